@@ -1,0 +1,1 @@
+"""The window and the command line. They are programs; nothing here is for import."""

@@ -1,0 +1,110 @@
+"""The command line's grammar. It is public: add, but never change or remove."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pagelift import __version__
+from pagelift._exports.formats import FORMATS, TABLE_FORMATS, TEXT_FORMATS
+
+_COMMANDS = ("read", "models", "doctor")
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """Exits with status 2 on wrong usage. `command` is None for the window."""
+    parser = _Parser(
+        prog="pagelift",
+        usage="%(prog)s [FILE ...]\n       %(prog)s COMMAND ...",
+        description="Read scans without sending them anywhere. Without a command, open the window.",
+    )
+    parser.add_argument("--version", action="version", version=f"Pagelift {__version__}")
+    if not arguments or arguments[0] not in (*_COMMANDS, "-h", "--help"):
+        parser.add_argument("files", nargs="*", type=Path)
+        return parser.parse_args(arguments, argparse.Namespace(command=None))
+
+    commands = parser.add_subparsers(dest="command", prog="pagelift", title="commands", metavar="")
+    read = commands.add_parser("read", help="read files or folders to text, tables or JSON")
+    _add_read_options(read)
+    _add_model_actions(commands.add_parser("models", help="list, fetch or import the models"))
+    commands.add_parser("doctor", help="say what works on this machine, and what to do if not")
+    if arguments[0] != "read":
+        return parser.parse_args(arguments)
+    options = read.parse_intermixed_args(arguments[1:], argparse.Namespace(command="read"))
+    options.formats = list(dict.fromkeys(options.formats or ["txt"]))
+    if not options.output and (len(options.formats) > 1 or options.formats[0] not in TEXT_FORMATS):
+        read.error(f"standard output takes one of {', '.join(TEXT_FORMATS)}; give a folder with -o")
+    if not options.layout and set(options.formats) & set(TABLE_FORMATS):
+        read.error("--no-layout finds no tables, so it cannot go with csv or xlsx")
+    return options
+
+
+class _Parser(argparse.ArgumentParser):
+    """Takes no abbreviations: a later option could make one ambiguous and break a script."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)
+
+
+def _add_read_options(read: argparse.ArgumentParser) -> None:
+    add = read.add_argument
+    add("inputs", nargs="+", type=Path, metavar="INPUT", help="a PDF, a picture or a folder")
+    add("-o", "--output", type=Path, metavar="DIR", help="write files here, not to standard output")
+    add(
+        "-f",
+        "--format",
+        dest="formats",
+        action="append",
+        choices=FORMATS,
+        help="repeatable; default txt",
+    )
+    add(
+        "--backend",
+        choices=("auto", "cpu", "vulkan", "end-to-end"),
+        default="auto",
+        help="default auto",
+    )
+    add("--pages", type=_page_ranges, metavar="1-3,7", help="read only these pages")
+    add("--password", metavar="TEXT", help="for locked PDFs")
+    add("--force-ocr", action="store_true", help="ignore the text that a PDF already holds")
+    add("--no-layout", dest="layout", action="store_false", help="lines only: no blocks, no tables")
+    add("--keep-line-breaks", action="store_true", help="do not join the lines of a paragraph")
+    add(
+        "--delimiter",
+        type=_delimiter,
+        default=",",
+        metavar="CHAR",
+        help="for CSV; one character, or tab",
+    )
+    add(
+        "--join-tables", action="store_true", help="export a table that continues over pages as one"
+    )
+
+
+def _add_model_actions(models: argparse.ArgumentParser) -> None:
+    actions = models.add_subparsers(dest="action", required=True)
+    actions.add_parser("list", help="show which models are installed")
+    fetch = actions.add_parser("fetch", help="download the missing models")
+    fetch.add_argument("group", nargs="?", choices=("pipeline", "end-to-end"), default="pipeline")
+    copy = actions.add_parser("import", help="install model files from a folder, under any names")
+    copy.add_argument("folder", type=Path, metavar="FOLDER")
+
+
+def _page_ranges(text: str) -> list[range]:
+    ranges = []
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*(\d+)\s*(?:-\s*(\d+)\s*)?", part)
+        first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+        if not 1 <= first <= last:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a list of pages such as 1-3,7")
+        ranges.append(range(first, last + 1))
+    return ranges
+
+
+def _delimiter(text: str) -> str:
+    if text in ("tab", r"\t"):
+        return "\t"
+    if len(text) != 1 or text in '"\r\n':
+        raise argparse.ArgumentTypeError("give one character other than a quote, or the word tab")
+    return text

@@ -1,0 +1,35 @@
+"""Writing files so that nobody ever sees half of one."""
+
+import contextlib
+import os
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+
+from pagelift._problems import Code, ProblemError
+from pagelift._wording import printable
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to write into a problem that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        reason = error.strerror or type(error).__name__
+        raise ProblemError(Code.CANNOT_WRITE, path=printable(path), reason=reason) from error
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    # Not named after `path`, whose name may already be as long as the file system allows.
+    draft = path.with_name(f".pagelift-{secrets.token_hex(6)}.part")
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("xb") as stream:
+                stream.write(content)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

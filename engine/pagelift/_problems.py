@@ -1,0 +1,60 @@
+"""Failures as users meet them. They cross processes as a code and values; front ends word them."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Code(StrEnum):
+    NOT_FOUND = "not-found"
+    UNREADABLE = "unreadable"
+    EMPTY = "empty"
+    FOREIGN = "foreign"
+    DAMAGED = "damaged"
+    PASSWORD_NEEDED = "password-needed"
+    PASSWORD_WRONG = "password-wrong"
+    FILE_TOO_LARGE = "file-too-large"
+    TOO_MANY_PAGES = "too-many-pages"
+    TOO_MANY_PIXELS = "too-many-pixels"
+    NO_SUCH_PAGE = "no-such-page"
+    NO_SCANS_IN_FOLDER = "no-scans-in-folder"
+    OUT_OF_MEMORY = "out-of-memory"
+    ENGINE_STOPPED = "engine-stopped"
+    UNEXPECTED = "unexpected"
+    CANNOT_WRITE = "cannot-write"
+    WOULD_OVERWRITE_INPUT = "would-overwrite-input"
+    NO_TABLES = "no-tables"
+    BACKEND_UNAVAILABLE = "backend-unavailable"
+    MODELS_MISSING = "models-missing"
+    DOWNLOAD_FORBIDDEN = "download-forbidden"
+    DOWNLOAD_FAILED = "download-failed"
+    DOWNLOAD_CORRUPT = "download-corrupt"
+    MODELS_NOT_IN_FOLDER = "models-not-in-folder"
+
+
+class Problem(Struct, frozen=True):
+    code: Code
+    values: dict[str, str] = {}
+
+
+class ProblemError(Exception):
+    """Carries a problem to where it can be worded."""
+
+    def __init__(self, code: Code, **values: object) -> None:
+        super().__init__(code)
+        self.problem = Problem(code, {key: str(value) for key, value in values.items()})
+
+
+class PageliftError(Exception):
+    """Reading failed. The message is for people; `code` names the cause for programs."""
+
+    def __init__(self, message: str, code: str) -> None:
+        super().__init__(message, code)
+        self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class CancelledError(Exception):
+    """The work was called off."""

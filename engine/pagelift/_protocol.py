@@ -1,0 +1,145 @@
+"""The messages between a front end and its child processes, and how they cross a pipe."""
+
+import os
+import struct
+from pathlib import Path
+from typing import IO, Generic, Self, TypeVar
+
+from msgspec import Struct, msgpack
+
+from pagelift._document import Page
+from pagelift._geometry import Box
+from pagelift._problems import Problem
+
+VERSION = 1
+
+
+class Message(Struct, frozen=True, tag=True):
+    pass
+
+
+class SourceFile(Struct, frozen=True):
+    encoded_path: bytes
+    """Bytes, because not every file name is valid Unicode."""
+    password: str | None = None
+
+    @classmethod
+    def at(cls, path: Path, password: str | None = None) -> Self:
+        return cls(os.fsencode(path.absolute()), password)
+
+    @property
+    def path(self) -> Path:
+        return Path(os.fsdecode(self.encoded_path))
+
+
+class ReadOptions(Struct, frozen=True, kw_only=True):
+    force_ocr: bool = False
+    layout: bool = True
+    quarter_turns: int | None = None
+    """Clockwise from the source page. None leaves the choice to the engine."""
+
+
+class CountPages(Message, frozen=True):
+    file: SourceFile
+
+
+class PageCount(Message, frozen=True):
+    count: int
+
+
+class ReadPage(Message, frozen=True):
+    file: SourceFile
+    number: int
+    options: ReadOptions = ReadOptions()
+
+
+class PageRead(Message, frozen=True):
+    page: Page
+
+
+class Render(Message, frozen=True):
+    """Draw `region` of a source page, or all of it, at most `longest_side` pixels long."""
+
+    file: SourceFile
+    number: int
+    longest_side: int
+    region: Box | None = None
+
+
+class Picture(Message, frozen=True):
+    width: int
+    height: int
+    rgb: bytes
+    region: Box
+
+
+class Diagnose(Message, frozen=True):
+    pass
+
+
+class Diagnosis(Message, frozen=True):
+    runtime: str
+    threads: int
+
+
+class Cancel(Message, frozen=True):
+    """Call off the request in hand, if there is one."""
+
+
+class Ready(Message, frozen=True):
+    version: int
+
+
+class Progress(Message, frozen=True):
+    fraction: float
+
+
+class Failed(Message, frozen=True):
+    problem: Problem
+
+
+class Cancelled(Message, frozen=True):
+    pass
+
+
+Request = CountPages | ReadPage | Render | Diagnose
+Outcome = PageCount | PageRead | Picture | Diagnosis | Failed | Cancelled
+"""Every request is answered by exactly one outcome, after any amount of progress."""
+ToChild = Request | Cancel
+FromChild = Outcome | Ready | Progress
+
+_LENGTH = struct.Struct(">I")
+_Incoming = TypeVar("_Incoming")
+
+
+class Channel(Generic[_Incoming]):
+    """Length-prefixed MessagePack over a pair of pipes."""
+
+    def __init__(
+        self, incoming: IO[bytes], outgoing: IO[bytes], decoder: msgpack.Decoder[_Incoming]
+    ) -> None:
+        self._incoming, self._outgoing, self._decoder = incoming, outgoing, decoder
+
+    def send(self, message: Message) -> None:
+        body = msgpack.encode(message)
+        self._outgoing.write(_LENGTH.pack(len(body)) + body)
+        self._outgoing.flush()
+
+    def receive(self) -> _Incoming:
+        """Wait for the next message. Raises EOFError once the other side is gone."""
+        (size,) = _LENGTH.unpack(self._read(_LENGTH.size))
+        return self._decoder.decode(self._read(size))
+
+    def _read(self, size: int) -> bytes:
+        data = self._incoming.read(size)
+        if len(data) < size:
+            raise EOFError
+        return data
+
+
+def to_child(incoming: IO[bytes], outgoing: IO[bytes]) -> Channel[FromChild]:
+    return Channel(incoming, outgoing, msgpack.Decoder(FromChild))
+
+
+def to_parent(incoming: IO[bytes], outgoing: IO[bytes]) -> Channel[ToChild]:
+    return Channel(incoming, outgoing, msgpack.Decoder(ToChild))

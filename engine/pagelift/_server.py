@@ -1,0 +1,70 @@
+"""A child process's side of the pipe: it answers one request at a time."""
+
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import NoReturn
+
+from pagelift import _protocol as protocol
+from pagelift._problems import CancelledError, Code, ProblemError
+
+Report = Callable[[float], None]
+"""Takes the share of the work that is done. Raises CancelledError if the work was called off."""
+Handler = Callable[[protocol.Request, Report], protocol.Outcome]
+
+
+def reserve_pipes() -> protocol.Channel[protocol.ToChild]:
+    """Take standard input and output for messages. Native libraries print, so call this first."""
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    # Ctrl+C reaches the whole process group; the parent decides what it means.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return protocol.to_parent(incoming, outgoing)
+
+
+def serve(channel: protocol.Channel[protocol.ToChild], handle: Handler) -> NoReturn:
+    requests: SimpleQueue[protocol.Request] = SimpleQueue()
+    cancelled = threading.Event()
+
+    def listen() -> None:
+        try:
+            while True:
+                message = channel.receive()
+                if isinstance(message, protocol.Cancel):
+                    cancelled.set()
+                else:
+                    cancelled.clear()
+                    requests.put(message)
+        finally:
+            # The parent is gone, perhaps killed. Do not outlive it, even in mid-page.
+            os._exit(0)
+
+    def report(fraction: float) -> None:
+        if cancelled.is_set():
+            raise CancelledError
+        channel.send(protocol.Progress(fraction))
+
+    threading.Thread(target=listen, daemon=True).start()
+    channel.send(protocol.Ready(protocol.VERSION))
+    while True:
+        channel.send(_answer(requests.get(), handle, report))
+
+
+def _answer(request: protocol.Request, handle: Handler, report: Report) -> protocol.Outcome:
+    try:
+        return handle(request, report)
+    except CancelledError:
+        return protocol.Cancelled()
+    except ProblemError as error:
+        failure = error
+    except MemoryError:
+        failure = ProblemError(Code.OUT_OF_MEMORY)
+    except Exception as error:  # noqa: BLE001 (one bad page must not end the others)
+        traceback.print_exc()
+        failure = ProblemError(Code.UNEXPECTED, reason=type(error).__name__)
+    return protocol.Failed(failure.problem)

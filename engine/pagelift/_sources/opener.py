@@ -1,0 +1,62 @@
+"""Opening a file by what it holds, whatever it is called."""
+
+import errno
+import os
+import stat
+
+from pagelift._formats import sniff
+from pagelift._problems import Code, ProblemError
+from pagelift._protocol import SourceFile
+from pagelift._sources.source import MAX_GIGABYTES, Source
+
+
+class Opener:
+    """Keeps the latest file open, because its other pages usually follow."""
+
+    def __init__(self) -> None:
+        self._source: Source | None = None
+        self._identity: tuple[SourceFile, int, int] | None = None
+
+    def open(self, file: SourceFile, page: int = 1) -> Source:
+        """The open file, which is known to have that page."""
+        try:
+            status = file.path.stat()
+            identity = (file, status.st_size, status.st_mtime_ns)
+            if self._source is None or identity != self._identity:
+                self.close()
+                self._source, self._identity = _open(file, status), identity
+        except (FileNotFoundError, NotADirectoryError) as error:
+            raise ProblemError(Code.NOT_FOUND) from error
+        except OSError as error:
+            raise ProblemError(Code.UNREADABLE, reason=error.strerror) from error
+        if not 1 <= page <= self._source.page_count:
+            raise ProblemError(Code.NO_SUCH_PAGE, page=page, last=self._source.page_count)
+        return self._source
+
+    def close(self) -> None:
+        if self._source:
+            self._source.close()
+        self._source = None
+
+
+def _open(file: SourceFile, status: os.stat_result) -> Source:
+    if stat.S_ISDIR(status.st_mode) and not os.access(file.path, os.R_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    # Reading a pipe or a device could wait for ever.
+    if not stat.S_ISREG(status.st_mode):
+        raise ProblemError(Code.FOREIGN)
+    if status.st_size == 0:
+        raise ProblemError(Code.EMPTY)
+    if status.st_size > MAX_GIGABYTES * 1e9:
+        raise ProblemError(Code.FILE_TOO_LARGE, limit=MAX_GIGABYTES)
+    # Each decoder takes a while to load, so only the one that is needed is imported.
+    match sniff(file.path):
+        case "pdf":
+            from pagelift._sources.pdf import PdfSource
+
+            return PdfSource(file.path, file.password)
+        case "picture":
+            from pagelift._sources.picture import PictureSource
+
+            return PictureSource(file.path)
+    raise ProblemError(Code.FOREIGN)

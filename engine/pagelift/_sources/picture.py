@@ -1,0 +1,119 @@
+"""Picture files, through Pillow."""
+
+import contextlib
+import math
+import struct
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pi_heif
+from PIL import Image, ImageOps
+
+from pagelift._geometry import Box
+from pagelift._problems import Code, ProblemError
+from pagelift._sources.colours import to_pixels
+from pagelift._sources.source import MAX_PAGES, Pixels, Scan, check_page_count, check_pixel_count
+
+pi_heif.register_heif_opener()
+Image.MAX_IMAGE_PIXELS = None  # check_pixel_count stands in for it, with a better message
+
+_FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "WEBP", "GIF", "HEIF")
+_PLAUSIBLE_DPI = range(50, 4801)
+_MAX_PIXEL_ASPECT = 4.5  # the coarsest fax mode is 408 by 98 dpi
+_TIFF_SUBFILE_TYPE, _TIFF_THUMBNAIL = 254, 1
+_DECODER_ERRORS = (
+    OSError, ValueError, SyntaxError, EOFError, TypeError, KeyError, IndexError, RuntimeError,
+    struct.error,
+)  # fmt: skip
+
+
+@contextlib.contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except _DECODER_ERRORS as error:
+        raise ProblemError(Code.DAMAGED) from error
+
+
+class PictureSource:
+    """Holds one decoded page and no open file, so the user can move or delete the original."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._latest: tuple[int, Scan] | None = None
+        with _decoding(), Image.open(path, formats=_FORMATS) as image:
+            # The further frames of other formats are animations, previews or depth maps.
+            self._frames = _tiff_pages(image) if image.format == "TIFF" else [image.tell()]
+        self.page_count = len(self._frames)
+        check_page_count(self.page_count)
+
+    def scan(self, number: int) -> Scan:
+        if not self._latest or self._latest[0] != number:
+            self._latest = None
+            self._latest = number, self._decode(self._frames[number - 1])
+        return self._latest[1]
+
+    def bounds(self, number: int) -> Box:
+        height, width = self.scan(number).pixels.shape[:2]
+        return Box(0, 0, width, height)
+
+    def render(self, number: int, region: Box, scale: float) -> tuple[Pixels, Box]:
+        left, top = math.floor(region.left), math.floor(region.top)
+        right, bottom = math.ceil(region.right), math.ceil(region.bottom)
+        part = Image.fromarray(self.scan(number).pixels[top:bottom, left:right])
+        size = max(1, round(part.width * scale)), max(1, round(part.height * scale))
+        drawn = part.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+        return np.asarray(drawn.convert("RGB")), Box(left, top, right, bottom)
+
+    def close(self) -> None:
+        self._latest = None
+
+    def _decode(self, frame: int) -> Scan:
+        with _decoding(), self._path.open("rb") as stream:
+            image: Image.Image = Image.open(stream, formats=_FORMATS)
+            image.seek(frame)
+            check_pixel_count(*image.size)
+            across, down = _resolution(image)
+            if image.getexif().get(0x0112) in (5, 6, 7, 8):  # the orientations that swap the axes
+                across, down = down, across
+            ImageOps.exif_transpose(image, in_place=True)
+            pixels = to_pixels(image)
+            image.close()
+        dpi = max(across, down)
+        if not math.isclose(across, down, rel_tol=0.1):
+            size = round(pixels.shape[1] * dpi / across), round(pixels.shape[0] * dpi / down)
+            check_pixel_count(*size)
+            pixels = np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BICUBIC))
+        return Scan(pixels, dpi=round(dpi, 1) if round(dpi) in _PLAUSIBLE_DPI else None)
+
+
+def _tiff_pages(image: Image.Image) -> list[int]:
+    frames: list[int] = []
+    for frame in range(2 * MAX_PAGES + 2):
+        try:
+            image.seek(frame)
+        except EOFError:
+            break
+        except _DECODER_ERRORS:
+            # The file breaks off here. Counting the page gets it reported as damaged.
+            return [*frames, frame]
+        if not getattr(image, "tag_v2", {}).get(_TIFF_SUBFILE_TYPE, 0) & _TIFF_THUMBNAIL:
+            frames.append(frame)
+        if len(frames) > MAX_PAGES:
+            break
+    return frames or [0]
+
+
+def _resolution(image: Image.Image) -> tuple[float, float]:
+    """Dots per inch across and down; a pair of ones where the file's claim cannot be true."""
+    try:
+        across, down = map(float, image.info["dpi"])
+    except (KeyError, TypeError, ValueError, ZeroDivisionError):
+        return 1.0, 1.0
+    is_plausible = all(math.isfinite(d) and round(d) in _PLAUSIBLE_DPI for d in (across, down))
+    if is_plausible and max(across, down) / min(across, down) <= _MAX_PIXEL_ASPECT:
+        return across, down
+    return 1.0, 1.0

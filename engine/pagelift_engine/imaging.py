@@ -1,0 +1,91 @@
+"""Small operations on pixels that several stages share."""
+
+from typing import cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pagelift._geometry import Box, Quad, length, thickness
+from pagelift._sources.source import Pixels
+
+Mask = NDArray[np.bool_]
+_FAINTEST_INK = 32  # grey levels away from the paper
+
+
+def grey(pixels: Pixels) -> Pixels:
+    return pixels if pixels.ndim == 2 else cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+
+
+def bgr_planes(pixels: Pixels) -> NDArray[np.float32]:
+    """A batch of one picture, as PP-OCR's models take it."""
+    planes = np.empty((1, 3, *pixels.shape[:2]), np.float32)
+    planes[0] = pixels if pixels.ndim == 2 else pixels.transpose(2, 0, 1)[::-1]
+    return planes
+
+
+def resized(pixels: Pixels, width: float, height: float) -> Pixels:
+    size = max(1, round(width)), max(1, round(height))
+    # Sharper methods enlarge the jaggedness too, and cost a point of accuracy on faxes.
+    method = cv2.INTER_AREA if size[1] < pixels.shape[0] else cv2.INTER_LINEAR
+    return cast(Pixels, cv2.resize(pixels, size, interpolation=method))
+
+
+def scaled(pixels: Pixels, scale: float) -> Pixels:
+    if scale == 1:
+        return pixels
+    return resized(pixels, pixels.shape[1] * scale, pixels.shape[0] * scale)
+
+
+def part(pixels: Pixels, box: Box) -> Pixels:
+    left, top, right, bottom = (max(0, round(edge)) for edge in box)
+    return pixels[top:bottom, left:right]
+
+
+def straightened(pixels: Pixels, quad: Quad) -> Pixels:
+    """The quad's content as an upright rectangle, at the page's own resolution."""
+    width, height = max(1, round(length(quad))), max(1, round(thickness(quad)))
+    # Cropped first, because OpenCV cannot warp from a picture over 32,767 px long.
+    around = Box.around(quad).grown(3, 3)
+    left = int(np.clip(around.left, 0, pixels.shape[1] - 1))
+    top = int(np.clip(around.top, 0, pixels.shape[0] - 1))
+    nearby = pixels[top : max(top + 1, int(around.bottom)), left : max(left + 1, int(around.right))]
+    # Quads measure from pixel corners, OpenCV from pixel centres.
+    matrix = cv2.getPerspectiveTransform(
+        (np.array(quad) - (left, top) - 0.5).astype(np.float32),
+        (np.array(Box(0, 0, width, height).quad) - 0.5).astype(np.float32),
+    )
+    warped = cv2.warpPerspective(
+        nearby, matrix, (width, height), flags=cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+    )
+    return cast(Pixels, warped)
+
+
+def paper_colour(pixels: Pixels) -> tuple[int, ...]:
+    """The usual colour along the edges."""
+    edges = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    return tuple(np.atleast_1d(np.median(edges, axis=0)).astype(int).tolist())
+
+
+def ink_of(patch: Pixels) -> Mask:
+    """What stands out from the background of a small, evenly lit patch, darker or lighter."""
+    values = grey(patch)
+    if values.size == 0:
+        return np.zeros(values.shape, bool)
+    (paper,) = paper_colour(values)
+    difference = np.abs(values.astype(np.int16) - paper)
+    return difference > max(_FAINTEST_INK, 0.45 * int(difference.max()))
+
+
+def inked_rows(ink: Mask) -> Mask:
+    return cast(Mask, ink.any(axis=1))
+
+
+def inked_columns(ink: Mask) -> Mask:
+    return inked_rows(ink.T)
+
+
+def runs(flags: Mask) -> list[tuple[int, int]]:
+    """The start and end of each stretch of true values."""
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))

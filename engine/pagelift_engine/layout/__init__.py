@@ -1,0 +1,1 @@
+"""From loose lines to tables and blocks in reading order."""

@@ -1,0 +1,99 @@
+"""The pipeline from end to end: a scan goes in, a page comes out."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from pagelift._document import Block, Line, Page, PageWarning
+from pagelift._geometry import Quad
+from pagelift._problems import Code, ProblemError
+from pagelift._protocol import ReadOptions
+from pagelift._server import Report
+from pagelift._sources.source import Pixels, Scan
+from pagelift_engine.layout.analysis import lay_out
+from pagelift_engine.layout.rows import top_to_bottom
+from pagelift_engine.pipeline import glyphs, legibility, typed
+from pagelift_engine.pipeline.detection import Detector, fitted_scale
+from pagelift_engine.pipeline.lines import LineReader
+from pagelift_engine.pipeline.models import load_detector, load_recogniser
+from pagelift_engine.pipeline.orientation import quarter_turns
+from pagelift_engine.pipeline.pose import find_pose
+from pagelift_engine.runtime import Runtime
+
+
+class PipelineReader:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._recogniser = load_recogniser(runtime, "small")
+
+    def read(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page:
+        source = LineReader(self._recogniser, scan.pixels)
+        layer = [] if options.force_ocr else typed.trusted_lines(scan.text_layer, source)
+        scale = _detection_scale(scan.pixels, layer)
+        quads = self._detect(scan.pixels, scale, layer, _stage(report, 0.0, 0.2))
+
+        turns = options.quarter_turns
+        if turns is None:
+            turns = quarter_turns(source, quads, layer)
+        pose = find_pose(scan.pixels, [*quads, *(line.quad for line in layer)], turns)
+        upright = LineReader(self._recogniser, pose.apply(scan.pixels))
+        layer = pose.move(layer)
+        if pose.is_slight:
+            # From the original pixels: resampling twice would blur small print.
+            found = [pose.move(lines) for lines in source.read(quads, _stage(report, 0.2, 0.9))]
+        else:
+            quads = self._detect(upright.pixels, scale, layer, _stage(report, 0.2, 0.3))
+            found = upright.read(quads, _stage(report, 0.3, 0.9))
+
+        recognised = legibility.without_noise([line for lines in found for line in lines])
+        added = [rest for line in recognised if (rest := typed.without_typed_words(line, layer))]
+        lines = [*layer, *added]
+        if scan.is_damaged and not lines:
+            raise ProblemError(Code.DAMAGED)
+        warnings: list[PageWarning] = ["partly-damaged"] if scan.is_damaged else []
+        if legibility.is_poor(quads, found, layer):
+            warnings.append("read-poorly")
+        elif not lines:
+            warnings.append("no-text")
+        return Page(
+            number=number,
+            width=pose.width,
+            height=pose.height,
+            backend="text-layer" if layer and not added else self._runtime.name,
+            blocks=_blocks(lines, upright, options),
+            has_layout=options.layout,
+            dpi=scan.dpi,
+            transform=pose.to_source(scan.scale),
+            warnings=tuple(warnings),
+        )
+
+    def _detect(
+        self, pixels: Pixels, scale: float | None, layer: Sequence[Line], report: Report
+    ) -> list[Quad]:
+        if scale is None:
+            return []
+        quads = self._detector.detect(pixels, scale, report)
+        return [quad for quad in quads if not typed.is_covered(quad, layer, 0.85)]
+
+    @cached_property
+    def _detector(self) -> Detector:
+        return load_detector(self._runtime, "small")
+
+
+def _detection_scale(pixels: Pixels, layer: Sequence[Line]) -> float | None:
+    """None when the text layer accounts for everything that looks like print."""
+    marks = typed.uncovered(glyphs.find_glyphs(pixels), layer)
+    if layer and not len(glyphs.in_rows(marks)):
+        return None
+    return fitted_scale(pixels, glyphs.small_text_height(marks))
+
+
+def _blocks(lines: Sequence[Line], reader: LineReader, options: ReadOptions) -> tuple[Block, ...]:
+    if not lines:
+        return ()
+    if options.layout:
+        return lay_out(lines, reader.pixels, reader.read_upright)
+    return (Block(kind="paragraph", content=top_to_bottom(lines)),)
+
+
+def _stage(report: Report, start: float, end: float) -> Report:
+    return lambda fraction: report(start + (end - start) * fraction)

@@ -1,0 +1,66 @@
+"""From a line's characters to its words, each with a box on its ink."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from pagelift._document import Line, Word
+from pagelift._geometry import Quad, section
+from pagelift._joining import is_unspaced
+from pagelift._sources.source import Pixels
+from pagelift_engine.imaging import Mask, ink_of, inked_columns, runs
+from pagelift_engine.pipeline.recognition import Character, Reading
+
+_DOUBTFUL_BELOW = 0.9
+_REACH = 0.7  # how far a letter's ink can lie from its centre, in line heights
+_PADDING = 0.08
+
+
+def line_of(reading: Reading, strip: Pixels, quad: Quad) -> Line:
+    """`reading` must hold some text, and `strip` be the straightened `quad`."""
+    height, width = strip.shape[:2]
+    # The middle of the line, away from underlines and the neighbouring lines.
+    inked = inked_columns(ink_of(strip)[height // 6 : height - height // 6])
+    groups = _groups(reading)
+    extents = [(group[0].position * width, group[-1].position * width) for _, group in groups]
+    borders = [0.0, *(_border(inked, a[1], b[0]) for a, b in pairwise(extents)), width]
+    words = []
+    for (spaced, group), (first, last), (start, end) in zip(
+        groups, extents, pairwise(borders), strict=True
+    ):
+        start, end = max(start, first - _REACH * height), min(end, last + _REACH * height)
+        columns = np.flatnonzero(inked[int(start) : int(end) + 1]) + int(start)
+        if columns.size:
+            start = max(start, float(columns[0]) - _PADDING * height)
+            end = min(end, float(columns[-1]) + 1 + _PADDING * height)
+        confidence = min(character.confidence for character in group)
+        words.append(
+            Word(
+                text="".join(character.text for character in group),
+                quad=section(quad, start / width, end / width),
+                confidence=confidence,
+                doubtful=confidence < _DOUBTFUL_BELOW,
+                space_before=spaced,
+            )
+        )
+    return Line(words=tuple(words), quad=quad, confidence=reading.confidence)
+
+
+def _groups(reading: Reading) -> list[tuple[bool, list[Character]]]:
+    """Each word's characters, and whether a space comes before them."""
+    groups: list[tuple[bool, list[Character]]] = []
+    previous = " "
+    for character in reading.characters:
+        if not character.text.isspace():
+            if previous.isspace() or is_unspaced(previous) or is_unspaced(character.text):
+                groups.append((previous.isspace(), []))
+            groups[-1][1].append(character)
+        previous = character.text
+    return groups
+
+
+def _border(inked: Mask, after: float, before: float) -> float:
+    """The middle of the widest gap in the ink between two letters' centres."""
+    gaps = runs(~inked[int(after) : int(before)])
+    start, end = max(gaps, key=lambda gap: gap[1] - gap[0], default=(0, before - int(after)))
+    return max(after, int(after) + (start + end) / 2)
