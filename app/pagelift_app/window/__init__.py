@@ -1,0 +1,1 @@
+"""The window. It shows documents and never decodes or reads one itself."""
