@@ -1,6 +1,7 @@
 """What was read. Every record is immutable; positions are pixels of the upright page."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -18,7 +19,7 @@ Origin = Literal["ocr", "text-layer"]
 PageWarning = Literal["no-text", "read-poorly", "partly-damaged"]
 
 
-class Word(Struct, frozen=True, kw_only=True):
+class Word(Struct, frozen=True, kw_only=True, dict=True):
     """A run of text without spaces, or one Chinese or Japanese character."""
 
     text: str
@@ -27,23 +28,23 @@ class Word(Struct, frozen=True, kw_only=True):
     doubtful: bool = False
     space_before: bool = True
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box.around(self.quad)
 
 
-class Line(Struct, frozen=True, kw_only=True):
+class Line(Struct, frozen=True, kw_only=True, dict=True):
     words: tuple[Word, ...]
     quad: Quad
     confidence: float
     ending: Ending = "break"
     origin: Origin = "ocr"
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box.around(self.quad)
 
-    @property
+    @cached_property
     def text(self) -> str:
         return text_of([self])
 

@@ -39,6 +39,10 @@ def box_of(lines: Iterable[Line]) -> Box:
     return Box.union(line.box for line in lines)
 
 
+def inside(box: Box, lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if box.holds(line.box.x, line.box.y)]
+
+
 def ended(row: Sequence[Line], ending: Ending) -> list[Line]:
     return [*(replace(line, ending="gap") for line in row[:-1]), replace(row[-1], ending=ending)]
 

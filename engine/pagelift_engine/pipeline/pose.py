@@ -7,13 +7,13 @@ from typing import cast
 
 import cv2
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from pagelift._document import Line
 from pagelift._geometry import Box, Matrix, Quad, angle, length, mapped, thickness, turned
 from pagelift._sources.source import Pixels
 from pagelift_engine.imaging import grey, paper_colour, scaled
+from pagelift_engine.lines import moved
 
 _Array = NDArray[np.float64]
 _LONGEST_WARP = 32_000  # OpenCV's limit
@@ -47,14 +47,7 @@ class Pose:
 
     def move(self, lines: Sequence[Line]) -> list[Line]:
         matrix = _plain(self.matrix)
-        return [
-            replace(
-                line,
-                quad=mapped(line.quad, matrix),
-                words=tuple(replace(w, quad=mapped(w.quad, matrix)) for w in line.words),
-            )
-            for line in lines
-        ]
+        return [moved(line, matrix) for line in lines]
 
     def to_source(self, pixels_per_unit: float) -> Matrix:
         back = np.diag([1 / pixels_per_unit, 1 / pixels_per_unit, 1]) @ np.linalg.inv(self.matrix)
@@ -181,8 +174,8 @@ def _framed(
     """Keep the page's size where that loses nothing, and grow it otherwise."""
     page = Box(0, 0, width, height)
     kept = [*quads] if is_slight else [*quads, page.quad]
-    moved = Box.around(corner for quad in kept for corner in mapped(quad, _plain(matrix)))
-    left, top, right, bottom = Box.union([page, moved])
+    reached = Box.around(corner for quad in kept for corner in mapped(quad, _plain(matrix)))
+    left, top, right, bottom = Box.union([page, reached])
     reach = max(width, height)  # a strong perspective sends the far corners very far
     frame = Box(max(left, -reach), max(top, -reach), min(right, 2 * reach), min(bottom, 2 * reach))
     return _shift(-frame.left, -frame.top) @ matrix, math.ceil(frame.width), math.ceil(frame.height)

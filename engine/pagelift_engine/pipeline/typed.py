@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from statistics import median
 
-from msgspec.structs import replace
-
 from pagelift._document import Line
 from pagelift._geometry import Box, Quad, angle, spanning, thickness
 from pagelift._sources.source import TypedLine
 from pagelift_engine.imaging import ink_of, part
+from pagelift_engine.lines import with_words
 from pagelift_engine.pipeline.glyphs import Glyphs
 from pagelift_engine.pipeline.lines import LineReader
 
@@ -78,11 +77,7 @@ def is_covered(quad: Quad, typed: Sequence[Line], share: float) -> bool:
 def without_typed_words(line: Line, typed: Sequence[Line]) -> Line | None:
     """What a recognised line adds to the typed ones."""
     words = tuple(word for word in line.words if not is_covered(word.quad, typed, 0.5))
-    if len(words) == len(line.words):
-        return line
-    if not words:
-        return None
-    return replace(line, words=words, quad=spanning(words[0].quad, words[-1].quad))
+    return with_words(line, words) if words else None
 
 
 def _has_meaning(line: Line) -> bool:

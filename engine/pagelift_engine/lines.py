@@ -1,0 +1,26 @@
+"""Cutting and moving lines."""
+
+from collections.abc import Sequence
+from statistics import median
+
+from msgspec.structs import replace
+
+from pagelift._document import Line, Word
+from pagelift._geometry import Matrix, mapped, spanning, thickness
+
+
+def with_words(line: Line, words: Sequence[Word]) -> Line:
+    """The part of the line that holds these words."""
+    if tuple(words) == line.words:
+        return line
+    return replace(line, words=tuple(words), quad=spanning(words[0].quad, words[-1].quad))
+
+
+def moved(line: Line, matrix: Matrix) -> Line:
+    words = tuple(replace(word, quad=mapped(word.quad, matrix)) for word in line.words)
+    return replace(line, quad=mapped(line.quad, matrix), words=words)
+
+
+def usual_height(lines: Sequence[Line]) -> float:
+    """The unit in which layout measures everything, so that resolution does not matter."""
+    return max(1.0, median(thickness(line.quad) for line in lines))
