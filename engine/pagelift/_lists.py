@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pagelift._document import Block, Line, text_of
 
-BULLET = re.compile(r"[•·●○◦▪■□◆◇▶►➢✓]\s*|[-–—*]\s+")
+BULLET = re.compile(r"[•·●○◦▪■□◆◇▶►➢✓]\s*|(?:--?|[–—*])\s+")
 NUMBER = re.compile(
     r"(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s+|\(\w{1,3}\)\s+|\d{1,2}、|（\w{1,2}）|[①-⑳]"
 )

@@ -1,12 +1,15 @@
 """Cutting and moving lines."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import median
 
 from msgspec.structs import replace
 
 from pagelift._document import Line, Word
-from pagelift._geometry import Matrix, mapped, spanning, thickness
+from pagelift._geometry import Matrix, Quad, mapped, spanning, thickness
+
+ReadQuads = Callable[[Sequence[Quad]], list[Line | None]]
+"""Reads each quad as one upright line."""
 
 
 def with_words(line: Line, words: Sequence[Word]) -> Line:

@@ -11,10 +11,10 @@ from pagelift._sources.source import Pixels
 from pagelift_engine.layout.order import reading_order
 from pagelift_engine.layout.prose import blocks_of, runs_on
 from pagelift_engine.layout.regions import Region, find_regions
+from pagelift_engine.layout.rows import box_of
 from pagelift_engine.layout.tables.finder import find_tables
-from pagelift_engine.layout.tables.phrases import ReadQuads
 from pagelift_engine.layout.zones import zones_of
-from pagelift_engine.lines import moved, usual_height
+from pagelift_engine.lines import ReadQuads, moved, usual_height
 
 # Columns that run down and follow leftwards become rows that run right and follow downwards.
 _COLUMNS_TO_ROWS: Matrix = ((0, 1, 0), (-1, 0, 0), (0, 0, 1))
@@ -28,7 +28,9 @@ def lay_out(lines: Sequence[Line], pixels: Pixels, read: ReadQuads) -> tuple[Blo
     level = [line for line in lines if _is_level(line)]
     regions = find_regions(level, pixels) if level else []
     tables, rest = find_tables(lines, regions, pixels, read)
-    blocks = _in_order([n for n in rest if _is_level(n)], regions, [Block(kind="table", table=t) for t in tables])
+    blocks = _in_order(
+        [n for n in rest if _is_level(n)], regions, [Block(kind="table", table=t) for t in tables]
+    )
     aside = [_on_its_own(line) for line in rest if not _is_level(line)]
     place = {"header": 0, "footer": 2}
     return tuple(sorted([*blocks, *aside], key=lambda block: place.get(block.kind, 1)))
@@ -56,7 +58,9 @@ def _on_its_own(line: Line) -> Block:
     return Block(kind="paragraph", content=(line,))
 
 
-def _in_order(lines: Sequence[Line], regions: Sequence[Region], tables: Sequence[Block]) -> list[Block]:
+def _in_order(
+    lines: Sequence[Line], regions: Sequence[Region], tables: Sequence[Block]
+) -> list[Block]:
     if not lines and not tables:
         return []
     unit = usual_height(lines or tables[0].lines)
@@ -66,12 +70,35 @@ def _in_order(lines: Sequence[Line], regions: Sequence[Region], tables: Sequence
         for zone in zones_of(lines, regions, unit)
     ]
     blocks: list[Block] = []
-    for index in reading_order([box for box, _ in groups], unit):
+    for index in reading_order([box for box, _ in groups]):
         first, *others = groups[index][1]
-        if blocks and runs_on(blocks[-1], first):
-            *head, last = blocks[-1].lines
-            first = replace(blocks.pop(), content=(*head, replace(last, ending="wrap"), *first.lines))
-        elif blocks and blocks[-1].kind == first.kind == "list":
-            first = replace(first, content=(*blocks.pop().lines, *first.lines))
-        blocks += [first, *others]
+        _append(blocks, first)
+        blocks += others
     return blocks
+
+
+def _append(blocks: list[Block], block: Block) -> None:
+    """Add the block, as part of an earlier one if it continues that."""
+    if blocks and runs_on(blocks[-1], block):
+        blocks[-1] = _continued(blocks[-1], block)
+    elif len(blocks) > 1 and _is_inset(blocks[-1], blocks[-2]) and runs_on(blocks[-2], block):
+        blocks[-2] = _continued(blocks[-2], block)
+    elif blocks and blocks[-1].kind == block.kind == "list":
+        blocks[-1] = replace(block, content=(*blocks[-1].lines, *block.lines))
+    else:
+        blocks.append(block)
+
+
+def _is_inset(block: Block, before: Block) -> bool:
+    """A caption, a footnote or a pull quote does not end the paragraph that it interrupts."""
+    is_aside = (
+        box_of(block.lines).shared_width(before.lines[-1].box) < 0.5 * box_of(block.lines).width
+    )
+    return block.kind in ("caption", "figure", "footer", "header") or (
+        is_aside and len(block.lines) < 8
+    )
+
+
+def _continued(block: Block, rest: Block) -> Block:
+    *head, last = block.lines
+    return replace(block, content=(*head, replace(last, ending="wrap"), *rest.lines))

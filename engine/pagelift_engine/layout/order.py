@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from pagelift._geometry import Box
+from pagelift_engine.imaging import Mask
 
 
-def reading_order(boxes: Sequence[Box], unit: float) -> list[int]:
+def reading_order(boxes: Sequence[Box]) -> list[int]:
     """The boxes' indices, sorted by two rules.
 
     A box comes before those below it in its column. It also comes before those to its right,
@@ -17,15 +18,17 @@ def reading_order(boxes: Sequence[Box], unit: float) -> list[int]:
     middle, width = (top + bottom) / 2, right - left
     shared = np.minimum.outer(right, right) - np.maximum.outer(left, left)
     # Text that flows round a picture reaches a little into the next column.
-    same_column = shared > np.minimum(0.25 * np.minimum.outer(width, width), 4 * unit)
+    same_column = shared > 0.5 * np.minimum.outer(width, width)
     is_over = same_column & (middle[:, None] < middle[None, :])
     is_left = ~same_column & ((left + right)[:, None] < (left + right)[None, :])
-    # Through chains: a is over a spanning box that is over b.
-    is_parted = (is_over.astype(np.float32) @ is_over.astype(np.float32)) > 0
-    # A box goes before a higher one on its right only as part of a column that rises beside it.
-    is_beside = is_left & (top[:, None] < bottom[None, :])
-    rises_beside = is_beside | ((is_over.T.astype(np.float32) @ is_beside.astype(np.float32)) > 0)
-    precedes = is_over | (is_left & rises_beside & ~is_parted.T)
+    is_parted = _chained(is_over, is_over)
+    # A box goes before a higher one on its right only if their columns run side by side.
+    is_at_or_under = is_over.T | np.eye(len(boxes), dtype=bool)
+    starts_higher = is_left & (top[:, None] < bottom[None, :])
+    is_beside = starts_higher & (bottom[:, None] > top[None, :])
+    side_by_side = _chained(_chained(is_at_or_under, is_beside), is_at_or_under)
+    leads = starts_higher | (side_by_side & _chained(is_at_or_under, starts_higher))
+    precedes = is_over | (is_left & leads & ~is_parted.T)
 
     order: list[int] = []
     waiting_for = precedes.sum(axis=0).astype(float)
@@ -37,3 +40,8 @@ def reading_order(boxes: Sequence[Box], unit: float) -> list[int]:
         waiting_for -= precedes[chosen]
         waiting_for[chosen] = np.inf
     return order
+
+
+def _chained(first: Mask, second: Mask) -> Mask:
+    """Holds from a to b if `first` holds from a to some box, and `second` from that one to b."""
+    return first.astype(np.float32) @ second.astype(np.float32) > 0

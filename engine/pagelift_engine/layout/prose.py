@@ -60,16 +60,21 @@ def blocks_of(lines: Sequence[Line], kind: BlockKind, body_height: float) -> Ite
 
 
 def runs_on(before: Block, after: Block) -> bool:
-    """Whether a paragraph was cut in mid-sentence, by the end of a column or by a picture."""
-    if before.kind not in ("paragraph", "list") or after.kind != "paragraph":
+    """Whether a block was cut in mid-sentence, as by the end of a column or by a picture."""
+    if before.table or after.table or before.kind not in ("paragraph", "list", "heading"):
         return False
     last, first = before.lines[-1], after.lines[0]
-    widths = [line.box.width for line in before.lines[-3:]]
-    is_cut = not _SENTENCE_END.search(last.text) and last.box.width > 0.8 * max(widths)
+    drop = (first.box.y - last.box.y) / last.box.height
+    is_under = 0 < drop < 1.5 and last.box.shared_width(first.box) > 0
+    if _SENTENCE_END.search(last.text) or starts_item(first.text) or drop > 2:
+        return False
+    if "heading" in (before.kind, after.kind):
+        return before.kind == after.kind and is_under and first.text[0].islower()
     is_wrapped = any(line.ending == "wrap" for line in (*before.lines, *after.lines))
-    goes_on = first.text[0].islower() or (is_unspaced(first.text[0]) and len(widths) > 1)
-    is_next = first.box.y < last.box.y + 2 * last.box.height
-    return is_cut and is_wrapped and goes_on and is_next and not starts_item(first.text)
+    if after.kind != "paragraph" or not is_wrapped or weight(last.text) < _PROSE_LETTERS // 2:
+        return False
+    is_full = last.box.width > 0.92 * max(line.box.width for line in (*before.lines[-2:], first))
+    return first.text[0].islower() or (is_full and (is_under or is_unspaced(first.text[0])))
 
 
 def _text(row: Row) -> str:
@@ -88,7 +93,9 @@ def _changes_size(row: Row, following: Row) -> bool:
     return large > 1.55 * small and min(len(_text(row)), len(_text(following))) > 8
 
 
-def _wraps(rows: Sequence[Row], boxes: Sequence[Box], index: int, in_item: bool, unit: float) -> bool:
+def _wraps(
+    rows: Sequence[Row], boxes: Sequence[Box], index: int, in_item: bool, unit: float
+) -> bool:
     """Whether the row ends only because the next word did not fit."""
     row, following, box, below = rows[index], rows[index + 1], boxes[index], boxes[index + 1]
     text, next_text = _text(row), _text(following)
@@ -100,17 +107,22 @@ def _wraps(rows: Sequence[Row], boxes: Sequence[Box], index: int, in_item: bool,
     room = max(other.right for other in nearby) - box.right
     is_full = room < following[0].words[0].box.width + 1.5 * unit
     is_finished = _SENTENCE_END.search(text) is not None
-    if starts_item(next_text) and (in_item or is_finished or not is_full or not next_text[0].isalnum()):
+    if starts_item(next_text) and (
+        in_item or is_finished or not is_full or not next_text[0].isalnum()
+    ):
         return False
     if _AMOUNT_AT_END.search(text) and (_AMOUNT_AT_END.search(next_text) or text.isupper()):
         return False
     is_justified = sum(abs(other.right - box.right) < 0.4 * unit for other in nearby) > 2
+    if sum(len(line.words) for line in row) == 1:
+        return False
     if weight(text) < (_PROSE_LETTERS // 2 if is_justified else _PROSE_LETTERS):
         return False
     if next_text[0].islower() and not is_finished:
         return room < 0.45 * box.width or is_full
     is_indented = below.left - box.left > 0.6 * unit and not in_item
-    if not is_full or (is_indented and is_finished) or _LABEL_AT_START.match(next_text):
+    is_field = _LABEL_AT_START.match(next_text) and (is_finished or _LABEL_AT_START.match(text))
+    if not is_full or (is_indented and is_finished) or is_field:
         return False
     # Receipts and letterheads are in capitals, or short; either way their lines are meant.
     is_running = any(map(is_unspaced, text)) or sum(word.islower() for word in text.split()) > 1
@@ -120,12 +132,20 @@ def _wraps(rows: Sequence[Row], boxes: Sequence[Box], index: int, in_item: bool,
 def _kind(lines: Sequence[Line], suggested: BlockKind, body_height: float) -> BlockKind:
     rows = rows_of(lines)
     is_brief = len(rows) <= 3 and not any(map(_has_fields, rows))
-    if suggested in ("header", "footer", "caption", "formula") or (suggested == "heading" and is_brief):
+    if suggested in ("header", "footer", "caption", "formula") or (
+        suggested == "heading" and is_brief
+    ):
         return suggested
     if suggested == "list" or starts_item(_text(rows[0])):
         return "list"
-    if is_brief and usual_height(lines) > 1.5 * body_height and any(map(str.isalpha, lines[0].text)):
+    if (
+        is_brief
+        and usual_height(lines) > 1.5 * body_height
+        and any(map(str.isalpha, lines[0].text))
+    ):
         return "heading"
     # The model takes many forms and receipts for pictures; a real one holds few words.
-    is_sparse = median(weight(line.text) for line in lines) < 8
+    is_sparse = median(weight(line.text) for line in lines) < 8 and not any(
+        ":" in n.text for n in lines
+    )
     return "figure" if suggested == "figure" and is_sparse else "paragraph"

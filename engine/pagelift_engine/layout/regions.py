@@ -55,7 +55,9 @@ def find_regions(lines: Sequence[Line], pixels: Pixels) -> list[Region]:
     is_crop = text.width * scale > 0.9 * width or height < 0.5 * _SHEET.height
     sheet = Box(0, 0, width, height)
     if is_crop:
-        sheet = Box(0, 0, max(_SHEET.width, width + 2 * _MARGIN), max(_SHEET.height, height + 4 * _MARGIN))
+        sheet = Box(
+            0, 0, max(_SHEET.width, width + 2 * _MARGIN), max(_SHEET.height, height + 4 * _MARGIN)
+        )
     x, y = (sheet.width - width) // 2, 2 * _MARGIN * is_crop
     with pymupdf.open() as document:
         page = document.new_page(width=sheet.width, height=sheet.height)
@@ -99,4 +101,6 @@ def _lay_over(page: pymupdf.Page, lines: Sequence[Line]) -> None:
             f"<{text.encode().hex()}> Tj ET"
         )
     stream = page.get_contents()[-1]
-    page.parent.update_stream(stream, page.parent.xref_stream(stream) + "\n".join(["", *commands]).encode())
+    page.parent.update_stream(
+        stream, page.parent.xref_stream(stream) + "\n".join(["", *commands]).encode()
+    )

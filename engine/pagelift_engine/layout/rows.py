@@ -17,6 +17,12 @@ def are_level(a: Box, b: Box) -> bool:
     )
 
 
+def are_aligned(a: Box, b: Box) -> bool:
+    """Whether one stands under the other, flush left, flush right or centred."""
+    offset = min(abs(a.left - b.left), abs(a.right - b.right), abs(a.x - b.x))
+    return offset < 0.4 * min(a.height, b.height)
+
+
 def rows_of(lines: Iterable[Line]) -> list[Row]:
     """Top to bottom, each from left to right."""
     rows: list[list[tuple[Box, Line]]] = []

@@ -38,7 +38,11 @@ def zones_of(lines: Sequence[Line], regions: Sequence[Region], unit: float) -> l
     for line in lines:
         box = line.box
         holders = [r for r in regions if r.box.grown(0.2 * unit, 0.2 * unit).holds(box.x, box.y)]
-        best = max(holders, key=lambda r: (round(r.box.shared_width(box) / unit), -r.box.area), default=None)
+        best = max(
+            holders,
+            key=lambda r: (round(r.box.shared_width(box) / unit), -r.box.area),
+            default=None,
+        )
         members.setdefault(best, []).append(line)
     zones = [
         Zone(region.kind if region and region.kind != "table" else "paragraph", column)
@@ -55,7 +59,11 @@ def _columns(lines: Sequence[Line], unit: float) -> Iterator[Sequence[Line]]:
     gaps = [(a.box.right, b.box.left) for row in rows for a, b in pairwise(row)]
     candidates = {round((left + right) / 2 / unit * 2) * unit / 2 for left, right in gaps}
     for x in sorted(candidates, key=lambda x: -sum(left < x < right for left, right in gaps))[:4]:
-        crossing = [i for i, row in enumerate(rows) if any(line.box.left + 0.3 * unit < x < line.box.right - 0.3 * unit for line in row)]
+        crossing = [
+            i
+            for i, row in enumerate(rows)
+            if any(line.box.left + 0.3 * unit < x < line.box.right - 0.3 * unit for line in row)
+        ]
         start, end = max(pairwise([-1, *crossing, len(rows)]), key=lambda pair: pair[1] - pair[0])
         beside = [line for row in rows[start + 1 : end] for line in row]
         left, right = [n for n in beside if n.box.x < x], [n for n in beside if n.box.x >= x]
@@ -100,12 +108,26 @@ def _share_rows(left: Zone, right: Zone, zones: Sequence[Zone], unit: float) -> 
         return bool(pairs) or not (left.is_prose or right.is_prose)
     if len(pairs) < 0.6 * min(len(left.rows), len(right.rows)):
         return False
-    if all(_is_field(a, b, unit) for a, b in pairs) or sum(_is_field(a, b, unit) for a, b in pairs) > 0.5 * len(pairs):
+    if all(_is_field(a, b, unit) for a, b in pairs) or sum(
+        _is_field(a, b, unit) for a, b in pairs
+    ) > 0.5 * len(pairs):
         return not _is_parted(pairs[0], zones, left, right)
     # Otherwise only on a form: short entries, with no column of prose running past them.
-    has_columns = any(zone.is_prose and zone.box.shared_width(side.box) > 0 and zone.box.shared_width(other.box) < 0 for zone in zones for side, other in ((left, right), (right, left)) if abs(zone.box.y - side.box.y) < zone.box.height / 2 + 6 * unit)
+    has_columns = any(
+        zone.is_prose
+        and zone.box.shared_width(side.box) > 0
+        and zone.box.shared_width(other.box) < 0
+        for zone in zones
+        for side, other in ((left, right), (right, left))
+        if abs(zone.box.y - side.box.y) < zone.box.height / 2 + 6 * unit
+    )
     is_terse = median(weight(a[-1].text) for a, _ in pairs) < 25
-    return is_terse and not has_columns and len(pairs) == len(left.rows) and (len(pairs) == len(right.rows) or len(pairs) == 1)
+    return (
+        is_terse
+        and not has_columns
+        and len(pairs) == len(left.rows)
+        and (len(pairs) == len(right.rows) or len(pairs) == 1)
+    )
 
 
 def _is_field(label: Row, value: Row, unit: float) -> bool:
@@ -114,11 +136,17 @@ def _is_field(label: Row, value: Row, unit: float) -> bool:
     is_mark = len(text) < 5 and starts_item(f"{text} ")
     is_amount = sum(map(str.isdigit, entry)) >= max(2, 0.4 * len(entry)) and len(entry) < 16
     is_label = text.endswith((":", "：")) and weight(text) < 30
-    return is_label or entry.startswith(":") or is_mark or is_amount or (is_close and len(entry) < 12)
+    return (
+        is_label or entry.startswith(":") or is_mark or is_amount or (is_close and len(entry) < 12)
+    )
 
 
 def _is_parted(pair: tuple[Row, Row], zones: Sequence[Zone], left: Zone, right: Zone) -> bool:
     """Whether prose stands between the two, or they belong to columns of it."""
     label, value = pair[0][-1].box, pair[1][0].box
     between = Box(label.right, label.top, value.left, label.bottom)
-    return any(zone.is_prose and zone.box.shared_area(between) > 0.3 * between.area > 0 for zone in zones if zone not in (left, right))
+    return any(
+        zone.is_prose and zone.box.shared_area(between) > 0.3 * between.area > 0
+        for zone in zones
+        if zone not in (left, right)
+    )

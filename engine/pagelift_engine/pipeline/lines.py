@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+import cv2
+import numpy as np
+
 from pagelift._document import Line
 from pagelift._geometry import Quad, length, padded, section, thickness, turned
 from pagelift._joining import is_unspaced
 from pagelift._server import Report
 from pagelift._sources.source import Pixels
-from pagelift_engine.imaging import ink_of, inked_rows, runs, straightened
+from pagelift_engine.imaging import ink_of, inked_rows, paper_colour, runs, straightened
 from pagelift_engine.pipeline import vertical
 from pagelift_engine.pipeline.recognition import Reading, Recogniser
 from pagelift_engine.pipeline.words import line_of
@@ -45,7 +48,7 @@ class LineReader:
         return self.recogniser.each(lambda quad: _line(self.attempt(quad)), quads)
 
     def attempt(self, quad: Quad) -> Attempt:
-        strip = straightened(self.pixels, padded(quad, _ELBOW_ROOM, _HEADROOM))
+        strip = _alone(straightened(self.pixels, padded(quad, _ELBOW_ROOM, _HEADROOM)))
         return Attempt(quad, strip, self.recogniser.read(strip))
 
     def _lines(self, quad: Quad) -> list[Line]:
@@ -61,20 +64,19 @@ class LineReader:
         return usual
 
     def _read_tall(self, quad: Quad) -> list[Attempt]:
-        if stack := self._read_stack(quad):
+        if stack := self.read_stack(quad):
             return stack
-        ways = (0, 1, 3) if thickness(quad) < 3 * length(quad) else (1, 3)
-        attempts = [self.attempt(turned(quad, way)) for way in ways]
+        attempts = [self.attempt(turned(quad, way)) for way in (0, 1, 3)]
         best = max(attempts, key=lambda attempt: attempt.reading.evidence)
-        if ways[0] == 0 and len(best.reading.text) < 2 and attempts[0].reading.text:
-            return [attempts[0]]  # a narrow character, such as 1 or I
+        if len(best.reading.text) < 2:
+            return [attempts[0]]  # a lone character stands upright; turned, a dash would be a 1
         if vertical.is_column(best.strip, best.reading, self.recogniser):
             stood_up = self.recogniser.read(vertical.as_row(best.strip, best.reading))
             if stood_up.evidence > best.reading.evidence - 0.1:
                 return [best._replace(reading=stood_up)]
         return [best]
 
-    def _read_stack(self, quad: Quad) -> list[Attempt]:
+    def read_stack(self, quad: Quad) -> list[Attempt]:
         """Short values under one another, as in a column of digits, are often found as one."""
         strip = straightened(self.pixels, quad)
         spans = [span for span in runs(inked_rows(ink_of(strip))) if span[1] - span[0] > 3]
@@ -92,6 +94,18 @@ class LineReader:
             if reading.confidence < 0.8 or any(map(is_unspaced, reading.text)):
                 return []
         return stack
+
+
+def _alone(strip: Pixels) -> Pixels:
+    """Without what the lines above and below reach in with, which would be read as accents."""
+    height = len(strip)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink_of(strip).view(np.uint8))
+    top, bottom = stats[:, 1], stats[:, 1] + stats[:, 3]
+    intrudes = ((top == 0) & (bottom < 0.27 * height)) | ((bottom == height) & (top > 0.8 * height))
+    intrudes[0] = False
+    fringe = cv2.dilate(intrudes[labels].view(np.uint8), np.ones((3, 3), np.uint8))
+    strip[fringe > 0] = paper_colour(strip)
+    return strip
 
 
 def _line(attempt: Attempt) -> Line | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pagelift._document import Line
 from pagelift._geometry import Quad, angle, length, section, thickness, turned
 from pagelift_engine.pipeline import vertical
-from pagelift_engine.pipeline.lines import Attempt, LineReader, is_tall
+from pagelift_engine.pipeline.lines import Attempt, LineReader
 
 _SAMPLES = 6
 _SAMPLE_LENGTH = 10  # line heights; more of a line says no more about its direction
@@ -15,9 +15,12 @@ _CLEARLY_READ = 0.95
 def quarter_turns(reader: LineReader, quads: Sequence[Quad], typed: Sequence[Line]) -> int:
     """How many right angles clockwise set the page upright. In doubt, none."""
     wide = [quad for quad in quads if length(quad) > 1.5 * thickness(quad)]
-    tall = [turned(quad, 1) for quad in quads if is_tall(quad)]
+    # Not lone digits, which are tall too.
+    tall = [turned(quad, 1) for quad in quads if thickness(quad) > 2.2 * length(quad)]
     if _extent([line.quad for line in typed]) > _extent(tall) + _extent(wide):
         return _turns_of_typed(reader, typed)
+    if _extent(tall) > _extent(wide):
+        tall = [quad for quad in tall if not reader.read_stack(turned(quad, -1))]
     direction, lines = (1, tall) if _extent(tall) > 1.2 * _extent(wide) else (0, wide)
     samples = [_shortened(quad) for quad in sorted(lines, key=length, reverse=True)[:_SAMPLES]]
     if not samples:

@@ -1,5 +1,6 @@
 """From a line's characters to its words, each with a box on its ink."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +15,8 @@ from pagelift_engine.pipeline.recognition import Character, Reading
 _DOUBTFUL_BELOW = 0.9
 _REACH = 0.7  # how far a letter's ink can lie from its centre, in line heights
 _PADDING = 0.08
+_SURE_SPACE = 0.55
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
 def line_of(reading: Reading, strip: Pixels, quad: Quad) -> Line:
@@ -21,7 +24,7 @@ def line_of(reading: Reading, strip: Pixels, quad: Quad) -> Line:
     height, width = strip.shape[:2]
     # The middle of the line, away from underlines and the neighbouring lines.
     inked = inked_columns(ink_of(strip)[height // 6 : height - height // 6])
-    groups = _groups(reading)
+    groups = _groups(_narrowed(reading.characters), _wide_gaps(inked, height))
     extents = [(group[0].position * width, group[-1].position * width) for _, group in groups]
     borders = [0.0, *(_border(inked, a[1], b[0]) for a, b in pairwise(extents)), width]
     words = []
@@ -46,16 +49,34 @@ def line_of(reading: Reading, strip: Pixels, quad: Quad) -> Line:
     return Line(words=tuple(words), quad=quad, confidence=reading.confidence)
 
 
-def _groups(reading: Reading) -> list[tuple[bool, list[Character]]]:
+def _narrowed(characters: Sequence[Character]) -> Sequence[Character]:
+    """Full-width brackets and colons belong with Chinese and Japanese; elsewhere they are slips."""
+    if any(is_unspaced(c.text) and c.text.isalpha() for c in characters):
+        return characters
+    return [c._replace(text=c.text.translate(_FULL_WIDTH)) for c in characters]
+
+
+def _wide_gaps(inked: Mask, height: int) -> list[float]:
+    """Where, as shares of the length, the ink leaves more room than any space takes."""
+    gaps = [(start, end) for start, end in runs(~inked) if end - start > _SURE_SPACE * height]
+    return [(start + end) / 2 / len(inked) for start, end in gaps]
+
+
+def _groups(
+    characters: Sequence[Character], gaps: Sequence[float]
+) -> list[tuple[bool, list[Character]]]:
     """Each word's characters, and whether a space comes before them."""
     groups: list[tuple[bool, list[Character]]] = []
-    previous = " "
-    for character in reading.characters:
-        if not character.text.isspace():
-            if previous.isspace() or is_unspaced(previous) or is_unspaced(character.text):
-                groups.append((previous.isspace(), []))
-            groups[-1][1].append(character)
-        previous = character.text
+    for previous, character in pairwise([Character(" ", 0, 1), *characters]):
+        if character.text.isspace():
+            continue
+        if previous.text.isspace():
+            groups.append((True, []))
+        elif is_unspaced(previous.text) or is_unspaced(character.text):
+            groups.append((False, []))
+        elif any(previous.position < gap < character.position for gap in gaps):
+            groups.append((True, []))  # the recogniser does not expect so wide a space
+        groups[-1][1].append(character)
     return groups
 
 

@@ -8,17 +8,10 @@ from statistics import median
 
 from pagelift._document import Line
 from pagelift._geometry import Box
-from pagelift_engine.layout.rows import Row, box_of
+from pagelift_engine.layout.rows import Row, are_aligned, box_of
+from pagelift_engine.layout.tables.columns import columns_of
 from pagelift_engine.layout.tables.phrases import is_figure
 from pagelift_engine.layout.tables.rules import Rules, coverage
-
-
-def columns_of(phrase: Line, edges: Sequence[float]) -> range:
-    """The columns into which it clearly reaches."""
-    box = phrase.box
-    slack = min(0.5 * box.height, 0.4 * box.width)
-    inner = edges[1:-1]
-    return range(bisect(inner, box.left + slack), bisect(inner, box.right - slack) + 1)
 
 
 @dataclass(frozen=True)
@@ -36,42 +29,44 @@ def row_edges(
     rows: Sequence[Row], columns: Sequence[float], area: Box, rules: Rules, unit: float
 ) -> tuple[list[float], int]:
     """The edges from the table's top to its bottom, and how many of its rows are header."""
-    texts = [_TextRow(box_of(row), {c: p for p in row for c in columns_of(p, columns)}) for row in rows]
+    texts = [
+        _TextRow(box_of(row), {c: p for p in row for c in columns_of(p, columns)}) for row in rows
+    ]
     ruled = _ruled_edges(texts, columns, rules, unit)
+    header_end = _header_end(texts, ruled, area, rules, unit)
+    edges = sorted({*ruled, header_end} - {area.top})
     bands = [
         [text for text in texts if top <= text.box.y < bottom]
-        for top, bottom in pairwise([area.top - unit, *ruled, area.bottom + unit])
+        for top, bottom in pairwise([area.top - unit, *edges, area.bottom + unit])
     ]
-    header_end = _header_end(texts, ruled, area, rules, unit)
     body = [len(band) for band in bands if band and band[0].box.y > header_end]
-    is_ruled = len(body) > 1 and (len(body) > 2 or bool(rules.down)) and max(body) < 0.6 * len(texts) + 1
-    pitch = median([b.box.y - a.box.y for a, b in pairwise(texts)] or [unit])
-    edges = list(ruled)
+    is_ruled = (
+        len(body) > 1 and (len(body) > 2 or bool(rules.down)) and max(body) < 0.6 * len(texts) + 1
+    )
     for band in filter(None, bands):
         if band[0].box.y < header_end:
             starts = _header_starts(band)
         elif is_ruled and not _is_list_of_records(band):
             starts = []
         else:
-            starts = _body_starts(band, columns, pitch, unit)
+            starts = _body_starts(band, columns, unit)
         edges += [(band[i - 1].box.bottom + band[i].box.top) / 2 for i in starts]
     edges.sort()
     return [area.top, *edges, area.bottom], bisect(edges, header_end + 0.3 * unit)
 
 
-def _ruled_edges(texts: Sequence[_TextRow], columns: Sequence[float], rules: Rules, unit: float) -> list[float]:
-    """Rules that run the full width of at least one column. Underlining does not."""
+def _ruled_edges(
+    texts: Sequence[_TextRow], columns: Sequence[float], rules: Rules, unit: float
+) -> list[float]:
+    """Rules that run the full width of at least one column."""
     edges: list[float] = []
     phrases = [phrase.box for text in texts for phrase in text.cells.values()]
     for y, start, end in sorted(rules.across):
-        is_underline = any(
-            abs(box.bottom - y) < 0.3 * unit and abs(box.left - start) + abs(box.right - end) < 0.8 * unit
-            for box in phrases
-        )
         shares = (
-            (min(end, right) - max(start, left)) / (right - left) for left, right in pairwise(columns)
+            (min(end, right) - max(start, left)) / (right - left)
+            for left, right in pairwise(columns)
         )
-        if is_underline or max(shares) < 0.85 or not texts[0].box.y < y < texts[-1].box.y:
+        if max(shares) < 0.85 or not texts[0].box.y < y < texts[-1].box.y:
             continue
         # Double rules make one edge, but an empty row keeps its place.
         if not edges or y - edges[-1] > 0.9 * unit or any(edges[-1] < box.y < y for box in phrases):
@@ -79,32 +74,41 @@ def _ruled_edges(texts: Sequence[_TextRow], columns: Sequence[float], rules: Rul
     return edges
 
 
-def _header_end(texts: Sequence[_TextRow], ruled: Sequence[float], area: Box, rules: Rules, unit: float) -> float:
+def _header_end(
+    texts: Sequence[_TextRow], ruled: Sequence[float], area: Box, rules: Rules, unit: float
+) -> float:
     """The y under the header: the first full rule, unless records come before it."""
     records = [i for i, text in enumerate(texts) if i and 0 in text.cells and text.figures - {0}]
     for y in ruled:
-        above = sum(text.box.y < y for text in texts)
-        if len([i for i in records if i < above]) > 1 or above > 7 or above > 0.7 * len(texts):
+        count = sum(text.box.y < y for text in texts)
+        if sum(i < count for i in records) > 1 or count > min(7, 0.7 * len(texts)):
             break
         if coverage(rules.across, y - 0.3 * unit, y + 0.3 * unit, area.left, area.right) > 0.9:
             return y
     first = records[0] if records else 0
-    if not 0 < first <= 4 or any(len(text.cells) == 1 and 0 in text.cells for text in texts[:first]):
+    if not 0 < first <= 4 or any(
+        len(text.cells) == 1 and 0 in text.cells for text in texts[:first]
+    ):
         first = 1
-    if first == len(texts):
+    # Without figures or a rule, nothing sets a header apart from the rows under it.
+    if first == len(texts) or texts[0].cells.keys() == {0} or (first == 1 and not records):
         return area.top
-    return (texts[first - 1].box.bottom + texts[first].box.top) / 2
+    above, below = texts[first - 1].box, texts[first].box
+    return next((y for y in ruled if above.y < y < below.y), (above.bottom + below.top) / 2)
 
 
 def _header_starts(band: Sequence[_TextRow]) -> list[int]:
     """Headings wrap freely. A new row begins only beneath one that heads several others."""
     starts = []
     for index, (above, below) in enumerate(pairwise(band), 1):
-        headed: dict[Line, set[Line]] = {}
-        for column, phrase in above.cells.items():
-            if column in below.cells:
-                headed.setdefault(phrase, set()).add(below.cells[column])
-        if any(len(parts) > 1 for parts in headed.values()) or (0 in below.cells and _has_values(below) and not _has_values(above) and 0 in above.cells):
+        stacked = {(p, below.cells[c]) for c, p in above.cells.items() if c in below.cells}
+        heads_several = len({upper for upper, _ in stacked}) < len(stacked) or (
+            len(above.cells) < len(below.cells)
+            and not any(are_aligned(upper.box, lower.box) for upper, lower in stacked)
+            and len(above.cells.keys() - {0}) > (not stacked)
+        )
+        is_record = 0 in above.cells and 0 in below.cells and _has_values(below)
+        if heads_several or (is_record and not _has_values(above)):
             starts.append(index)
     return starts
 
@@ -119,12 +123,15 @@ def _is_list_of_records(band: Sequence[_TextRow]) -> bool:
     return len(labelled) > 1 and len(labelled) > 0.5 * len(band)
 
 
-def _body_starts(band: Sequence[_TextRow], columns: Sequence[float], pitch: float, unit: float) -> list[int]:
+def _body_starts(band: Sequence[_TextRow], columns: Sequence[float], unit: float) -> list[int]:
     starts = []
     current = dict(band[0].cells)
+    # Where rows are padded, the lines of one cell stand closer together than two rows do.
+    drops = [b.box.y - a.box.y for a, b in pairwise(band) if 0 in b.cells and len(b.cells) > 1]
+    tight = 0.8 * median(drops) if len(drops) > 1 else 0
     for index, (above, text) in enumerate(pairwise(band), 1):
         following = band[index + 1] if index + 1 < len(band) else None
-        if _continues(text, above, current, following, columns, unit):
+        if _continues(text, above, current, following, columns, tight, unit):
             current |= text.cells
         else:
             starts.append(index)
@@ -138,6 +145,7 @@ def _continues(
     current: dict[int, Line],
     following: _TextRow | None,
     columns: Sequence[float],
+    tight: float,
     unit: float,
 ) -> bool:
     """Whether `text` belongs to the table row whose latest phrases are `current`."""
@@ -148,21 +156,26 @@ def _continues(
     if any(is_figure(upper.text) or is_figure(lower.text) for upper, lower, _ in stacked):
         return False
     gap = min(lower.box.y - upper.box.y for upper, lower, _ in stacked)
-    if gap > 1.6 * unit:
-        return False
-    is_full = len(stacked) == len(text.cells) >= len(current) > 1
-    goes_on = [_goes_on(upper, lower, columns[c + 1]) for upper, lower, c in stacked]
-    if is_full:
+    if gap < tight or gap > 1.6 * unit:
+        return gap < tight
+    if len(stacked) == len(text.cells) >= len(current) > 1:
         return False
     if following and len(text.cells) == 1 and following.box.y - text.box.y < 0.8 * gap:
         return False  # it stands nearer to the next row
     if 0 not in text.cells:
         return len(stacked) == len(text.cells)
-    return all(goes_on)
+    return all(_goes_on(upper, lower, columns[c + 1]) for upper, lower, c in stacked)
 
 
 def _goes_on(upper: Line, lower: Line, right_edge: float) -> bool:
     if upper.text.endswith(":"):
         return False
-    is_mid_sentence = lower.text[0].islower() or lower.text[0] == "(" or upper.text.endswith(("-", ",", "/", "&", " and", " of"))
-    return is_mid_sentence and not (upper.text[0].islower() and upper.box.right + lower.words[0].box.width < right_edge - 2 * upper.box.height)
+    is_mid_sentence = (
+        lower.text[0].islower()
+        or lower.text[0] == "("
+        or upper.text.endswith(("-", ",", "/", "&", " and", " of"))
+    )
+    return is_mid_sentence and not (
+        upper.text[0].islower()
+        and upper.box.right + lower.words[0].box.width < right_edge - 2 * upper.box.height
+    )

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from pagelift._document import Cell, Line, Table
 from pagelift._geometry import Box
+from pagelift._joining import is_unspaced
 from pagelift._lists import starts_item
 from pagelift_engine.layout.rows import box_of, ended, rows_of
-from pagelift_engine.layout.tables.bands import columns_of
+from pagelift_engine.layout.tables.columns import columns_of
 from pagelift_engine.layout.tables.phrases import is_figure
 from pagelift_engine.layout.tables.rules import Rules, coverage
 
@@ -23,7 +24,10 @@ class _Span(NamedTuple):
 
     def __or__(self, other: "_Span") -> "_Span":
         return _Span(
-            *(range(min(a.start, b.start), max(a.stop, b.stop)) for a, b in zip(self, other, strict=True))
+            *(
+                range(min(a.start, b.start), max(a.stop, b.stop))
+                for a, b in zip(self, other, strict=True)
+            )
         )
 
 
@@ -56,15 +60,22 @@ class Grid:
         self._merge_down_missing_rules(header_rows)
         cells = (self._cell(span) for span in dict.fromkeys(self._spans.values()))
         whole = self._box(_Span(self._rows, self._columns))
-        return Table(rows=len(self._rows), columns=len(self._columns), quad=whole.quad, cells=tuple(cells))
+        return Table(
+            rows=len(self._rows), columns=len(self._columns), quad=whole.quad, cells=tuple(cells)
+        )
 
     def _merge_across_missing_rules(self) -> None:
         for column in self._columns[1:]:
             ruled = [self._is_ruled_left(row, column) for row in self._rows]
-            if sum(ruled) >= 0.5 * len(ruled):
-                for row in self._rows:
-                    if not ruled[row]:
-                        self._merge_if_single(_slot(row, column - 1) | _slot(row, column))
+            for row in self._rows:
+                if ruled[row] or sum(ruled) < 0.5 * len(ruled):
+                    continue
+                span = self._closure(_slot(row, column - 1) | _slot(row, column))
+                # Chinese headings are spaced out to fill their cell.
+                if all(is_unspaced(p.text[0]) and len(p.text) == 1 for p in self._content(span)):
+                    self._merge(span)
+                else:
+                    self._merge_if_single(span)
 
     def _merge_down_missing_rules(self, header_rows: int) -> None:
         for row in self._rows[1:]:
@@ -75,7 +86,9 @@ class Grid:
                 if ruled[column] or upper.columns != lower.columns or upper == lower:
                     continue
                 above, below = self._content(upper), self._content(lower)
-                has_two_figures = all(any(is_figure(p.text) for p in side) for side in (above, below))
+                has_two_figures = all(
+                    any(is_figure(p.text) for p in side) for side in (above, below)
+                )
                 is_boxed = any(ruled) and self._is_boxed(upper | lower)
                 if (is_header or is_boxed) and not has_two_figures:
                     self._merge(upper | lower)
@@ -86,31 +99,47 @@ class Grid:
         return any(all(self._is_ruled_left(row, side) for row in span.rows) for side in sides)
 
     def _widen_headings(self, row: int) -> None:
-        """A heading takes in the empty places beside it over which it is centred or underlined."""
-        for span in dict.fromkeys(self._spans[row, column] for column in self._columns[1:]):
-            if not (content := self._content(span)) or span != self._spans[row, span.columns.start]:
-                continue
-            first, end = span.columns.start, span.columns.stop
-            while first > 1 and self._is_free(row, first - 1) and not self._is_ruled_left(row, first):
-                first -= 1
-            while end < len(self._columns) and self._is_free(row, end) and not self._is_ruled_left(row, end):
-                end += 1
-            options = [
-                range(a, b) for a in range(first, span.columns.start + 1) for b in range(span.columns.stop, end + 1)
-            ]
-            centre = box_of(content).x
-            underline = self._underlined_columns(row, centre)
-            if underline not in options:
+        """A heading takes in the empty places beside it that it stands over."""
+        spans = dict.fromkeys(self._spans[row, column] for column in self._columns[1:])
+        headings = [span for span in spans if self._content(span)]
+        share, remainder = divmod(len(self._columns) - 1, max(1, len(headings)))
+        for index, span in enumerate(headings):
+            options = self._room_for(span)
+            centre = box_of(self._content(span)).x
+            underlined = self._underlined_columns(row, centre)
+            even = range(1 + index * share, 1 + (index + 1) * share)
+            if underlined and underlined in options:
+                chosen = underlined
+            elif len(headings) > 1 and not remainder and even in options:
+                chosen = even
+            else:
                 misses = {o: abs(self._text_centre(row + 1, o) - centre) for o in options}
                 good = [o for o in options if misses[o] < min(misses.values()) + 0.5 * self._unit]
-                underline = max(good, key=len) if len(span.columns) > 1 or span.columns not in good else span.columns
-            self._merge(_Span(span.rows, underline))
+                is_plain = len(span.columns) == 1 and span.columns in good
+                chosen = span.columns if is_plain else max(good, key=len)
+            self._merge(_Span(span.rows, chosen))
+
+    def _room_for(self, span: _Span) -> list[range]:
+        """Every range of columns to which it could grow, the first column aside."""
+        row, own = span.rows.start, span.columns
+        first, end = own.start, own.stop
+        while first > 1 and self._is_free(row, first - 1) and not self._is_ruled_left(row, first):
+            first -= 1
+        while (
+            end in self._columns and self._is_free(row, end) and not self._is_ruled_left(row, end)
+        ):
+            end += 1
+        return [range(a, b) for a in range(first, own.start + 1) for b in range(own.stop, end + 1)]
 
     def _underlined_columns(self, row: int, x: float) -> range | None:
         y = self._ys[row + 1]
         for rule in self._rules.across:
             if abs(rule.position - y) < 0.3 * self._unit and rule.start < x < rule.end:
-                over = [c for c in self._columns if rule.start < self._text_centre(row + 1, range(c, c + 1)) < rule.end]
+                over = [
+                    c
+                    for c in self._columns
+                    if rule.start < self._text_centre(row + 1, range(c, c + 1)) < rule.end
+                ]
                 return range(over[0], over[-1] + 1) if over else None
         return None
 
@@ -128,7 +157,10 @@ class Grid:
 
     def _is_ruled_above(self, row: int, column: int) -> bool:
         y, slack = self._ys[row], 0.4 * self._unit
-        return coverage(self._rules.across, y - slack, y + slack, *self._xs[column : column + 2]) > 0.55
+        return (
+            coverage(self._rules.across, y - slack, y + slack, *self._xs[column : column + 2])
+            > 0.55
+        )
 
     def _merge_if_single(self, span: _Span) -> None:
         """Values that stand side by side stay in cells of their own."""
@@ -153,13 +185,20 @@ class Grid:
 
     def _box(self, span: _Span) -> Box:
         rows, columns = span
-        return Box(self._xs[columns.start], self._ys[rows.start], self._xs[columns.stop], self._ys[rows.stop])
+        return Box(
+            self._xs[columns.start],
+            self._ys[rows.start],
+            self._xs[columns.stop],
+            self._ys[rows.stop],
+        )
 
     def _cell(self, span: _Span) -> Cell:
         rows = rows_of(self._content(span))
         lines = []
         for row, following in zip(rows, [*rows[1:], None], strict=False):
-            lines += ended(row, "wrap" if following and not starts_item(following[0].text) else "break")
+            lines += ended(
+                row, "wrap" if following and not starts_item(following[0].text) else "break"
+            )
         return Cell(
             row=span.rows.start,
             column=span.columns.start,

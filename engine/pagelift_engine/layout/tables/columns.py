@@ -1,15 +1,18 @@
 """Where a table's columns divide."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 
 import numpy as np
 
+from pagelift._document import Line
 from pagelift._geometry import Box
 from pagelift_engine.imaging import runs
-from pagelift_engine.layout.rows import Row
+from pagelift_engine.layout.rows import Row, are_aligned
 from pagelift_engine.layout.tables.phrases import is_figure
 from pagelift_engine.layout.tables.rules import Rules, coverage
+from pagelift_engine.lines import with_words
 
 _SPANNING_SHARE = 0.34  # of a column's entries may reach across the gutter beside it
 
@@ -29,6 +32,34 @@ def column_edges(rows: Sequence[Row], area: Box, rules: Rules, unit: float) -> l
     return edges
 
 
+def cut_at_columns(rows: Sequence[Row], edges: Sequence[float], unit: float) -> list[Row]:
+    """Part the entries of neighbouring columns that stand so close that they were read as one."""
+    entries: dict[range, list[Box]] = {}
+    for phrase in chain.from_iterable(rows):
+        entries.setdefault(columns_of(phrase, edges), []).append(phrase.box)
+
+    def parts(phrase: Line) -> list[Line]:
+        by_column = groupby(phrase.words, lambda word: bisect(edges[1:-1], word.box.x))
+        pieces = [with_words(phrase, list(words)) for _, words in by_column]
+        is_spaced = all(b.box.left - a.box.right > 0.12 * unit for a, b in pairwise(pieces))
+        fit = all(
+            len(own := columns_of(piece, edges)) == 1
+            and any(are_aligned(piece.box, other) for other in entries.get(own, ()))
+            for piece in pieces
+        )
+        return pieces if is_spaced and fit else [phrase]
+
+    return [[piece for phrase in row for piece in parts(phrase)] for row in rows]
+
+
+def columns_of(phrase: Line, edges: Sequence[float]) -> range:
+    """The columns into which it clearly reaches."""
+    box = phrase.box
+    slack = min(0.5 * box.height, 0.4 * box.width)
+    inner = edges[1:-1]
+    return range(bisect(inner, box.left + slack), bisect(inner, box.right - slack) + 1)
+
+
 def _ruled_edges(boxes: Sequence[Box], rules: Rules, unit: float) -> Iterator[float]:
     last = -unit
     for rule in sorted(rules.down):
@@ -41,7 +72,9 @@ def _ruled_edges(boxes: Sequence[Box], rules: Rules, unit: float) -> Iterator[fl
             yield x
 
 
-def _gutters(rows: Sequence[Row], left: float, right: float, unit: float, is_strict: bool) -> list[float]:
+def _gutters(
+    rows: Sequence[Row], left: float, right: float, unit: float, is_strict: bool
+) -> list[float]:
     depth = np.zeros(max(1, round(right - left)), int)
     for row in rows:
         for phrase in row if len(row) > 1 or not is_strict else ():
@@ -67,11 +100,19 @@ def _valleys(depth: np.ndarray, start: int, end: int) -> list[float]:
     if not is_low.any():
         return []
     a, b = max(runs(is_low & (profile == profile[is_low].min())), key=lambda run: run[1] - run[0])
-    return [*_valleys(depth, start, start + a), start + (a + b) / 2, *_valleys(depth, start + b, end)]
+    return [
+        *_valleys(depth, start, start + a),
+        start + (a + b) / 2,
+        *_valleys(depth, start + b, end),
+    ]
 
 
-def _pairs(rows: Sequence[Row], left: float, middle: float, right: float, figures_only: bool) -> int:
+def _pairs(
+    rows: Sequence[Row], left: float, middle: float, right: float, figures_only: bool
+) -> int:
     def has(row: Row, low: float, high: float, needs_figure: bool) -> bool:
         return any(low <= p.box.x < high and (is_figure(p.text) or not needs_figure) for p in row)
 
-    return sum(has(row, left, middle, False) and has(row, middle, right, figures_only) for row in rows)
+    return sum(
+        has(row, left, middle, False) and has(row, middle, right, figures_only) for row in rows
+    )

@@ -10,11 +10,11 @@ from pagelift_engine.layout.rows import inside, rows_of
 from pagelift_engine.layout.tables.areas import table_areas
 from pagelift_engine.layout.tables.bands import row_edges
 from pagelift_engine.layout.tables.cells import Grid
-from pagelift_engine.layout.tables.columns import column_edges
-from pagelift_engine.layout.tables.phrases import ReadQuads, phrases_of
+from pagelift_engine.layout.tables.columns import column_edges, cut_at_columns
+from pagelift_engine.layout.tables.phrases import phrases_of
 from pagelift_engine.layout.tables.plausibility import is_table
 from pagelift_engine.layout.tables.rules import Rules, find_rules
-from pagelift_engine.lines import usual_height
+from pagelift_engine.lines import ReadQuads, usual_height
 
 
 def find_tables(
@@ -37,11 +37,14 @@ def find_tables(
     return tables, rest
 
 
-def _table(lines: Sequence[Line], area: Box, pixels: Pixels, rules: Rules, read: ReadQuads) -> Table | None:
+def _table(
+    lines: Sequence[Line], area: Box, pixels: Pixels, rules: Rules, read: ReadQuads
+) -> Table | None:
     unit = usual_height(lines)
     if not (phrases := phrases_of(lines, area, pixels, rules, read, unit)):
         return None
     rows = rows_of(phrases)
     xs = column_edges(rows, area, rules, unit)
+    rows = cut_at_columns(rows, xs, unit)
     ys, header_rows = row_edges(rows, xs, area, rules, unit)
-    return Grid(xs, ys, rules, unit).table(phrases, header_rows)
+    return Grid(xs, ys, rules, unit).table([p for row in rows for p in row], header_rows)

@@ -10,7 +10,7 @@ import numpy as np
 from pagelift._document import Line
 from pagelift._geometry import Box
 from pagelift._sources.source import Pixels
-from pagelift_engine.imaging import grey, scaled
+from pagelift_engine.imaging import grey, part, scaled
 
 _WORKING_HEIGHT = 22  # px for a line of text
 _FAINTEST_EDGE = 14  # grey levels
@@ -35,7 +35,9 @@ class Rules:
     down: Sequence[Rule]
 
     def within(self, box: Box) -> "Rules":
-        def clipped(rules: Sequence[Rule], low: float, high: float, start: float, end: float) -> list[Rule]:
+        def clipped(
+            rules: Sequence[Rule], low: float, high: float, start: float, end: float
+        ) -> list[Rule]:
             cut = (Rule(r.position, max(r.start, start), min(r.end, end)) for r in rules)
             return [rule for rule in cut if low <= rule.position <= high and rule.length > 0]
 
@@ -65,12 +67,24 @@ def find_rules(pixels: Pixels, lines: Sequence[Line], unit: float) -> Rules:
     text = np.zeros(values.shape, np.uint8)
     for line in lines:
         for word in line.words:
-            core = word.box.grown(0.05 * unit, -0.14 * min(word.box.height, 1.5 * unit))
-            left, top, right, bottom = (max(0, round(edge * scale)) for edge in core)
-            text[top:bottom, left:right] = 1
+            core = word.box.grown(-0.08 * unit, -0.14 * min(word.box.height, 1.5 * unit))
+            part(text, Box(*(edge * scale for edge in core)))[:] = 1
     across = _horizontal(values, text, _SHORTEST_ACROSS * unit * scale)
     down = _horizontal(cv2.transpose(values), cv2.transpose(text), _SHORTEST_DOWN * unit * scale)
-    return Rules(*([Rule(*(v / scale for v in rule)) for rule in rules] for rules in (across, down)))
+    across, down = (
+        [Rule(*(v / scale for v in rule)) for rule in found] for found in (across, down)
+    )
+    return Rules([rule for rule in across if not _underlines(rule, lines, unit)], down)
+
+
+def _underlines(rule: Rule, lines: Sequence[Line], unit: float) -> bool:
+    """Whether it is only an underline, or the serifs along a baseline."""
+    return any(
+        box.top < rule.position < box.bottom + 0.1 * unit
+        and box.left - 0.1 * unit < rule.start
+        and rule.end < box.right + 0.1 * unit
+        for box in (line.box for line in lines)
+    )
 
 
 def _horizontal(values: np.ndarray, text: np.ndarray, shortest: float) -> list[Rule]:
@@ -90,6 +104,6 @@ def _horizontal(values: np.ndarray, text: np.ndarray, shortest: float) -> list[R
         window = np.s_[top : top + height, left : left + width]
         in_text = text[window][labels[window] == label].mean()
         is_thin = area / width < 0.6 * shortest
-        if is_thin and in_text < (0.3 if width < 2.5 * shortest else 0.6):
+        if is_thin and in_text < (0.25 if width < 2.5 * shortest else 0.6):
             rules.append(Rule(float(centres[label][1]) + 0.5, left, left + width))
     return rules
