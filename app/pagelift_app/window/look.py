@@ -25,11 +25,13 @@ def icon(name: str) -> QIcon:
     drawing = (ICONS / f"{name}.svg").read_text("utf-8").replace("currentColor", colour)
     renderer, result = QSvgRenderer(QByteArray(drawing.encode())), QIcon()
     for size in (16, 20, 32, 40, 60):
-        pixmap = QPixmap(size, size)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            renderer.render(painter)
-        result.addPixmap(pixmap)
+        for mode, opacity in ((QIcon.Mode.Normal, 0.9), (QIcon.Mode.Disabled, 0.28)):
+            pixmap = QPixmap(size, size)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                painter.setOpacity(opacity)
+                renderer.render(painter)
+            result.addPixmap(pixmap, mode)
     return result
 
 

@@ -109,6 +109,7 @@ class TextPane(QTextEdit):
         frame.setBorderBrush(QColor(140, 140, 140))
         frame.setCellPadding(4)
         frame.setTopMargin(10)
+        frame.setBottomMargin(12)
         ruled = QTextTableCellFormat()
         ruled.setBorder(1)
         ruled.setBorderBrush(frame.borderBrush())

@@ -25,10 +25,10 @@ class Welcome(QWidget):
         buttons.setSpacing(10)
         buttons.addStretch()
         for action in (actions.open, actions.paste, actions.sample):
-            button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             button.setDefaultAction(action)
-            button.setIconSize(QSize(28, 28))
-            button.setMinimumSize(132, 68)
+            button.setIconSize(QSize(20, 20))
+            button.setStyleSheet("padding: 8px 6px 8px 14px")
             buttons.addWidget(button)
         buttons.addStretch()
         layout = QVBoxLayout(self)

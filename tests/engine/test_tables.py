@@ -1,0 +1,89 @@
+from itertools import product
+
+import pymupdf
+import pytest
+from PIL import Image, ImageOps
+
+from tests.pages import PROSE, grid_of, picture_of, table_page
+
+ORDER = [
+    ["Code", "Description", "Qty", "Price", "Change"],
+    ["00417", "Copy paper", "1", "4.50", "-3"],
+    ["00952", "Archive boxes with|reinforced lids", "8", "23.60", "+4.5%"],
+    ["01306", "Envelopes", "", "18.75", "-"],
+    ["01877", "Toner", "7", "122.00", "12"],
+]
+STAFF = [["Name", "Department", "City"], ["Berg", "Finance", "Oslo"], ["Reid", "Sales", "Leeds"]]
+
+
+def among_text(*tables, style="ruled"):
+    page = pymupdf.open().new_page()
+    for index, rows in enumerate(tables):
+        page.insert_textbox((20, 60 + 220 * index, 560, 130 + 220 * index), PROSE, fontsize=11)
+        table_page(rows, style, page, top=120 + 220 * index)
+    return page
+
+
+def tight_crop(page):
+    image = picture_of(page)
+    return image.crop(ImageOps.invert(image).getbbox())
+
+
+FORMS = {
+    "scan": picture_of,
+    "skewed": lambda page: picture_of(page).rotate(1.3, Image.Resampling.BICUBIC, fillcolor="white"),
+    "text layer": lambda page: page,
+}
+
+
+@pytest.mark.parametrize("style", ["ruled", "open", "shaded", "borderless"])
+@pytest.mark.parametrize("form", [*FORMS, "tight crop"])
+def test_tables_are_found_with_every_cell_in_its_place(read, style, form):
+    is_crop = form == "tight crop"
+    source = tight_crop(table_page(ORDER, style)) if is_crop else FORMS[form](among_text(ORDER, style=style))
+    (table,) = read(source).tables
+    assert table.grid == grid_of(ORDER)
+
+
+def test_several_tables_stand_in_order_among_the_text(read):
+    page = read(picture_of(among_text(ORDER, STAFF)))
+    assert [block.kind for block in page.blocks] == ["paragraph", "table", "paragraph", "table"]
+    assert [table.grid for table in page.tables] == [grid_of(ORDER), STAFF]
+
+
+def test_merged_cells_hold_their_value_once(read):
+    rows = [["Code", "Item", "Amounts", None], *(row[:4] for row in ORDER[1:]), ["Total", None, None, "168.85"]]
+    source = among_text(rows)
+    # Rub out the rule under the first quantity, and the second quantity.
+    source.draw_rect((246, 158, 314, 178), color=None, fill=(1, 1, 1))
+    (table,) = read(picture_of(source)).tables
+    merged = {(c.text, c.row_span, c.column_span) for c in table.cells if c.row_span + c.column_span > 2}
+    assert merged == {("Amounts", 1, 2), ("1", 2, 1), ("Total", 1, 3)}
+    covered = [
+        slot
+        for c in table.cells
+        for slot in product(range(c.row, c.row + c.row_span), range(c.column, c.column + c.column_span))
+    ]
+    assert sorted(covered) == list(product(range(6), range(4)))
+
+
+def test_a_line_that_crosses_a_rule_is_split(read):
+    page = pymupdf.open().new_page(-1, 220, 120)
+    rows = [[f"{7000 + 111 * (3 * row + column)}" for column in range(3)] for row in range(4)]
+    for row, column in product(range(4), range(3)):
+        left, top = 20 + 29 * column, 20 + 18 * row
+        page.draw_rect((left, top, left + 29, top + 18), width=0.5)
+        page.insert_text((left + 3.3, top + 13), rows[row][column], fontsize=10)
+    assert read(picture_of(page, dpi=200)).tables[0].grid == rows
+
+
+def test_an_empty_row_keeps_its_place(read):
+    rows = [*STAFF[:2], ["", "", ""], STAFF[2]]
+    assert read(picture_of(among_text(rows))).tables[0].grid == rows
+
+
+def test_a_box_around_prose_is_no_table(read):
+    page = pymupdf.open().new_page(-1, 400, 200)
+    page.draw_rect((15, 15, 385, 185))
+    page.insert_textbox((25, 25, 375, 180), f"{PROSE} {PROSE}", fontsize=11)
+    assert read(picture_of(page)).tables == ()

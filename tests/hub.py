@@ -1,0 +1,47 @@
+"""A stand-in for the model hub on the loopback address, which can be told to misbehave."""
+
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from pagelift_models import PIPELINE
+
+
+class Hub(ThreadingHTTPServer):
+    def __init__(self, models):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.address = f"http://127.0.0.1:{self.server_port}"
+        self.files = {file.url(""): models / file.model / file.name for file in PIPELINE}
+        self.fault = None
+        self.offsets = []
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        hub = self.server
+        if hub.fault == "refuse":
+            self.send_error(403)
+            return
+        if not self.path.startswith("/storage"):  # the real one redirects too
+            self.send_response(302)
+            self.send_header("Location", f"/storage{self.path}")
+            self.end_headers()
+            return
+        offset = int(self.headers.get("Range", "bytes=0-")[len("bytes=") : -1])
+        hub.offsets.append(offset)
+        offset = 0 if hub.fault == "no-resume" else offset
+        body = hub.files[self.path.removeprefix("/storage")].read_bytes()[offset:]
+        self.send_response(206 if offset else 200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write({"break": body[:500_000], "tamper": body[::-1]}.get(hub.fault, body))
+
+    def log_message(self, *_):
+        pass

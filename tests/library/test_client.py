@@ -1,0 +1,96 @@
+import subprocess
+import sys
+import threading
+
+import psutil
+import pytest
+
+from pagelift._client import Client
+from pagelift._problems import CancelledError, Code, ProblemError
+from pagelift._protocol import CountPages, PageCount, PageRead, ReadPage, SourceFile
+from tests.pages import PROSE, WORDS, html_page, picture_of, scan, words_of
+
+
+@pytest.fixture
+def short(save):
+    return ReadPage(SourceFile.at(save(scan())), 1)
+
+
+@pytest.fixture
+def long(save):
+    return ReadPage(SourceFile.at(save(picture_of(html_page(PROSE * 12, (500, 600))))), 1)
+
+
+def children():
+    return set(psutil.Process().children())
+
+
+def test_progress_rises(engine, long):
+    shares = []
+    engine.submit(long, shares.append).result(PageRead)
+    assert len(shares) > 5
+    assert shares == sorted(shares)
+    assert 0 <= shares[0] < shares[-1] <= 1
+
+
+def test_a_hurried_job_runs_next(engine, short):
+    gate, order = threading.Event(), []
+    jobs = [engine.submit(short, lambda _: gate.wait())]
+    jobs += [engine.submit(CountPages(short.file)) for _ in range(3)]
+    for index, job in enumerate(jobs[1:], 1):
+        job.outcome.add_done_callback(lambda _, index=index: order.append(index))
+    engine.hurry(jobs[3])
+    gate.set()
+    engine.submit(CountPages(short.file)).result(PageCount)
+    assert order == [3, 1, 2]
+
+
+def test_running_and_waiting_jobs_can_be_cancelled_and_the_next_one_runs(engine, long, short):
+    started = threading.Event()
+    running, waiting = engine.submit(long, lambda _: started.set()), engine.submit(long)
+    started.wait()
+    engine.cancel([running, waiting])
+    for job in (running, waiting):
+        with pytest.raises(CancelledError):
+            job.result(PageRead)
+    assert words_of(engine.submit(short).result(PageRead).page) == WORDS
+
+
+def test_a_killed_engine_is_restarted_and_the_page_read(short):
+    others = children()
+    with Client() as client:
+        victims = children() - others
+        job = client.submit(short, lambda _: victims and victims.pop().kill())
+        assert words_of(job.result(PageRead).page) == WORDS
+    assert children() == others
+
+
+def test_a_program_that_keeps_dying_fails_the_job(short):
+    with Client("no_such_module") as client, pytest.raises(ProblemError) as raised:
+        client.submit(short).result(PageRead)
+    assert raised.value.problem.code == Code.ENGINE_STOPPED
+
+
+def test_what_a_library_prints_stays_out_of_the_pipe(tmp_path, monkeypatch, short):
+    (tmp_path / "chatty.py").write_text(
+        "import os\n"
+        "from pagelift import _protocol, _server\n"
+        "channel = _server.reserve_pipes()\n"
+        "_server.serve(channel, lambda *_: _protocol.PageCount(os.write(1, b'noise')))\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with Client("chatty") as client:
+        assert client.submit(short).result(PageCount).count == len("noise")
+
+
+def test_the_engine_ends_with_a_killed_parent():
+    script = "from pagelift._client import Client; c = Client(); print(flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as parent:
+        parent.stdout.readline()
+        (engine,) = psutil.Process(parent.pid).children()
+        parent.kill()
+    for _ in range(600):
+        if not psutil.wait_procs([engine], 0.1)[1] or engine.status() == psutil.STATUS_ZOMBIE:
+            return
+    pytest.fail("the engine outlived its parent")

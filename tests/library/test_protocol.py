@@ -1,0 +1,53 @@
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pagelift import _protocol as protocol
+from pagelift._geometry import Box
+from pagelift._problems import Code, Problem
+from tests.pages import block, page_of, table
+
+files = st.builds(protocol.SourceFile, st.binary(), st.none() | st.text())
+options = st.builds(protocol.ReadOptions, force_ocr=st.booleans(), quarter_turns=st.integers(0, 3))
+requests = st.one_of(
+    st.builds(protocol.CountPages, files),
+    st.builds(protocol.ReadPage, files, st.integers(1, 10**6), options),
+    st.builds(protocol.Render, files, st.just(1), st.integers(1, 9999), st.just(Box(0, 1, 2, 3))),
+    st.just(protocol.Cancel()),
+)
+texts = st.text().filter(str.split)
+pages = st.builds(lambda a, b: page_of(block(a), table([[b, ""]])), texts, texts)
+problems = st.builds(Problem, st.sampled_from(Code), st.dictionaries(st.text(), st.text()))
+answers = st.one_of(
+    st.builds(protocol.PageRead, pages),
+    st.builds(protocol.Failed, problems),
+    st.builds(protocol.Progress, st.floats(0, 1)),
+)
+
+
+def sent(messages):
+    pipe = io.BytesIO()
+    for message in messages:
+        protocol.to_child(io.BytesIO(), pipe).send(message)
+    return pipe.getvalue()
+
+
+@given(st.lists(requests))
+def test_requests_arrive_as_sent(messages):
+    channel = protocol.to_parent(io.BytesIO(sent(messages)), io.BytesIO())
+    assert [channel.receive() for _ in messages] == messages
+
+
+@given(st.lists(answers, max_size=4))
+def test_answers_arrive_as_sent(messages):
+    channel = protocol.to_child(io.BytesIO(sent(messages)), io.BytesIO())
+    assert [channel.receive() for _ in messages] == messages
+
+
+@given(answers, st.floats(0, 0.99))
+def test_a_message_cut_short_is_the_end_of_the_pipe(message, share):
+    data = sent([message])
+    with pytest.raises(EOFError):
+        protocol.to_child(io.BytesIO(data[: int(share * len(data))]), io.BytesIO()).receive()
