@@ -56,13 +56,13 @@ def has_display() -> bool:
 
 
 def install_qt_libraries() -> bool:
-    """Whether the system has what Qt needs afterwards. If not, the user has been told what to run."""
+    """Whether Qt has what it needs afterwards. If not, the user has been told what to run."""
     missing = _DISPLAY["missing_libraries"]()
     packages = list(missing.values())
     if sys.platform == "linux" and not any(Path("/usr/share/fonts").glob("*/*")):
         packages.append("fonts-dejavu-core")
     if packages and not _apt_install(packages):
-        say(f"Qt needs system libraries or fonts that are missing: {', '.join(missing or packages)}.")
+        say(f"Qt lacks these system libraries or fonts: {', '.join(missing or packages)}.")
         say(f"On Debian or Ubuntu, run: sudo apt-get install {' '.join(packages)}")
         return False
     return True
@@ -88,5 +88,7 @@ def _apt_install(packages: Sequence[str]) -> bool:
     say(f"Installing system packages with apt-get: {' '.join(packages)}")
     environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     for arguments in (["update"], ["install", "-y", "--no-install-recommends", *packages]):
-        done = subprocess.run(["apt-get", "-qq", *arguments], env=environment, stdout=subprocess.DEVNULL)
+        done = subprocess.run(
+            ["apt-get", "-qq", *arguments], env=environment, stdout=subprocess.DEVNULL
+        )
     return done.returncode == 0

@@ -12,5 +12,7 @@ if __name__ == "__main__":
         environment.install_qt_libraries()
     status = environment.python("-P", "-m", "pagelift_app", *sys.argv[1:])
     if status == _MODELS_UNAVAILABLE and not sys.argv[1:]:
-        environment.say("To try Pagelift where only PyPI answers: python3 installer/trial_models.py")
+        environment.say(
+            "To try Pagelift where only PyPI answers: python3 installer/trial_models.py"
+        )
     sys.exit(status)

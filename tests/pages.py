@@ -94,7 +94,9 @@ def assert_boxes_sit_on_ink(page, image):
     covered = np.zeros_like(ink)
     for word in page.words:
         box = Box.around(mapped(word.quad, page.transform))
-        window = np.s_[max(0, int(box.top)) : int(box.bottom) + 1, max(0, int(box.left)) : int(box.right) + 1]
+        window = np.s_[
+            max(0, int(box.top)) : int(box.bottom) + 1, max(0, int(box.left)) : int(box.right) + 1
+        ]
         assert ink[window].mean() > 0.03, word.text
         covered[window] = True
     assert (ink & covered).sum() > 0.97 * ink.sum()
@@ -106,7 +108,9 @@ def line(text, ending="break", top=0):
         quad = Box(left, top, left + 10 * len(part), top + 20).quad
         words.append(Word(text=part, quad=quad, confidence=1))
         left += 10 * len(part) + 10
-    return Line(words=tuple(words), quad=Box(0, top, left, top + 20).quad, confidence=1, ending=ending)
+    return Line(
+        words=tuple(words), quad=Box(0, top, left, top + 20).quad, confidence=1, ending=ending
+    )
 
 
 def block(*lines, kind="paragraph"):

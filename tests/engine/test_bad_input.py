@@ -35,7 +35,9 @@ def test_truncated_pictures(refusal, kind, share):
 
 
 def test_passwords(read, refusal, save):
-    path = save(typed_page(), encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="sésame", owner_pw="x")
+    path = save(
+        typed_page(), encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="sésame", owner_pw="x"
+    )
     assert refusal(path) == Code.PASSWORD_NEEDED
     assert refusal(path, password="open") == Code.PASSWORD_WRONG
     assert words_of(read(path, password="sésame")) == WORDS

@@ -17,13 +17,17 @@ OTHER = (
 
 def article(columns):
     page = pymupdf.open().new_page()
-    page.insert_text((50, 80), "Minutes of the annual meeting of members", fontname="hebo", fontsize=22)
+    page.insert_text(
+        (50, 80), "Minutes of the annual meeting of members", fontname="hebo", fontsize=22
+    )
     paragraphs, width = [], 510 / columns
     for column in range(columns):
         for row, text in enumerate((PROSE, OTHER)):
             paragraphs.append(f"Point {len(paragraphs) + 1} was heard. {text}")
             left, top = 50 + column * width, 110 + 40 * columns * row
-            page.insert_textbox((left, top, left + width - 18, top + 200), paragraphs[-1], fontsize=10)
+            page.insert_textbox(
+                (left, top, left + width - 18, top + 200), paragraphs[-1], fontsize=10
+            )
     page.insert_text((290, 810), "17", fontsize=9)
     return page, paragraphs
 
@@ -34,19 +38,27 @@ def test_paragraphs_come_whole_and_column_by_column(read, columns, is_scan):
     source, paragraphs = article(columns)
     page = read(picture_of(source) if is_scan else source)
     assert [block.text for block in page.blocks[1:-1]] == paragraphs
-    assert [block.kind for block in page.blocks] == ["heading", *["paragraph"] * 2 * columns, "footer"]
+    assert [block.kind for block in page.blocks] == [
+        "heading",
+        *["paragraph"] * 2 * columns,
+        "footer",
+    ]
 
 
 def test_every_line_appears_exactly_once(read):
     image = picture_of(article(2)[0])
-    with_layout, without = (Counter(n.text for n in read(image, layout=f).lines) for f in (True, False))
+    with_layout, without = (
+        Counter(n.text for n in read(image, layout=f).lines) for f in (True, False)
+    )
     assert with_layout == without
 
 
 def test_hyphens_are_mended_and_chinese_gets_no_spaces(read):
     english = ["The board approved the complete docu-", "ment without any further discussion."]
     assert "complete document without" in read(picture_of(typed_page(english))).text
-    chinese = "为了做好今年的各项工作，请各部门在月底以前提交年度计划，并且说明需要的人员和经费。" * 2
+    chinese = (
+        "为了做好今年的各项工作，请各部门在月底以前提交年度计划，并且说明需要的人员和经费。" * 2
+    )
     assert read(picture_of(html_page(chinese), dpi=200)).text == chinese
 
 
@@ -54,7 +66,10 @@ def test_a_list_keeps_its_items(read):
     items = ["Sign the form", PROSE, "Keep a copy"]
     html = f"<p>{OTHER}</p><ol>{''.join(f'<li>{item}</li>' for item in items)}</ol>"
     last = read(picture_of(html_page(html, (420, 300)))).blocks[-1]
-    assert (last.kind, last.text) == ("list", "\n".join(f"{n}. {t}" for n, t in enumerate(items, 1)))
+    assert (last.kind, last.text) == (
+        "list",
+        "\n".join(f"{n}. {t}" for n, t in enumerate(items, 1)),
+    )
 
 
 def test_an_address_keeps_its_lines(read):
@@ -79,7 +94,13 @@ def test_a_label_stays_on_the_line_of_its_value(read, fields):
 
 
 def test_a_headline_parts_two_sets_of_columns():
-    boxes = [Box(0, 0, 40, 30), Box(50, 0, 90, 30), Box(0, 35, 90, 40), Box(0, 45, 40, 80), Box(50, 45, 90, 80)]
+    boxes = [
+        Box(0, 0, 40, 30),
+        Box(50, 0, 90, 30),
+        Box(0, 35, 90, 40),
+        Box(0, 45, 40, 80),
+        Box(50, 45, 90, 80),
+    ]
     assert reading_order(boxes[::-1]) == [4, 3, 2, 1, 0]
 
 

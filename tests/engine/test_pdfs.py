@@ -97,7 +97,8 @@ def test_a_filled_form(read):
     source = typed_page(["Name:"])
     field = pymupdf.Widget()
     field.field_type, field.field_name = pymupdf.PDF_WIDGET_TYPE_TEXT, "name"
-    field.rect, field.field_value, field.text_fontsize = (70, 20, 220, 37), "Alice Novak", 12
+    field.rect = pymupdf.Rect(70, 20, 220, 37)
+    field.field_value, field.text_fontsize = "Alice Novak", 12
     source.add_widget(field)
     assert read(source).text == "Name: Alice Novak"
 
@@ -119,7 +120,8 @@ def test_a_scan_with_a_typed_stamp_yields_both_once(read):
 def test_a_watermark_does_not_hide_the_scan_beneath(read):
     source = scanned_pdf(scan())[0]
     source.insert_text((40, 85), "COPY", fontsize=80, fill_opacity=0.2)
-    assert sorted(words_of(read(source))) == sorted([*WORDS, "COPY"])
+    text = "".join(words_of(read(source)))
+    assert (text.count("COPY"), text.replace("COPY", "")) == (1, "".join(WORDS))
 
 
 def test_a_typed_page_with_a_picture_of_text_yields_both_once(read):

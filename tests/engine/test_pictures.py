@@ -55,7 +55,9 @@ def test_exif_orientations(check, orientation):
     assert (page.width, page.height) == scan().size
 
 
-@pytest.mark.parametrize(("mode", "kind"), [("P", "PNG"), ("1", "PNG"), ("CMYK", "JPEG"), ("CMYK", "TIFF")])
+@pytest.mark.parametrize(
+    ("mode", "kind"), [("P", "PNG"), ("1", "PNG"), ("CMYK", "JPEG"), ("CMYK", "TIFF")]
+)
 def test_colour_modes(check, mode, kind):
     check(encoded(scan().convert(mode, dither=Image.Dither.NONE), kind))
 
@@ -89,7 +91,7 @@ def test_absurd_resolutions_are_ignored(check, dpi):
     assert check(encoded(scan(), "JPEG", dpi=dpi, quality=90)).dpi is None
 
 
-@pytest.mark.parametrize("text", [LINES[0], "6090 8096", "SOS", "pod", "NOON 1961"])
+@pytest.mark.parametrize("text", [LINES[0], "6090 8096", "SWIMS", "pod", "NOON 1961"])
 def test_an_upright_strip_is_never_flipped(read, text):
     image = scan([text])
     assert read(image.crop(ImageOps.invert(image).getbbox())).text == text

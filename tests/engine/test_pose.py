@@ -43,7 +43,10 @@ def test_the_users_rotation_wins(read):
 
 @pytest.mark.parametrize(
     "corners",
-    [[(190, 90), (1010, 150), (1130, 790), (70, 720)], [(-30, -60), (1230, 30), (1230, 870), (-30, 960)]],
+    [
+        [(190, 90), (1010, 150), (1130, 790), (70, 720)],
+        [(-30, -60), (1230, 30), (1230, 870), (-30, 960)],
+    ],
     ids=["on a desk", "filling the frame"],
 )
 def test_a_photo_with_perspective_and_shadow(read, corners):
@@ -62,7 +65,7 @@ def test_a_photo_with_perspective_and_shadow(read, corners):
     "columns",
     [
         ["春眠不觉晓处处闻啼鸟", "夜来风雨声花落知多少", "白日依山尽黄河入海流"],
-        ["吾輩は猫である名前はまだ無い", "どこで生まれたか見当がつかぬ"],
+        ["吾輩は猫である。名前は無い。", "どこで生まれたか、見当がない"],
     ],
     ids=["Chinese", "Japanese"],
 )
@@ -70,7 +73,9 @@ def test_columns_read_downwards_from_right_to_left(read, columns):
     typed = pymupdf.open().new_page(-1, 200, 300)
     for index, column in enumerate(columns):
         for row, character in enumerate(column):
-            position = (150 - 30 * index, 35 + 17 * row)
+            # In a column, stops and commas move to the top right of their square.
+            shift = 9 * (character in "。、")
+            position = (150 - 30 * index + shift, 35 + 17 * row - shift)
             typed.insert_text(position, character, fontname="china-s", fontsize=16)
     image = picture_of(typed)
     page = read(image)

@@ -69,7 +69,13 @@ def test_each_word_has_its_box_and_confidence(read):
 
 
 def test_languages_mix_on_a_page(read):
-    lines = ["Grüße aus München", "Le reçu est déjà prêt", "Zażółć gęślą jaźń", "今天天气很好", "これは日本語です"]
+    lines = [
+        "Grüße aus München",
+        "Le reçu est déjà prêt",
+        "Zażółć gęślą jaźń",
+        "今天天气很好",
+        "これは日本語です",
+    ]
     page = read(picture_of(html_page("<br>".join(lines), css="* {line-height: 1.8}"), dpi=200))
     assert [line.text for line in page.lines] == lines
 

@@ -31,7 +31,9 @@ def tight_crop(page):
 
 FORMS = {
     "scan": picture_of,
-    "skewed": lambda page: picture_of(page).rotate(1.3, Image.Resampling.BICUBIC, fillcolor="white"),
+    "skewed": lambda page: picture_of(page).rotate(
+        1.3, Image.Resampling.BICUBIC, fillcolor="white"
+    ),
     "text layer": lambda page: page,
 }
 
@@ -40,7 +42,11 @@ FORMS = {
 @pytest.mark.parametrize("form", [*FORMS, "tight crop"])
 def test_tables_are_found_with_every_cell_in_its_place(read, style, form):
     is_crop = form == "tight crop"
-    source = tight_crop(table_page(ORDER, style)) if is_crop else FORMS[form](among_text(ORDER, style=style))
+    source = (
+        tight_crop(table_page(ORDER, style))
+        if is_crop
+        else FORMS[form](among_text(ORDER, style=style))
+    )
     (table,) = read(source).tables
     assert table.grid == grid_of(ORDER)
 
@@ -52,17 +58,25 @@ def test_several_tables_stand_in_order_among_the_text(read):
 
 
 def test_merged_cells_hold_their_value_once(read):
-    rows = [["Code", "Item", "Amounts", None], *(row[:4] for row in ORDER[1:]), ["Total", None, None, "168.85"]]
+    rows = [
+        ["Code", "Item", "Amounts", None],
+        *(row[:4] for row in ORDER[1:]),
+        ["Total", None, None, "168.85"],
+    ]
     source = among_text(rows)
     # Rub out the rule under the first quantity, and the second quantity.
     source.draw_rect((246, 158, 314, 178), color=None, fill=(1, 1, 1))
     (table,) = read(picture_of(source)).tables
-    merged = {(c.text, c.row_span, c.column_span) for c in table.cells if c.row_span + c.column_span > 2}
+    merged = {
+        (c.text, c.row_span, c.column_span) for c in table.cells if c.row_span + c.column_span > 2
+    }
     assert merged == {("Amounts", 1, 2), ("1", 2, 1), ("Total", 1, 3)}
     covered = [
         slot
         for c in table.cells
-        for slot in product(range(c.row, c.row + c.row_span), range(c.column, c.column + c.column_span))
+        for slot in product(
+            range(c.row, c.row + c.row_span), range(c.column, c.column + c.column_span)
+        )
     ]
     assert sorted(covered) == list(product(range(6), range(4)))
 

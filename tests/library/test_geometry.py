@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from pagelift._geometry import Box, angle, length, mapped, padded, section, thickness, turned
 
 _positions, _sizes = st.floats(-500, 500), st.floats(1, 500)
-boxes = st.builds(lambda x, y, w, h: Box(x, y, x + w, y + h), _positions, _positions, _sizes, _sizes)
+boxes = st.builds(
+    lambda x, y, w, h: Box(x, y, x + w, y + h), _positions, _positions, _sizes, _sizes
+)
 
 
 def rotation(degrees):

@@ -120,7 +120,9 @@ class Actions(QObject):
         self._fill(bar, [_SEPARATOR, self.rotate_left, self.rotate_right, self.show_boxes])
         self._fill(bar, [_SEPARATOR, self.find])
         for button in bar.findChildren(QToolButton):
-            if (action := button.defaultAction()) and action in (*named, self.find):
+            if not (action := button.defaultAction()):
+                button.setAccessibleName(self.tr("More tools"))
+            elif action in (*named, self.find):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
     def _fill(self, widget: QWidget, entries: _Entries) -> None:

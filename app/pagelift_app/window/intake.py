@@ -10,7 +10,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QInputDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QWidget,
+)
 
 from pagelift._files import write_atomically
 from pagelift._formats import SUFFIXES, scans_in
@@ -58,8 +66,10 @@ class Intake(QObject):
         self._shows_next = True
         self._courier.run(partial(_expanded, paths), self._open_all)
 
+    def paste(self) -> None:
+        self.open_data(QApplication.clipboard().mimeData() or QMimeData())
+
     def open_data(self, data: QMimeData) -> None:
-        """Take what was dropped or pasted."""
         if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
             self.open_paths(paths)
         elif data.hasImage() and not (image := QImage(data.imageData())).isNull():

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QMainWindow,
     QMessageBox,
     QSplitter,
@@ -143,7 +142,7 @@ class MainWindow(QMainWindow):
         handlers: dict[QAction, Callable[[], object]] = {
             do.open: self._intake.choose_files,
             do.open_folder: self._intake.choose_folder,
-            do.paste: lambda: self._intake.open_data(QApplication.clipboard().mimeData()),
+            do.paste: self._intake.paste,
             do.sample: lambda: self.open_paths([SAMPLE]),
             do.export: self._export,
             do.close: lambda: self.workspace.remove(self._sheet.document),

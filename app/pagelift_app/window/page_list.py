@@ -2,7 +2,16 @@
 
 import html
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QRectF,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -66,8 +75,18 @@ class PageList(QTreeWidget):
         item.setExpanded(True)
 
     def _remove(self, document: OpenDocument) -> None:
-        self.takeTopLevelItem(self.indexOfTopLevelItem(self._items.pop(document)))
-        self._announce(self.currentItem())
+        item = self._items.pop(document)
+        index, current = self.indexOfTopLevelItem(item), self.currentItem()
+        was_shown = current is not None and current.parent() is item
+        with QSignalBlocker(self):
+            self.takeTopLevelItem(index)
+        if not self._items:
+            self.chosen.emit(None)
+        elif was_shown:
+            neighbour = list(self._items)[min(index, len(self._items) - 1)].sheets[0]
+            with QSignalBlocker(self):
+                self.choose(neighbour)
+            self.chosen.emit(neighbour)
 
     def _announce(
         self, item: QTreeWidgetItem | None, previous: QTreeWidgetItem | None = None

@@ -24,7 +24,7 @@ _MAX_RENDERED_PIXELS = 80e6
 # MuPDF draws what it can and only logs what it lost, among many harmless complaints.
 _LOST_CONTENT = re.compile(
     r"premature end|truncated|zlib error|corrupt|read error|cannot (?:load|draw|find|decode)"
-    r"(?! .*(?:font|icc|profile|cmap))|not a stream|page may not be correct|jpeg error|non-page",
+    r"(?! .*(?:font|icc|profile|cmap))|not a stream|page may not be correct|jpeg error",
     re.IGNORECASE,
 )
 

@@ -11,7 +11,7 @@ from pagelift._sources.source import Pixels
 from pagelift_engine.layout.order import reading_order
 from pagelift_engine.layout.prose import blocks_of, runs_on
 from pagelift_engine.layout.regions import Region, find_regions
-from pagelift_engine.layout.rows import box_of
+from pagelift_engine.layout.rows import box_of, top_to_bottom
 from pagelift_engine.layout.tables.finder import find_tables
 from pagelift_engine.layout.zones import zones_of
 from pagelift_engine.lines import ReadQuads, moved, usual_height
@@ -22,8 +22,7 @@ _ROWS_TO_COLUMNS: Matrix = ((0, -1, 0), (1, 0, 0), (0, 0, 1))
 
 
 def lay_out(lines: Sequence[Line], pixels: Pixels, read: ReadQuads) -> tuple[Block, ...]:
-    columns = [n for n in lines if 45 < angle(n.quad) < 135 and any(map(is_unspaced, n.text))]
-    if sum(length(n.quad) for n in columns) > 0.5 * sum(length(n.quad) for n in lines):
+    if _is_set_in_columns(lines):
         return _lay_out_columns(lines)
     level = [line for line in lines if _is_level(line)]
     regions = find_regions(level, pixels) if level else []
@@ -34,6 +33,18 @@ def lay_out(lines: Sequence[Line], pixels: Pixels, read: ReadQuads) -> tuple[Blo
     aside = [_on_its_own(line) for line in rest if not _is_level(line)]
     place = {"header": 0, "footer": 2}
     return tuple(sorted([*blocks, *aside], key=lambda block: place.get(block.kind, 1)))
+
+
+def without_layout(lines: Sequence[Line]) -> tuple[Block, ...]:
+    if _is_set_in_columns(lines):
+        turned = top_to_bottom(moved(line, _COLUMNS_TO_ROWS) for line in lines)
+        return (Block(kind="paragraph", content=tuple(moved(n, _ROWS_TO_COLUMNS) for n in turned)),)
+    return (Block(kind="paragraph", content=top_to_bottom(lines)),)
+
+
+def _is_set_in_columns(lines: Sequence[Line]) -> bool:
+    columns = [n for n in lines if 45 < angle(n.quad) < 135 and any(map(is_unspaced, n.text))]
+    return sum(length(n.quad) for n in columns) > 0.5 * sum(length(n.quad) for n in lines)
 
 
 def _lay_out_columns(lines: Sequence[Line]) -> tuple[Block, ...]:

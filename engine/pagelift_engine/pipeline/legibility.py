@@ -1,6 +1,7 @@
 """Telling text from noise, and a page that was read from one that was guessed at."""
 
 from collections.abc import Sequence
+from statistics import median
 
 from pagelift._document import Line
 from pagelift._geometry import Quad, length, thickness
@@ -32,9 +33,11 @@ def is_poor(quads: Sequence[Quad], found: Sequence[Sequence[Line]], typed: Seque
     punctuation, so confidence alone would not show it.
     """
     poor, total = 0.0, sum(_span(line.quad) for line in typed)
+    heights = [thickness(line.quad) for lines in (typed, *found) for line in lines]
+    thinnest = 0.4 * median(heights or [0])  # anything less is a dotted line
     for quad, lines in zip(quads, found, strict=True):
         span = _span(quad)
-        if span > 3:
+        if span > 3 and min(length(quad), thickness(quad)) > thinnest:
             total += span
             poor += span * (not _is_legible(lines, span))
     return poor > max(_LEAST_POOR_LENGTH, _POOR_SHARE * total)

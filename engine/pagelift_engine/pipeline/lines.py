@@ -1,5 +1,6 @@
 """Reading what the detector found, whichever way each piece runs."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -20,6 +21,7 @@ from pagelift_engine.pipeline.words import line_of
 
 # The recogniser loses spaces and confuses letters when the ink fills its input's height.
 _HEADROOM, _ELBOW_ROOM = 0.12, 0.1
+_ACCENTED = re.compile("[À-ž]")
 _SURE = 0.9
 _NOISE_BELOW = 0.55
 
@@ -48,8 +50,12 @@ class LineReader:
         return self.recogniser.each(lambda quad: _line(self.attempt(quad)), quads)
 
     def attempt(self, quad: Quad) -> Attempt:
-        strip = _alone(straightened(self.pixels, padded(quad, _ELBOW_ROOM, _HEADROOM)))
-        return Attempt(quad, strip, self.recogniser.read(strip))
+        strip = straightened(self.pixels, padded(quad, _ELBOW_ROOM, _HEADROOM))
+        reading = self.recogniser.read(strip)
+        # The tail of a letter in the line above is easily taken for an accent.
+        if _ACCENTED.search(reading.text) and _erase_neighbours(strip):
+            reading = self.recogniser.read(strip)
+        return Attempt(quad, strip, reading)
 
     def _lines(self, quad: Quad) -> list[Line]:
         attempts = self._read_tall(quad) if is_tall(quad) else [self._read_wide(quad)]
@@ -71,9 +77,11 @@ class LineReader:
         if len(best.reading.text) < 2:
             return [attempts[0]]  # a lone character stands upright; turned, a dash would be a 1
         if vertical.is_column(best.strip, best.reading, self.recogniser):
-            stood_up = self.recogniser.read(vertical.as_row(best.strip, best.reading))
-            if stood_up.evidence > best.reading.evidence - 0.1:
-                return [best._replace(reading=stood_up)]
+            return [
+                best._replace(
+                    reading=vertical.with_punctuation(best.strip, best.reading, self.recogniser)
+                )
+            ]
         return [best]
 
     def read_stack(self, quad: Quad) -> list[Attempt]:
@@ -96,8 +104,8 @@ class LineReader:
         return stack
 
 
-def _alone(strip: Pixels) -> Pixels:
-    """Without what the lines above and below reach in with, which would be read as accents."""
+def _erase_neighbours(strip: Pixels) -> bool:
+    """Paint out what reaches in from the lines above and below, and say if there was any."""
     height = len(strip)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(ink_of(strip).view(np.uint8))
     top, bottom = stats[:, 1], stats[:, 1] + stats[:, 3]
@@ -105,7 +113,7 @@ def _alone(strip: Pixels) -> Pixels:
     intrudes[0] = False
     fringe = cv2.dilate(intrudes[labels].view(np.uint8), np.ones((3, 3), np.uint8))
     strip[fringe > 0] = paper_colour(strip)
-    return strip
+    return bool(intrudes.any())
 
 
 def _line(attempt: Attempt) -> Line | None:

@@ -9,8 +9,7 @@ from pagelift._problems import Code, ProblemError
 from pagelift._protocol import ReadOptions
 from pagelift._server import Report
 from pagelift._sources.source import Pixels, Scan
-from pagelift_engine.layout.analysis import lay_out
-from pagelift_engine.layout.rows import top_to_bottom
+from pagelift_engine.layout.analysis import lay_out, without_layout
 from pagelift_engine.pipeline import glyphs, legibility, typed
 from pagelift_engine.pipeline.detection import Detector, fitted_scale
 from pagelift_engine.pipeline.lines import LineReader
@@ -92,7 +91,7 @@ def _blocks(lines: Sequence[Line], reader: LineReader, options: ReadOptions) -> 
         return ()
     if options.layout:
         return lay_out(lines, reader.pixels, reader.read_upright)
-    return (Block(kind="paragraph", content=top_to_bottom(lines)),)
+    return without_layout(lines)
 
 
 def _stage(report: Report, start: float, end: float) -> Report:

@@ -1,6 +1,6 @@
 """Reading straightened lines with a CTC recogniser."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
@@ -19,6 +19,7 @@ _STEP = 8  # px of input for each column of output
 _STRETCH = 1.05  # narrow letters need a column each
 _LEAST_WIDTH = 32
 _LONGEST_PIECE = 3200  # the widest input that the model's publisher allows for
+_CONTEXT = 2 * HEIGHT
 _BLANK = 0
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -65,15 +66,21 @@ class Recogniser:
         """Read one line at its own width: padding lines to a common one is wasted work."""
         width = round(_STRETCH * strip.shape[1] * HEIGHT / strip.shape[0] / _STEP) * _STEP
         line = resized(strip, max(width, 2 * _STEP), HEIGHT)
-        characters = []
-        for start, end in pairwise(_cuts(line)):
-            planes = bgr_planes(line[:, start:end]) / np.float32(127.5) - 1
-            if end - start < _LEAST_WIDTH:
-                planes = np.pad(planes, ((0, 0), (0, 0), (0, 0), (0, _LEAST_WIDTH - end + start)))
-            for index, column, confidence in decode(self._graph(planes)[0]):
-                position = min(1.0, (start + column * _STEP) / line.shape[1])
-                characters.append(Character(self._classes[index], position, confidence))
+        characters = [c for span in pairwise(_cuts(line)) for c in self._characters(line, *span)]
         return Reading(tuple(characters))
+
+    def _characters(self, line: Pixels, start: int, end: int) -> Iterator[Character]:
+        """Those between two cuts, read with some of what lies beyond them."""
+        left = max(0, start - _CONTEXT)
+        planes = bgr_planes(line[:, left : end + _CONTEXT]) / np.float32(127.5) - 1
+        lacking = max(0, _LEAST_WIDTH - planes.shape[3])
+        planes = np.pad(planes, ((0, 0), (0, 0), (0, 0), (0, lacking)))
+        for index, column, confidence in decode(self._graph(planes)[0]):
+            x, text = min(left + column * _STEP, line.shape[1] - 1), self._classes[index]
+            # A space on a cut may fall to either side; having it twice does no harm.
+            slack = 2 * _STEP if text == " " else 0
+            if start - slack <= x < end + slack:
+                yield Character(text, x / line.shape[1], confidence)
 
     def each(
         self,
@@ -107,7 +114,7 @@ def decode(probabilities: Tensor) -> list[tuple[int, float, float]]:
 
 
 def _cuts(line: Pixels) -> list[int]:
-    """Where to divide a line that is too long: just before a wide gap, to keep its space."""
+    """Where to divide a line that is too long: in a gap, so that no letter is on a cut."""
     cuts = [0]
     if line.shape[1] > _LONGEST_PIECE:
         ink = np.convolve(ink_of(line).sum(axis=0), np.ones(2 * _STEP), "same")

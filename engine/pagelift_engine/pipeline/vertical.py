@@ -5,15 +5,20 @@ such a line about as well as an ordinary one, but it leaves out the punctuation.
 """
 
 from itertools import pairwise
+from typing import cast
 
+import cv2
 import numpy as np
 
 from pagelift._joining import is_unspaced
 from pagelift._sources.source import Pixels
-from pagelift_engine.imaging import ink_of, inked_columns, runs
-from pagelift_engine.pipeline.recognition import Reading, Recogniser
+from pagelift_engine.imaging import Mask, ink_of, inked_columns, inked_rows, paper_colour, runs
+from pagelift_engine.pipeline.recognition import Character, Reading, Recogniser
 
 _SAMPLES = 6
+_BY_SHAPE = 0.9  # the confidence of a sign that the recogniser did not read in its line
+_MISREAD = {"’": "，", "°": "。"}
+_BRACKETS = dict(zip("「」『』《》（）()", "「」『』《》（）（）", strict=True))
 
 
 def is_column(strip: Pixels, reading: Reading, recogniser: Recogniser) -> bool:
@@ -35,40 +40,48 @@ def is_column(strip: Pixels, reading: Reading, recogniser: Recogniser) -> bool:
     return standing > 0.5 * lying and standing > 0.5
 
 
-def as_row(strip: Pixels, reading: Reading) -> Pixels:
-    """The same line with each character stood up in its place."""
+def with_punctuation(strip: Pixels, reading: Reading, recogniser: Recogniser) -> Reading:
+    """Add a sign for each patch of ink that lies between the characters that were read."""
     height, width = strip.shape[:2]
+    characters = [
+        c._replace(text=_MISREAD.get(c.text, c.text)) for c in reading.characters if c.text != " "
+    ]
+    centres = [character.position * width for character in characters]
+    pitch = min(float(np.quantile(np.diff(centres), 0.4)), 0.8 * height)
+    is_japanese = any("ぁ" <= character <= "ヿ" for character in reading.text)
     ink = ink_of(strip)
-    extent = np.flatnonzero(ink.any(axis=1))
-    centres = [c.position * width for c in reading.characters if is_unspaced(c.text)]
-    if len(centres) < 2 or not extent.size:
-        return strip
-    middle = (extent[0] + extent[-1]) // 2
-    pitch = float(np.median([b - a for a, b in pairwise(centres)]))
-    side = int(min(1.1 * (extent[-1] - extent[0] + 1), 1.05 * pitch, height))
-    top = int(np.clip(middle - side // 2, 0, height - side))
-    row, unexplained = strip.copy(), inked_columns(ink)
-    for character in reading.characters:
-        centre = character.position * width
-        if is_unspaced(character.text) and character.text not in "ー「」『』（）【】〜":
-            left = _square_start(ink.sum(axis=0), centre, side)
-            square = strip[top : top + side, left : left + side]
-            if square.shape[0] == square.shape[1]:
-                row[top : top + side, left : left + side] = np.rot90(square, -1)
-            unexplained[left : left + side] = False
-    for start, end in runs(unexplained):
-        rows = np.flatnonzero(ink[:, start:end].any(axis=1))
-        # Brackets and dashes already lie as they do in a row. Stops and commas sit high.
-        if rows[-1] < middle and 2 < end - start < side / 2:
-            mark = slice(max(0, start - 1), end + 1)
-            row[top : top + side, mark] = strip[top : top + side, mark][::-1, ::-1]
-    return row
+    patches = runs(inked_columns(ink))
+    # CTC places a character only roughly, so look where two of them leave room for a third.
+    for before, after in pairwise([-pitch / 2, *centres, width + pitch / 2]):
+        for start, end in patches if after - before > 1.4 * pitch else ():
+            if before + 0.2 * pitch < start and end < after - 0.4 * pitch:
+                sign = _sign_by_shape(ink[:, start:end], pitch, is_japanese)
+                if sign := sign or _bracket(strip[:, max(0, start - 2) : end + 2], recogniser):
+                    characters.append(Character(sign, (start + end) / 2 / width, _BY_SHAPE))
+                    before = end + 0.3 * pitch
+    return Reading(tuple(sorted(characters, key=lambda character: character.position)))
 
 
-def _square_start(profile: np.ndarray, centre: float, side: int) -> int:
-    """CTC places a character only roughly, so take the nearby square that cuts the least ink."""
-    last = max(0, len(profile) - side - 1)
-    ideal = centre - side / 2
-    starts = np.clip(np.arange(int(ideal - side / 4), int(ideal + side / 4) + 1), 0, last)
-    cut = profile[starts] + profile[np.minimum(starts + side, len(profile) - 1)]
-    return int(starts[np.argmin(cut + 0.05 * np.abs(starts - ideal))])
+def _sign_by_shape(ink: Mask, pitch: float, is_japanese: bool) -> str | None:
+    rows = np.flatnonzero(inked_rows(ink))
+    height, width = rows[-1] - rows[0] + 1, ink.shape[1]
+    if width > 0.6 * pitch and height < 0.3 * pitch:
+        return "ー" if is_japanese else "—"
+    # Stops and commas stand to the right of a column, which is the top of the strip.
+    if not 0.15 * pitch < max(width, height) < 0.45 * pitch or rows.mean() > len(ink) / 2:
+        return None
+    paper_parts, _ = cv2.connectedComponents(
+        np.pad(~ink, 1, constant_values=True).view(np.uint8), connectivity=4
+    )
+    has_hole = paper_parts > 2
+    return "。" if has_hole else "、" if is_japanese else "，"
+
+
+def _bracket(patch: Pixels, recogniser: Recogniser) -> str | None:
+    """Brackets turn with the column, so in the strip they look as they do in a row."""
+    margin = len(patch) // 3
+    room = cv2.copyMakeBorder(
+        patch, 0, 0, margin, margin, cv2.BORDER_CONSTANT, value=paper_colour(patch)
+    )
+    text = recogniser.read(cast(Pixels, room)).text
+    return _BRACKETS.get(text)

@@ -1,6 +1,6 @@
 """From a line's characters to its words, each with a box on its ink."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -15,7 +15,7 @@ from pagelift_engine.pipeline.recognition import Character, Reading
 _DOUBTFUL_BELOW = 0.9
 _REACH = 0.7  # how far a letter's ink can lie from its centre, in line heights
 _PADDING = 0.08
-_SURE_SPACE = 0.55
+_SURE_SPACE = 1.15  # between the centres of two letters
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
@@ -24,7 +24,7 @@ def line_of(reading: Reading, strip: Pixels, quad: Quad) -> Line:
     height, width = strip.shape[:2]
     # The middle of the line, away from underlines and the neighbouring lines.
     inked = inked_columns(ink_of(strip)[height // 6 : height - height // 6])
-    groups = _groups(_narrowed(reading.characters), _wide_gaps(inked, height))
+    groups = _groups(_spaced(_narrowed(reading.characters), inked, height))
     extents = [(group[0].position * width, group[-1].position * width) for _, group in groups]
     borders = [0.0, *(_border(inked, a[1], b[0]) for a, b in pairwise(extents)), width]
     words = []
@@ -56,15 +56,18 @@ def _narrowed(characters: Sequence[Character]) -> Sequence[Character]:
     return [c._replace(text=c.text.translate(_FULL_WIDTH)) for c in characters]
 
 
-def _wide_gaps(inked: Mask, height: int) -> list[float]:
-    """Where, as shares of the length, the ink leaves more room than any space takes."""
-    gaps = [(start, end) for start, end in runs(~inked) if end - start > _SURE_SPACE * height]
-    return [(start + end) / 2 / len(inked) for start, end in gaps]
+def _spaced(characters: Sequence[Character], inked: Mask, height: int) -> Iterator[Character]:
+    """With the spaces that the recogniser leaves out because it does not expect them so wide."""
+    yield characters[0]
+    for previous, character in pairwise(characters):
+        start, end = (int(c.position * len(inked)) for c in (previous, character))
+        is_far = end - start > _SURE_SPACE * height and inked[start:end].mean() < 0.4
+        if is_far and not is_unspaced(previous.text) and not is_unspaced(character.text):
+            yield Character(" ", (previous.position + character.position) / 2, 1.0)
+        yield character
 
 
-def _groups(
-    characters: Sequence[Character], gaps: Sequence[float]
-) -> list[tuple[bool, list[Character]]]:
+def _groups(characters: Iterable[Character]) -> list[tuple[bool, list[Character]]]:
     """Each word's characters, and whether a space comes before them."""
     groups: list[tuple[bool, list[Character]]] = []
     for previous, character in pairwise([Character(" ", 0, 1), *characters]):
@@ -74,8 +77,6 @@ def _groups(
             groups.append((True, []))
         elif is_unspaced(previous.text) or is_unspaced(character.text):
             groups.append((False, []))
-        elif any(previous.position < gap < character.position for gap in gaps):
-            groups.append((True, []))  # the recogniser does not expect so wide a space
         groups[-1][1].append(character)
     return groups
 

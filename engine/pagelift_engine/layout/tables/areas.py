@@ -1,6 +1,7 @@
 """Where on a page tables may be."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from pagelift_engine.layout.tables.rules import Rule, Rules
 class Area(NamedTuple):
     box: Box
     is_vouched_for: bool
-    """Whether the layout model sees a table there, or the page holds nothing else. Other areas need more proof."""
+    """Whether the model sees a table, or the page holds nothing else. Others need more proof."""
 
 
 def table_areas(
@@ -98,8 +99,8 @@ def _lattices(rules: Rules, unit: float) -> Iterator[Box]:
             members = grown
         unvisited &= ~members
         network = Rules(
-            [rules.across[i] for i in np.flatnonzero(members)],
-            [rules.down[i] for i in np.flatnonzero(crosses[members].any(axis=0))],
+            list(compress(rules.across, members)),
+            list(compress(rules.down, np.any(crosses[members], axis=0).flat)),
         )
         box = Box.union(network.boxes())
         if _divide(network.across, box.top, box.bottom, unit) and _divide(

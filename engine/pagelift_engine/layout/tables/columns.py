@@ -84,7 +84,7 @@ def _gutters(
     # A gutter is real if some row has text right on both sides; headings are often set off-centre.
     while gutters:
         edges = [left, *gutters, right]
-        support = [_pairs(rows, *edges[i : i + 3], is_strict) for i in range(len(gutters))]
+        support = [_pairs(rows, edges[i : i + 3], is_strict) for i in range(len(gutters))]
         least = max(2, 0.5 * sum(map(bool, rows))) if is_strict else 1
         if min(support) >= least:
             break
@@ -107,9 +107,10 @@ def _valleys(depth: np.ndarray, start: int, end: int) -> list[float]:
     ]
 
 
-def _pairs(
-    rows: Sequence[Row], left: float, middle: float, right: float, figures_only: bool
-) -> int:
+def _pairs(rows: Sequence[Row], edges: Sequence[float], figures_only: bool) -> int:
+    """How many rows have text in both of the two columns."""
+    left, middle, right = edges
+
     def has(row: Row, low: float, high: float, needs_figure: bool) -> bool:
         return any(low <= p.box.x < high and (is_figure(p.text) or not needs_figure) for p in row)
 

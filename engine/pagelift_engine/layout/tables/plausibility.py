@@ -45,7 +45,15 @@ def is_table(table: Table, area: Area, rules: Rules, regions: Sequence[Region]) 
         and misfits < 0.1
         and labels < 0.1
         and not is_in_figure
+        and not _is_running_text(filled)
         and sum(len(cell.lines) > 1 for cell in filled) < 0.3 * len(filled)
+    )
+
+
+def _is_running_text(cells: Sequence[Cell]) -> bool:
+    """Columns of prose line up as well as a table's do, but their lines begin in mid-sentence."""
+    return sum(weight(cell.text) > 18 and cell.text[0].islower() for cell in cells) > 0.25 * len(
+        cells
     )
 
 

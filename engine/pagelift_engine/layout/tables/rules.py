@@ -93,7 +93,7 @@ def _horizontal(values: np.ndarray, text: np.ndarray, shortest: float) -> list[R
     step[1:-1] = smooth[2:].astype(np.int16) - smooth[:-2]
     run = np.ones((1, int(shortest) | 1), np.uint8)
     # Each direction of change apart: grain changes both ways, the side of a rule only one.
-    edges = np.zeros(values.shape, np.uint8)
+    edges: np.ndarray = np.zeros(values.shape, np.uint8)
     for side in (step > _FAINTEST_EDGE, step < -_FAINTEST_EDGE):
         edges |= cv2.morphologyEx(side.view(np.uint8), cv2.MORPH_OPEN, run, borderValue=(0,))
     # Joins a rule's two sides, and bridges the places where other rules cross it.
