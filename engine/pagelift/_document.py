@@ -1,4 +1,7 @@
-"""What was read. Every record is immutable; positions are pixels of the upright page."""
+"""What was read. Every record is immutable; positions are pixels of the upright page.
+
+Pages are stored under these field names. Add fields with defaults; anything else needs a migration.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -26,6 +29,8 @@ class Word(Struct, frozen=True, kw_only=True, dict=True):
     quad: Quad
     confidence: float
     doubtful: bool = False
+    alternatives: tuple[str, ...] = ()
+    """Other readings of a doubtful word, the likeliest first."""
     space_before: bool = True
 
     @cached_property
@@ -109,6 +114,10 @@ class Page(Struct, frozen=True, kw_only=True):
     transform: Matrix = IDENTITY
     """From this page's pixels to the source page as a viewer shows it."""
     warnings: tuple[PageWarning, ...] = ()
+    unread: tuple[Box, ...] = ()
+    """Ink that looks like writing but lies in no line."""
+    corrected: bool = False
+    checked: bool = False
 
     @property
     def lines(self) -> tuple[Line, ...]:

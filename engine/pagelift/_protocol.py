@@ -7,8 +7,8 @@ from typing import IO, Generic, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
-from pagelift._document import Page
-from pagelift._geometry import Box
+from pagelift._document import Line, Page, Table
+from pagelift._geometry import Box, Matrix, Quad
 from pagelift._problems import Problem
 
 VERSION = 1
@@ -57,6 +57,35 @@ class PageRead(Message, frozen=True):
     page: Page
 
 
+class PagePart(Struct, frozen=True):
+    file: SourceFile
+    number: int
+    transform: Matrix
+    """The page's, to find the part in the source."""
+    quad: Quad
+
+
+class ReadPart(Message, frozen=True):
+    """Read what a reviewer drew a box around."""
+
+    part: PagePart
+
+
+class PartRead(Message, frozen=True):
+    lines: tuple[Line, ...]
+
+
+class FindGrid(Message, frozen=True):
+    """Make a table of the lines in a region that a reviewer drew."""
+
+    part: PagePart
+    lines: tuple[Line, ...]
+
+
+class GridFound(Message, frozen=True):
+    table: Table
+
+
 class Render(Message, frozen=True):
     """Draw `region` of a source page, or all of it, at most `longest_side` pixels long."""
 
@@ -102,8 +131,8 @@ class Cancelled(Message, frozen=True):
     pass
 
 
-Request = CountPages | ReadPage | Render | Diagnose
-Outcome = PageCount | PageRead | Picture | Diagnosis | Failed | Cancelled
+Request = CountPages | ReadPage | ReadPart | FindGrid | Render | Diagnose
+Outcome = PageCount | PageRead | PartRead | GridFound | Picture | Diagnosis | Failed | Cancelled
 """Every request is answered by exactly one outcome, after any amount of progress."""
 ToChild = Request | Cancel
 FromChild = Outcome | Ready | Progress

@@ -16,6 +16,7 @@ from pagelift_engine.pipeline.lines import LineReader
 from pagelift_engine.pipeline.models import load_detector, load_recogniser
 from pagelift_engine.pipeline.orientation import quarter_turns
 from pagelift_engine.pipeline.pose import find_pose
+from pagelift_engine.pipeline.unread import unread_ink
 from pagelift_engine.runtime import Runtime
 
 
@@ -25,16 +26,17 @@ class PipelineReader:
         self._recogniser = load_recogniser(runtime, "small")
 
     def read(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page:
-        source = LineReader(self._recogniser, scan.pixels)
+        source = self.line_reader(scan.pixels)
         layer = [] if options.force_ocr else typed.trusted_lines(scan.text_layer, source)
-        scale = _detection_scale(scan.pixels, layer)
+        marks = typed.uncovered(glyphs.find_glyphs(scan.pixels), layer)
+        scale = _detection_scale(scan.pixels, marks, layer)
         quads = self._detect(scan.pixels, scale, layer, _stage(report, 0.0, 0.2))
 
         turns = options.quarter_turns
         if turns is None:
             turns = quarter_turns(source, quads, layer)
         pose = find_pose(scan.pixels, [*quads, *(line.quad for line in layer)], turns)
-        upright = LineReader(self._recogniser, pose.apply(scan.pixels))
+        upright = self.line_reader(pose.apply(scan.pixels))
         layer = pose.move(layer)
         if pose.is_slight:
             # From the original pixels: resampling twice would blur small print.
@@ -53,17 +55,22 @@ class PipelineReader:
             warnings.append("read-poorly")
         elif not lines:
             warnings.append("no-text")
+        blocks = _blocks(lines, upright, options)
         return Page(
             number=number,
             width=pose.width,
             height=pose.height,
             backend="text-layer" if layer and not added else self._runtime.name,
-            blocks=_blocks(lines, upright, options),
+            blocks=blocks,
             has_layout=options.layout,
             dpi=scan.dpi,
             transform=pose.to_source(scan.scale),
             warnings=tuple(warnings),
+            unread=unread_ink(marks, pose, blocks),
         )
+
+    def line_reader(self, pixels: Pixels) -> LineReader:
+        return LineReader(self._recogniser, pixels)
 
     def _detect(
         self, pixels: Pixels, scale: float | None, layer: Sequence[Line], report: Report
@@ -78,9 +85,8 @@ class PipelineReader:
         return load_detector(self._runtime, "small")
 
 
-def _detection_scale(pixels: Pixels, layer: Sequence[Line]) -> float | None:
+def _detection_scale(pixels: Pixels, marks: glyphs.Glyphs, layer: Sequence[Line]) -> float | None:
     """None when the text layer accounts for everything that looks like print."""
-    marks = typed.uncovered(glyphs.find_glyphs(pixels), layer)
     if layer and not len(glyphs.in_rows(marks)):
         return None
     return fitted_scale(pixels, glyphs.small_text_height(marks))

@@ -11,6 +11,7 @@ from pagelift_engine.layout.tables.areas import table_areas
 from pagelift_engine.layout.tables.bands import row_edges
 from pagelift_engine.layout.tables.cells import Grid
 from pagelift_engine.layout.tables.columns import column_edges, cut_at_columns
+from pagelift_engine.layout.tables.oddities import with_oddities_marked
 from pagelift_engine.layout.tables.phrases import phrases_of
 from pagelift_engine.layout.tables.plausibility import is_table
 from pagelift_engine.layout.tables.rules import Rules, find_rules
@@ -30,14 +31,14 @@ def find_tables(
         if len(members) < 3 or len(members) < 0.7 * len(inside(area.box, lines)):
             continue
         own_rules = rules.within(area.box.grown(0.3 * unit, 0.3 * unit))
-        table = _table(members, area.box, pixels, own_rules, read)
+        table = table_in(members, area.box, pixels, own_rules, read)
         if table and is_table(table, area, own_rules, regions):
             tables.append(table)
             rest = [line for line in rest if not area.box.holds(line.box.x, line.box.y)]
     return tables, rest
 
 
-def _table(
+def table_in(
     lines: Sequence[Line], area: Box, pixels: Pixels, rules: Rules, read: ReadQuads
 ) -> Table | None:
     unit = usual_height(lines)
@@ -47,4 +48,5 @@ def _table(
     xs = column_edges(rows, area, rules, unit)
     rows = cut_at_columns(rows, xs, unit)
     ys, header_rows = row_edges(rows, xs, area, rules, unit)
-    return Grid(xs, ys, rules, unit).table([p for row in rows for p in row], header_rows)
+    table = Grid(xs, ys, rules, unit).table([p for row in rows for p in row], header_rows)
+    return with_oddities_marked(table)
