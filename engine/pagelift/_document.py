@@ -19,7 +19,7 @@ BlockKind = Literal[
 Ending = Literal["break", "wrap", "gap"]
 """The author began a new line; the line was merely full; or the next one stands beside it."""
 Origin = Literal["ocr", "text-layer"]
-PageWarning = Literal["no-text", "read-poorly", "partly-damaged"]
+PageWarning = Literal["no-text", "read-poorly", "partly-damaged", "cut-off"]
 
 
 class Word(Struct, frozen=True, kw_only=True, dict=True):

@@ -25,11 +25,31 @@ class Code(StrEnum):
     WOULD_OVERWRITE_INPUT = "would-overwrite-input"
     NO_TABLES = "no-tables"
     BACKEND_UNAVAILABLE = "backend-unavailable"
+    NO_SUCH_DEVICE = "no-such-device"
+    PROVIDER_MISSING = "provider-missing"
+    DEVICE_FAILED = "device-failed"
+    FELL_BACK_TO_CPU = "fell-back-to-cpu"
+    END_TO_END_MISSING = "end-to-end-missing"
+    END_TO_END_STANDS_IN = "end-to-end-stands-in"
+    NOTHING_IN_REGION = "nothing-in-region"
     MODELS_MISSING = "models-missing"
     DOWNLOAD_FORBIDDEN = "download-forbidden"
     DOWNLOAD_FAILED = "download-failed"
     DOWNLOAD_CORRUPT = "download-corrupt"
     MODELS_NOT_IN_FOLDER = "models-not-in-folder"
+
+
+UNAVAILABLE = frozenset(
+    {
+        Code.BACKEND_UNAVAILABLE,
+        Code.NO_SUCH_DEVICE,
+        Code.PROVIDER_MISSING,
+        Code.DEVICE_FAILED,
+        Code.END_TO_END_MISSING,
+        Code.MODELS_MISSING,
+    }
+)
+"""Problems of the backend rather than the page: the next page would fail in the same way."""
 
 
 class Problem(Struct, frozen=True):

@@ -3,12 +3,14 @@
 import os
 import struct
 from pathlib import Path
-from typing import IO, Generic, Self, TypeVar
+from typing import IO, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
-from pagelift._document import Line, Page, Table
+from pagelift._document import Block, Line, Page, Table
+from pagelift._exports.formats import ExportOptions, Format
 from pagelift._geometry import Box, Matrix, Quad
+from pagelift._method import Method
 from pagelift._problems import Problem
 
 VERSION = 1
@@ -33,6 +35,7 @@ class SourceFile(Struct, frozen=True):
 
 
 class ReadOptions(Struct, frozen=True, kw_only=True):
+    method: Method = Method()
     force_ocr: bool = False
     layout: bool = True
     quarter_turns: int | None = None
@@ -55,6 +58,8 @@ class ReadPage(Message, frozen=True):
 
 class PageRead(Message, frozen=True):
     page: Page
+    notices: tuple[Problem, ...] = ()
+    """What the user should hear once, though the page was read."""
 
 
 class PagePart(Struct, frozen=True):
@@ -63,6 +68,7 @@ class PagePart(Struct, frozen=True):
     transform: Matrix
     """The page's, to find the part in the source."""
     quad: Quad
+    method: Method = Method()
 
 
 class ReadPart(Message, frozen=True):
@@ -84,6 +90,55 @@ class FindGrid(Message, frozen=True):
 
 class GridFound(Message, frozen=True):
     table: Table
+
+
+Subject = Literal["page", "table", "formula"]
+
+
+class ReadRegion(Message, frozen=True):
+    """Have the end-to-end model read a region that a reviewer drew."""
+
+    part: PagePart
+    subject: Literal["table", "formula"]
+    draft: tuple[Line, ...] = ()
+    """The lines that lie in the region now."""
+
+
+class RegionRead(Message, frozen=True):
+    blocks: tuple[Block, ...]
+
+
+class EstimateTime(Message, frozen=True):
+    """How long the end-to-end model will take on this machine."""
+
+    subject: Subject
+
+
+class TimeEstimate(Message, frozen=True):
+    seconds: float
+
+
+class ReadFile(Struct, frozen=True):
+    file: SourceFile
+    name: str
+    pages: tuple[Page, ...]
+
+
+class Export(Message, frozen=True):
+    """Write the files' pages as one export."""
+
+    files: tuple[ReadFile, ...]
+    kind: Format
+    options: ExportOptions
+    encoded_base: bytes
+    """The destination without its ending."""
+    encoded_originals: tuple[bytes, ...] = ()
+    """Further files that must not be overwritten."""
+
+
+class Exported(Message, frozen=True):
+    encoded_paths: tuple[bytes, ...]
+    notices: tuple[Problem, ...] = ()
 
 
 class Render(Message, frozen=True):
@@ -131,8 +186,30 @@ class Cancelled(Message, frozen=True):
     pass
 
 
-Request = CountPages | ReadPage | ReadPart | FindGrid | Render | Diagnose
-Outcome = PageCount | PageRead | PartRead | GridFound | Picture | Diagnosis | Failed | Cancelled
+Request = (
+    CountPages
+    | ReadPage
+    | ReadPart
+    | FindGrid
+    | ReadRegion
+    | EstimateTime
+    | Export
+    | Render
+    | Diagnose
+)
+Outcome = (
+    PageCount
+    | PageRead
+    | PartRead
+    | GridFound
+    | RegionRead
+    | TimeEstimate
+    | Exported
+    | Picture
+    | Diagnosis
+    | Failed
+    | Cancelled
+)
 """Every request is answered by exactly one outcome, after any amount of progress."""
 ToChild = Request | Cancel
 FromChild = Outcome | Ready | Progress

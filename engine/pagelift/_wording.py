@@ -80,7 +80,36 @@ _SENTENCES: dict[Code | PageWarning, str] = {
         "Problem", "No tables were found in {name}; save it as text instead."
     ),
     Code.BACKEND_UNAVAILABLE: QT_TRANSLATE_NOOP(
-        "Problem", "The {backend} backend is not part of this version; use auto or cpu."
+        "Problem",
+        "The {backend} backend cannot run here ({reason}); use auto, or see “pagelift doctor”.",
+    ),
+    Code.NO_SUCH_DEVICE: QT_TRANSLATE_NOOP(
+        "Problem", "There is no device {device}; “pagelift doctor” lists the devices."
+    ),
+    Code.PROVIDER_MISSING: QT_TRANSLATE_NOOP(
+        "Problem",
+        "The provider {provider} is not installed; install it or choose one of {installed}.",
+    ),
+    Code.DEVICE_FAILED: QT_TRANSLATE_NOOP(
+        "Problem", "{device} failed ({reason}); update its driver, or use the auto or cpu backend."
+    ),
+    Code.FELL_BACK_TO_CPU: QT_TRANSLATE_NOOP(
+        "Problem",
+        "{device} failed ({reason}), so pages are read on the processor from now on; nothing was "
+        "lost.",
+    ),
+    Code.END_TO_END_MISSING: QT_TRANSLATE_NOOP(
+        "Problem",
+        "The end-to-end model is missing or damaged; “pagelift models fetch end-to-end” downloads "
+        "it.",
+    ),
+    Code.END_TO_END_STANDS_IN: QT_TRANSLATE_NOOP(
+        "Problem",
+        "The usual recognition files are not to be had, so Pagelift uses the end-to-end model "
+        "({size} MB), which reads much more slowly.",
+    ),
+    Code.NOTHING_IN_REGION: QT_TRANSLATE_NOOP(
+        "Problem", "Nothing could be read in that part of {name}; draw the box around all of it."
     ),
     Code.MODELS_MISSING: QT_TRANSLATE_NOOP(
         "Problem",
@@ -106,6 +135,10 @@ _SENTENCES: dict[Code | PageWarning, str] = {
     ),
     "partly-damaged": QT_TRANSLATE_NOOP(
         "Problem", "{name} is partly damaged and some text may be missing; copy or scan it again."
+    ),
+    "cut-off": QT_TRANSLATE_NOOP(
+        "Problem",
+        "The reading of {name} broke off and some text may be missing; check it against the scan.",
     ),
 }
 _PAGE_OF_FILE = QT_TRANSLATE_NOOP("Problem", "{name} (page {page})")

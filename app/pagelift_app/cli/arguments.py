@@ -4,10 +4,11 @@ import argparse
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pagelift import __version__
 from pagelift._exports.formats import FORMATS, TABLE_FORMATS, TEXT_FORMATS
+from pagelift._method import Backend, Method, Precision, Quality
 
 _COMMANDS = ("read", "models", "doctor")
 
@@ -28,7 +29,10 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     read = commands.add_parser("read", help="read files or folders to text, tables or JSON")
     _add_read_options(read)
     _add_model_actions(commands.add_parser("models", help="list, fetch or import the models"))
-    commands.add_parser("doctor", help="say what works on this machine, and what to do if not")
+    doctor = commands.add_parser("doctor", help="say what works here, and what to do if not")
+    doctor.add_argument(
+        "--retry", action="store_true", help="time every device afresh, those that failed too"
+    )
     if arguments[0] != "read":
         return parser.parse_args(arguments)
     options = read.parse_intermixed_args(arguments[1:], argparse.Namespace(command="read"))
@@ -37,6 +41,18 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         read.error(f"standard output takes one of {', '.join(TEXT_FORMATS)}; give a folder with -o")
     if not options.layout and set(options.formats) & set(TABLE_FORMATS):
         read.error("--no-layout finds no tables, so it cannot go with csv or xlsx")
+    if options.provider and options.backend != "auto":
+        read.error("--provider takes the place of --backend; give only one of them")
+    if options.provider_options and not options.provider:
+        read.error("--provider-option needs --provider")
+    options.method = Method(
+        backend=options.backend,
+        quality=options.quality,
+        precision=options.precision,
+        device=options.device,
+        provider=options.provider,
+        provider_options=tuple(options.provider_options),
+    )
     return options
 
 
@@ -59,11 +75,19 @@ def _add_read_options(read: argparse.ArgumentParser) -> None:
         choices=FORMATS,
         help="repeatable; default txt",
     )
+    add("--backend", choices=get_args(Backend), default="auto", help="default auto")
+    add("--quality", choices=get_args(Quality), default="balanced", help="default balanced")
+    add("--precision", choices=get_args(Precision), default="auto", help="default auto")
+    add("--device", type=int, metavar="N", help="a graphics device that “doctor” lists")
+    add("--provider", metavar="NAME", help="another installed onnxruntime provider")
     add(
-        "--backend",
-        choices=("auto", "cpu", "vulkan", "end-to-end"),
-        default="auto",
-        help="default auto",
+        "--provider-option",
+        dest="provider_options",
+        action="append",
+        type=_option,
+        default=[],
+        metavar="KEY=VALUE",
+        help="repeatable",
     )
     add("--pages", type=_page_ranges, metavar="1-3,7", help="read only these pages")
     add("--password", metavar="TEXT", help="for locked PDFs")
@@ -100,6 +124,13 @@ def _page_ranges(text: str) -> list[range]:
             raise argparse.ArgumentTypeError(f"{text!r} is not a list of pages such as 1-3,7")
         ranges.append(range(first, last + 1))
     return ranges
+
+
+def _option(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not key or not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form KEY=VALUE")
+    return key, value
 
 
 def _delimiter(text: str) -> str:

@@ -14,7 +14,7 @@ from pagelift_app.cli.terminal import Status
 from pagelift_resources import SAMPLE
 
 
-def run() -> Status:
+def run(*, retry: bool) -> Status:
     print(f"Pagelift {__version__}, Python {platform.python_version()}, {platform.platform()}")
     print(f"Data folder: {printable(home())}")
     print(f"Window: {display.obstacle() or 'ready'}")

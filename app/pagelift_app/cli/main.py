@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             case "models":
                 return models.run(options)
             case "doctor":
-                return doctor.run()
+                return doctor.run(retry=options.retry)
         return _open_window(options.files)
     except KeyboardInterrupt:
         say("Stopped. Files that were finished are complete.")

@@ -2,6 +2,7 @@
 
 import argparse
 
+from pagelift._method import Method
 from pagelift._models import download, store
 from pagelift._problems import Code, Problem, ProblemError
 from pagelift._wording import describe, printable
@@ -20,7 +21,7 @@ def run(options: argparse.Namespace) -> Status:
             _explain(error.problem)
             return Status.UNAVAILABLE
     elif options.group != "pipeline":
-        say(describe(Problem(Code.BACKEND_UNAVAILABLE, {"backend": options.group})))
+        say(describe(Problem(Code.END_TO_END_MISSING)))
         return Status.UNAVAILABLE
     elif not fetch_missing():
         return Status.UNAVAILABLE
@@ -40,6 +41,11 @@ def listing() -> list[str]:
             f"{name:17}{download.megabytes(files):3} MB  {state:10} {model.graph.repository}"
         )
     return rows
+
+
+def provide(method: Method) -> Method | None:
+    """Download what the method needs. Returns the method to read with, if there is one."""
+    return method if fetch_missing() else None
 
 
 def fetch_missing() -> bool:

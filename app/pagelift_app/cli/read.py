@@ -6,11 +6,13 @@ import os
 import sys
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from pagelift._client import Client
 from pagelift._document import Document, Page
 from pagelift._exports.formats import ExportOptions, Format, export, file_paths
 from pagelift._files import write_atomically, writing
-from pagelift._problems import Code, Problem, ProblemError
+from pagelift._problems import UNAVAILABLE, Code, Problem, ProblemError
 from pagelift._protocol import CountPages, PageCount, PageRead, ReadOptions, ReadPage, SourceFile
 from pagelift._wording import describe, page_name, printable
 from pagelift_app.cli import models
@@ -18,14 +20,11 @@ from pagelift_app.cli.inputs import Input, gather
 from pagelift_app.cli.terminal import Status, progress_bar, say
 
 
-class _ModelsUnavailableError(Exception):
-    pass
+class _UnavailableError(Exception):
+    """The backend or its model is; the user has been told."""
 
 
 def run(options: argparse.Namespace) -> Status:
-    if options.backend not in ("auto", "cpu"):
-        say(describe(Problem(Code.BACKEND_UNAVAILABLE, {"backend": options.backend})))
-        return Status.UNAVAILABLE
     inputs, barren = gather(options.inputs)
     with Client() as engine:
         batch = _Batch(engine, options, inputs)
@@ -33,7 +32,7 @@ def run(options: argparse.Namespace) -> Status:
             batch.fail(Problem(Code.NO_SCANS_IN_FOLDER), printable(folder))
         try:
             batch.run()
-        except _ModelsUnavailableError:
+        except _UnavailableError:
             return Status.UNAVAILABLE
     return Status.SOME_FAILED if batch.has_failed else Status.DONE
 
@@ -43,7 +42,9 @@ class _Batch:
         self, engine: Client, options: argparse.Namespace, inputs: Sequence[Input]
     ) -> None:
         self._engine, self._options, self._inputs = engine, options, inputs
-        self._reading = ReadOptions(force_ocr=options.force_ocr, layout=options.layout)
+        self._reading = ReadOptions(
+            method=options.method, force_ocr=options.force_ocr, layout=options.layout
+        )
         self._exporting = ExportOptions(
             keep_line_breaks=options.keep_line_breaks,
             delimiter=options.delimiter,
@@ -85,9 +86,10 @@ class _Batch:
         """The pages that can be read. The others are reported."""
         count = self._engine.submit(CountPages(file)).result(PageCount).count
         numbers = self._chosen_pages(count)
-        self._has_models = self._has_models or models.fetch_missing()
         if not self._has_models:
-            raise _ModelsUnavailableError
+            if not (method := models.provide(self._reading.method)):
+                raise _UnavailableError
+            self._reading, self._has_models = replace(self._reading, method=method), True
         pages = []
         with progress_bar(name) as report:
             for done, number in enumerate(numbers):
@@ -96,10 +98,15 @@ class _Batch:
                     lambda share, done=done: report((done + share) / len(numbers)),  # type: ignore[misc]
                 )
                 try:
-                    pages.append(job.result(PageRead).page)
+                    answer = job.result(PageRead)
                 except ProblemError as error:
                     self.fail(error.problem, page_name(name, number, count))
+                    if error.problem.code in UNAVAILABLE:
+                        raise _UnavailableError from error
                     continue
+                pages.append(answer.page)
+                for notice in answer.notices:
+                    say(describe(notice))
                 for warning in pages[-1].warnings:
                     say(describe(warning, page_name(name, number, count)))
                     self.has_failed |= warning == "partly-damaged"

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pagelift._document import Block, Line, Page, PageWarning
 from pagelift._geometry import Quad
+from pagelift._method import Method
 from pagelift._problems import Code, ProblemError
 from pagelift._protocol import ReadOptions
 from pagelift._server import Report
@@ -83,6 +84,18 @@ class PipelineReader:
     @cached_property
     def _detector(self) -> Detector:
         return load_detector(self._runtime, "small")
+
+
+class Pipelines:
+    """Loads at the first page, because the models may arrive after the engine starts."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._reader: PipelineReader | None = None
+
+    def reader(self, method: Method) -> PipelineReader:
+        self._reader = self._reader or PipelineReader(self._runtime)
+        return self._reader
 
 
 def _detection_scale(pixels: Pixels, marks: glyphs.Glyphs, layer: Sequence[Line]) -> float | None:
