@@ -1,5 +1,6 @@
 """A stand-in for the model hub on the loopback address, which can be told to misbehave."""
 
+import contextlib
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -10,9 +11,13 @@ class Hub(ThreadingHTTPServer):
     def __init__(self, models):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.address = f"http://127.0.0.1:{self.server_port}"
-        self.files = {file.url(""): models / file.model / file.name for file in PIPELINE}
         self.fault = None
         self.offsets = []
+        self.offer(PIPELINE, models)
+
+    def offer(self, files, models):
+        """Serve these from the folder `models`, and refuse everything else."""
+        self.files = {file.url(""): models / file.model / file.name for file in files}
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -26,7 +31,7 @@ class Hub(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub = self.server
-        if hub.fault == "refuse":
+        if hub.fault == "refuse" or self.path.removeprefix("/storage") not in hub.files:
             self.send_error(403)
             return
         if not self.path.startswith("/storage"):  # the real one redirects too
@@ -41,7 +46,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(206 if offset else 200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write({"break": body[:500_000], "tamper": body[::-1]}.get(hub.fault, body))
+        if hub.fault == "tamper":
+            body = body[::-1]
+        with contextlib.suppress(ConnectionError):  # a client may only want to see it begin
+            self.wfile.write(body[:500_000] if hub.fault == "break" else body)
 
     def log_message(self, *_):
         pass

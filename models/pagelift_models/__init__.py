@@ -2,9 +2,12 @@
 
 import tomllib
 from dataclasses import dataclass
-from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
 HUB = "https://huggingface.co"
+BUNDLED = Path(__file__).with_name("bundled")
+"""Where a frozen build carries model files, laid out like the user's own folder."""
 
 
 @dataclass(frozen=True)
@@ -26,16 +29,20 @@ class Model:
     settings: ModelFile
 
 
-def _read_manifest() -> dict[str, Model]:
-    manifest = tomllib.loads(files(__name__).joinpath("manifest.toml").read_text("utf-8"))
-    return {
-        name: Model(
-            graph=ModelFile(name, entry["repository"], entry["revision"], **entry["graph"]),
-            settings=ModelFile(name, entry["repository"], entry["revision"], **entry["settings"]),
-        )
-        for name, entry in manifest.items()
-    }
+def _file(model: str, entry: dict[str, Any], role: str) -> ModelFile:
+    return ModelFile(model, entry["repository"], entry["revision"], **entry[role])
 
 
-MODELS = _read_manifest()
+_MANIFEST = tomllib.loads(Path(__file__).with_name("manifest.toml").read_text("utf-8"))
+
+MODELS = {
+    name: Model(_file(name, entry, "graph"), _file(name, entry, "settings"))
+    for name, entry in _MANIFEST["pipeline"].items()
+}
 PIPELINE = tuple(file for model in MODELS.values() for file in (model.graph, model.settings))
+
+WEIGHTS, TOKENIZER = END_TO_END = tuple(
+    _file(_MANIFEST["end-to-end"]["model"], _MANIFEST["end-to-end"], role)
+    for role in ("weights", "tokenizer")
+)
+GROUPS = {"pipeline": PIPELINE, "end-to-end": END_TO_END}

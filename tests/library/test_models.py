@@ -2,8 +2,9 @@ import shutil
 
 import pytest
 
-from pagelift._models import download, store
-from pagelift._problems import Code, ProblemError
+from pagelift._method import Method
+from pagelift._models import download, store, supply
+from pagelift._problems import Code, Problem, ProblemError
 from pagelift_models import PIPELINE
 
 FILE = PIPELINE[0]
@@ -67,3 +68,17 @@ def test_a_damaged_file_counts_as_missing(home, empty_home):
     store.import_from(home)
     store.path_of(FILE).write_bytes(bytes(FILE.size))
     assert store.missing() == [FILE]
+
+
+def test_files_inside_a_frozen_build_count_unless_damaged(home, empty_home, tmp_path, monkeypatch):
+    bundled = shutil.copytree(home / "models", tmp_path / "bundled")
+    monkeypatch.setattr(store, "BUNDLED", bundled)
+    assert store.missing() == []
+    assert len(store.load(FILE)) == FILE.size
+    (bundled / FILE.model / FILE.name).write_bytes(bytes(FILE.size))
+    assert store.missing() == [FILE]
+    assert failure_of(store.load, FILE) == Code.MODELS_MISSING
+
+
+def test_nothing_stands_in_when_the_hub_refuses_it_too(hub):
+    assert supply.stand_in(Method(), Problem(Code.DOWNLOAD_FAILED)) is None

@@ -1,3 +1,6 @@
+import re
+from functools import partial
+
 import pytest
 
 import pagelift
@@ -25,7 +28,6 @@ def test_missing_models_are_downloaded(hub, save):
 
 @pytest.mark.parametrize("code", Code)
 def test_every_problem_has_one_sentence(code):
-    keys = "reason limit width height page last path backend host file folder count"
-    sentence = describe(Problem(code, dict.fromkeys(keys.split(), "x")), "{scan}")
+    sentence = describe(Problem(code), "{scan}", partial(re.sub, r"\{(?!name)\w+\}", "x"))
     assert sentence.endswith(".")
     assert ". " not in sentence

@@ -1,10 +1,11 @@
 """Downloading model files: Pagelift's only use of the network."""
 
+import contextlib
 import http.client
 import os
 import urllib.error
 import urllib.request
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -53,12 +54,23 @@ def fetch(files: Sequence[ModelFile], report: Callable[[float], None] = lambda _
     total, done = sum(file.size for file in files), 0
     with writing(store.folder()):
         store.folder().mkdir(parents=True, exist_ok=True)
-        # A window and a command may both be on their first run.
-        with FileLock(store.folder() / "download.lock"):
-            for file in files:
+        for file in files:
+            # A window and a command may both be on their first run.
+            with FileLock(store.folder() / f"{file.model}.lock"):
                 for arrived in _install(file):
                     report((done + arrived) / total)
-                done += file.size
+            done += file.size
+
+
+def is_on_offer(file: ModelFile) -> bool:
+    """Whether a download of it would begin."""
+    if is_forbidden():
+        return False
+    try:
+        with contextlib.closing(_chunks(file, 0)) as chunks:
+            return any(chunks)
+    except ProblemError:
+        return False
 
 
 def _install(file: ModelFile) -> Iterator[int]:
@@ -71,8 +83,8 @@ def _install(file: ModelFile) -> Iterator[int]:
     # What an earlier attempt left may itself be bad, which earns one attempt from the start.
     for _ in range(2 if partial.exists() else 1):
         yield from _complete(file, partial)
-        if store.matches(file, partial.read_bytes()):
-            partial.replace(target)
+        if store.matches(file, partial):
+            store.install(file, partial)
             return
         partial.unlink()
     raise ProblemError(Code.DOWNLOAD_CORRUPT, host=host(), file=f"{file.model}/{file.name}")
@@ -88,7 +100,7 @@ def _complete(file: ModelFile, partial: Path) -> Iterator[int]:
             yield min(offset + len(chunk), file.size)
 
 
-def _chunks(file: ModelFile, offset: int) -> Iterator[tuple[int, bytes]]:
+def _chunks(file: ModelFile, offset: int) -> Generator[tuple[int, bytes], None, None]:
     """Yields each chunk with its offset, which is 0 at first if the server cannot resume."""
     headers = {"User-Agent": "pagelift"} | ({"Range": f"bytes={offset}-"} if offset else {})
     try:

@@ -1,15 +1,19 @@
 """The installed model files. Only a file whose SHA-256 matches the manifest counts."""
 
+import contextlib
 import hashlib
 import os
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pagelift._files import write_atomically
+from pagelift._files import write_atomically, writing
 from pagelift._home import home
 from pagelift._problems import Code, ProblemError
 from pagelift._wording import printable
-from pagelift_models import PIPELINE, ModelFile
+from pagelift_models import BUNDLED, END_TO_END, PIPELINE, ModelFile
+
+_SLOW_TO_CHECK = 50_000_000  # bytes; a larger file gets a receipt, so that listing stays quick
 
 
 def folder() -> Path:
@@ -20,48 +24,92 @@ def path_of(file: ModelFile) -> Path:
     return folder() / file.model / file.name
 
 
-def matches(file: ModelFile, content: bytes) -> bool:
-    return hashlib.sha256(content).hexdigest() == file.sha256
+def matches(file: ModelFile, path: Path) -> bool:
+    try:
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest() == file.sha256
+    except OSError:
+        return False
 
 
 def load(file: ModelFile) -> bytes:
-    try:
-        content = path_of(file).read_bytes()
-    except OSError as error:
-        raise ProblemError(Code.MODELS_MISSING) from error
-    if not matches(file, content):
-        raise ProblemError(Code.MODELS_MISSING)
-    return content
+    for path in _places(file):
+        with contextlib.suppress(OSError):
+            content = path.read_bytes()
+            if hashlib.sha256(content).hexdigest() == file.sha256:
+                return content
+    raise _absence_of(file)
+
+
+def verified_path(file: ModelFile) -> Path:
+    """For a file too large to load. It is checked in full, whatever its receipt says."""
+    for path in _places(file):
+        if matches(file, path):
+            return path
+    with contextlib.suppress(OSError):
+        _receipt(file).unlink()
+    raise _absence_of(file)
 
 
 def is_installed(file: ModelFile) -> bool:
-    try:
-        load(file)
-    except ProblemError:
-        return False
-    return True
+    with contextlib.suppress(OSError):
+        if _receipt(file).read_bytes() == _identity(file):
+            return True
+    if matches(file, path_of(file)):
+        _leave_receipt(file)
+        return True
+    return matches(file, BUNDLED / file.model / file.name)
 
 
-def missing() -> list[ModelFile]:
-    """The pipeline's files that are absent or damaged."""
-    return [file for file in PIPELINE if not is_installed(file)]
+def missing(files: Sequence[ModelFile] = PIPELINE) -> list[ModelFile]:
+    """Those that are absent or damaged."""
+    return [file for file in files if not is_installed(file)]
 
 
-def import_from(source: Path) -> None:
-    """Install the missing files found anywhere under `source`, whatever they are named.
+def install(file: ModelFile, checked: Path) -> None:
+    checked.replace(path_of(file))
+    _leave_receipt(file)
 
-    Raises ProblemError if some are still missing afterwards; those found stay installed.
-    """
-    wanted = missing()
+
+def import_from(source: Path, needed: Sequence[ModelFile] = PIPELINE) -> None:
+    """Raises ProblemError if some of `needed` are still missing; those found stay installed."""
+    take_from(source)
+    if lacking := missing(needed):
+        raise ProblemError(Code.MODELS_NOT_IN_FOLDER, folder=printable(source), count=len(lacking))
+
+
+def take_from(source: Path) -> list[ModelFile]:
+    """Install and return the missing files found anywhere under `source`, whatever their names."""
+    wanted = missing([*PIPELINE, *END_TO_END])
+    taken: list[ModelFile] = []
     for path, size in _files_under(source):
-        if not wanted:
+        if len(taken) == len(wanted):
             break
-        for file in list(wanted):
-            if content := _content_if_same(file, path, size):
-                write_atomically(path_of(file), content)
-                wanted.remove(file)
-    if wanted:
-        raise ProblemError(Code.MODELS_NOT_IN_FOLDER, folder=printable(source), count=len(wanted))
+        taken += [file for file in wanted if file not in taken and _take(file, path, size)]
+    return taken
+
+
+def _places(file: ModelFile) -> list[Path]:
+    return [root / file.model / file.name for root in (folder(), BUNDLED)]
+
+
+def _absence_of(file: ModelFile) -> ProblemError:
+    return ProblemError(Code.END_TO_END_MISSING if file in END_TO_END else Code.MODELS_MISSING)
+
+
+def _receipt(file: ModelFile) -> Path:
+    return path_of(file).with_name(f"{file.name}.checked")
+
+
+def _identity(file: ModelFile) -> bytes:
+    facts = path_of(file).stat()
+    return f"{file.sha256} {facts.st_size} {facts.st_mtime_ns}".encode()
+
+
+def _leave_receipt(file: ModelFile) -> None:
+    if file.size > _SLOW_TO_CHECK:
+        with contextlib.suppress(OSError):  # in a read-only folder it is checked every time
+            _receipt(file).write_bytes(_identity(file))
 
 
 def _files_under(source: Path) -> Iterator[tuple[Path, int]]:
@@ -74,15 +122,27 @@ def _files_under(source: Path) -> Iterator[tuple[Path, int]]:
                 continue
 
 
-def _content_if_same(file: ModelFile, path: Path, size: int) -> bytes | None:
+def _take(file: ModelFile, path: Path, size: int) -> bool:
+    if size == file.size:
+        return matches(file, path) and _copy(file, path)
     # Git on Windows gives text files CRLF line ends, which makes them somewhat longer.
-    is_text = file.name.endswith(".yml")
-    if not file.size <= size <= file.size * (2 if is_text else 1):
-        return None
-    try:
-        content = path.read_bytes()
-    except OSError:
-        return None
-    if is_text:
-        content = content.replace(b"\r\n", b"\n")
-    return content if matches(file, content) else None
+    if file.name.endswith((".yml", ".json")) and file.size < size <= 2 * file.size:
+        with contextlib.suppress(OSError):
+            content = path.read_bytes().replace(b"\r\n", b"\n")
+            if hashlib.sha256(content).hexdigest() == file.sha256:
+                write_atomically(path_of(file), content)
+                return True
+    return False
+
+
+def _copy(file: ModelFile, path: Path) -> bool:
+    draft = path_of(file).with_name(f"{file.name}.{os.getpid()}.copy")
+    with writing(path_of(file)):
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            shutil.copyfile(path, draft)
+            if is_whole := matches(file, draft):  # a stick may be pulled half way
+                install(file, draft)
+        finally:
+            draft.unlink(missing_ok=True)
+    return is_whole
