@@ -4,37 +4,81 @@ import contextlib
 import os
 import subprocess
 import sys
+from collections.abc import Mapping
+from typing import Generic, TypeVar
 
-from pagelift import _protocol as protocol
+from msgspec import msgpack
+
+from pagelift._protocol import Channel, Message
+from pagelift._watchdog import Watchdog
 
 # Without it, Windows opens a console for the child of a windowed program.
 _NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+_Incoming = TypeVar("_Incoming")
 
 
-class Child:
-    """A program of its own rather than `multiprocessing`, which would import Qt again."""
+class Child(Generic[_Incoming]):
+    """A program of its own rather than `multiprocessing`, which would import Qt again.
 
-    def __init__(self, module: str) -> None:
+    One that takes or gives no message for `patience` seconds is killed, which ends the wait.
+    """
+
+    def __init__(
+        self,
+        module: str,
+        decoder: msgpack.Decoder[_Incoming],
+        patience: float,
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
         self._process = subprocess.Popen(
-            # -P: a file in the user's current folder must not stand in for a library.
-            [sys.executable, "-P", "-m", module],
+            _command(module),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if os.environ.get("PAGELIFT_DEBUG") else subprocess.DEVNULL,
+            env={**os.environ, **(environment or {})},
             creationflags=_NO_CONSOLE,
         )
         assert self._process.stdin
         assert self._process.stdout
         self._pipes = self._process.stdout, self._process.stdin
-        self.channel = protocol.to_child(*self._pipes)
+        self._channel = Channel(*self._pipes, decoder)
+        self._watchdog = Watchdog(self.kill)
+        self.patience = patience
+
+    @property
+    def has_hung(self) -> bool:
+        return self._watchdog.has_bitten
+
+    def send(self, message: Message) -> None:
+        with self._watchdog.watching(self.patience):
+            self._channel.send(message)
+
+    def interject(self, message: Message) -> None:
+        """Send a short message while another thread waits for the child, if it still lives."""
+        with contextlib.suppress(OSError):
+            self._channel.send(message)
+
+    def receive(self) -> _Incoming:
+        """Raises EOFError once the child is gone."""
+        with self._watchdog.watching(self.patience):
+            return self._channel.receive()
 
     def kill(self) -> None:
-        """Children write no files, so they need no time to finish."""
+        """Children write files only atomically, so they need no time to finish."""
         self._process.kill()
 
-    def close(self) -> None:
+    def close(self) -> int:
+        """Returns the exit status."""
         self.kill()
-        self._process.wait()
+        self._watchdog.close()
         for pipe in self._pipes:
             with contextlib.suppress(OSError):
                 pipe.close()
+        return self._process.wait()
+
+
+def _command(module: str) -> list[str]:
+    if getattr(sys, "frozen", False):
+        return [sys.executable, "--child", module]
+    # -P: a file in the user's current folder must not stand in for a library.
+    return [sys.executable, "-P", "-m", module]

@@ -3,7 +3,7 @@
 The queue lives here and the child holds one job at a time, so a crash loses no waiting work.
 """
 
-import contextlib
+import logging
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
@@ -19,6 +19,8 @@ from pagelift._problems import CancelledError, Code, Problem, ProblemError
 
 ENGINE = "pagelift_engine"
 _ATTEMPTS = 2
+_PATIENCE = 120.0  # seconds without a sign of progress; the largest pictures decode in a tenth
+_log = logging.getLogger("pagelift.client")
 _Answer = TypeVar("_Answer", bound=protocol.Message)
 
 
@@ -45,9 +47,10 @@ class Job:
 class Client:
     """Runs jobs in order in the program `module`, which it starts and, if need be, restarts."""
 
-    def __init__(self, module: str = ENGINE) -> None:
-        self._module = module
-        self._child: Child | None = Child(module)
+    def __init__(self, module: str = ENGINE, patience: float = _PATIENCE) -> None:
+        self._module, self._patience = module, patience
+        self._child: Child[protocol.FromChild] | None = self._start_child()
+        self._may_announce = False
         self._waiting: OrderedDict[Job, None] = OrderedDict()
         self._running: Job | None = None
         self._closed = False
@@ -70,6 +73,7 @@ class Client:
                 job.outcome.set_result(protocol.Cancelled())
             else:
                 self._waiting[job] = None
+                self._announce_next_page()
                 self._changed.notify()
         return job
 
@@ -89,8 +93,7 @@ class Client:
                     del self._waiting[job]
                     dropped.append(job)
                 elif job is self._running and self._child:
-                    with contextlib.suppress(OSError):
-                        self._child.channel.send(protocol.Cancel())
+                    self._child.interject(protocol.Cancel())
         for job in dropped:
             job.outcome.set_result(protocol.Cancelled())
 
@@ -111,29 +114,38 @@ class Client:
 
     def _next_job(self) -> Job | None:
         with self._changed:
-            self._running = None
+            self._running, self._may_announce = None, False
             self._changed.wait_for(lambda: self._waiting or self._closed)
             if not self._closed:
                 self._running, _ = self._waiting.popitem(last=False)
             return self._running
 
     def _run(self, job: Job) -> protocol.Outcome:
-        for _ in range(_ATTEMPTS):
+        for attempt in range(1, _ATTEMPTS + 1):
             try:
-                return self._exchange(job)
+                outcome = self._exchange(job, is_retry=attempt > 1)
             except (EOFError, OSError, msgspec.DecodeError):
-                self._drop_child()
+                fate = self._drop_child()
+                if self._closed:
+                    return protocol.Cancelled()
+                request = type(job.request).__name__
+                _log.warning("%s %s during %s, attempt %d", self._module, fate, request, attempt)
+            else:
+                _log_faults(job.request, outcome)
+                return outcome
         return protocol.Failed(Problem(Code.ENGINE_STOPPED))
 
-    def _exchange(self, job: Job) -> protocol.Outcome:
+    def _exchange(self, job: Job, *, is_retry: bool) -> protocol.Outcome:
         with self._changed:
             if self._closed or job.called_off:
                 return protocol.Cancelled()
-            self._child = self._child or Child(self._module)
-            channel = self._child.channel
-            channel.send(job.request)
+            child = self._child = self._child or self._start_child()
+            child.send(job.request)
+            # A retry runs alone: it may have been the next page that brought the child down.
+            self._may_announce = isinstance(job.request, protocol.ReadPage) and not is_retry
+            self._announce_next_page()
         while True:
-            message = channel.receive()
+            message = child.receive()
             if isinstance(message, protocol.Ready):
                 if message.version != protocol.VERSION:
                     raise EOFError("Pagelift was replaced by another version while it ran")
@@ -143,8 +155,31 @@ class Client:
             else:
                 return message
 
-    def _drop_child(self) -> None:
+    def _announce_next_page(self) -> None:
+        """Once for each page that is being read, as soon as another one waits."""
+        if self._may_announce and self._child:
+            for job in self._waiting:
+                if isinstance(job.request, protocol.ReadPage):
+                    self._child.interject(protocol.Upcoming(job.request))
+                    self._may_announce = False
+                    return
+
+    def _start_child(self) -> Child[protocol.FromChild]:
+        return Child(self._module, protocol.FROM_CHILD, self._patience)
+
+    def _drop_child(self) -> str:
+        """Returns what became of it, for the log."""
         with self._changed:
             child, self._child = self._child, None
-        if child:
-            child.close()
+        if not child:
+            return "did not start"
+        status = child.close()
+        return "hung" if child.has_hung else f"ended with status {status}"
+
+
+def _log_faults(request: protocol.Request, outcome: protocol.Outcome) -> None:
+    """Codes and reasons only: the log must hold nothing of a document."""
+    problems = outcome.notices if isinstance(outcome, protocol.PageRead) else ()
+    for problem in (outcome.problem,) if isinstance(outcome, protocol.Failed) else problems:
+        reason = problem.values.get("reason", "")
+        _log.warning("%s: %s %s", type(request).__name__, problem.code, reason)

@@ -10,6 +10,7 @@ from msgspec import Struct, msgpack
 from pagelift._document import Block, Line, Page, Table
 from pagelift._exports.formats import ExportOptions, Format
 from pagelift._geometry import Box, Matrix, Quad
+from pagelift._hardware import Choice, Device, Processor, Trial
 from pagelift._method import Method
 from pagelift._problems import Problem
 
@@ -157,13 +158,43 @@ class Picture(Message, frozen=True):
     region: Box
 
 
-class Diagnose(Message, frozen=True):
+class Prepare(Message, frozen=True):
+    """Load and warm up what reading with these options needs, before there is a page."""
+
+    options: ReadOptions = ReadOptions()
+
+
+class ForgetTrials(Message, frozen=True):
+    """Forget which devices failed and all timings, so that everything is tried afresh."""
+
+
+class Done(Message, frozen=True):
     pass
 
 
-class Diagnosis(Message, frozen=True):
+class Diagnose(Message, frozen=True):
+    method: Method = Method()
+    """The one whose choice is wanted."""
+    run_trials: bool = False
+    """First try whatever is untried, which can take a minute. Otherwise the answer is prompt."""
+
+
+class Diagnosis(Message, frozen=True, kw_only=True):
     runtime: str
-    threads: int
+    processor: Processor
+    choice: Choice
+    int8: dict[str, Trial] = {}
+    """By model. `auto` takes INT8 where the verdict is "faster"."""
+    devices: tuple[Device, ...] = ()
+    obstacle: str = ""
+    """Why there are no devices."""
+    providers: tuple[str, ...] = ()
+
+
+class Upcoming(Message, frozen=True):
+    """The page that will probably be asked for next. It gets no answer."""
+
+    request: ReadPage
 
 
 class Cancel(Message, frozen=True):
@@ -195,6 +226,8 @@ Request = (
     | EstimateTime
     | Export
     | Render
+    | Prepare
+    | ForgetTrials
     | Diagnose
 )
 Outcome = (
@@ -206,13 +239,16 @@ Outcome = (
     | TimeEstimate
     | Exported
     | Picture
+    | Done
     | Diagnosis
     | Failed
     | Cancelled
 )
 """Every request is answered by exactly one outcome, after any amount of progress."""
-ToChild = Request | Cancel
+ToChild = Request | Upcoming | Cancel
 FromChild = Outcome | Ready | Progress
+TO_CHILD: msgpack.Decoder[ToChild] = msgpack.Decoder(ToChild)
+FROM_CHILD: msgpack.Decoder[FromChild] = msgpack.Decoder(FromChild)
 
 _LENGTH = struct.Struct(">I")
 _Incoming = TypeVar("_Incoming")
@@ -241,11 +277,3 @@ class Channel(Generic[_Incoming]):
         if len(data) < size:
             raise EOFError
         return data
-
-
-def to_child(incoming: IO[bytes], outgoing: IO[bytes]) -> Channel[FromChild]:
-    return Channel(incoming, outgoing, msgpack.Decoder(FromChild))
-
-
-def to_parent(incoming: IO[bytes], outgoing: IO[bytes]) -> Channel[ToChild]:
-    return Channel(incoming, outgoing, msgpack.Decoder(ToChild))

@@ -6,7 +6,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from queue import SimpleQueue
-from typing import NoReturn
+from typing import IO, NoReturn
 
 from pagelift import _protocol as protocol
 from pagelift._problems import CancelledError, Code, ProblemError
@@ -18,16 +18,26 @@ Handler = Callable[[protocol.Request, Report], protocol.Outcome]
 
 def reserve_pipes() -> protocol.Channel[protocol.ToChild]:
     """Take standard input and output for messages. Native libraries print, so call this first."""
+    return protocol.Channel(*private_pipes(), protocol.TO_CHILD)
+
+
+def private_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """What comes from the parent and what goes to it, out of everything else's reach."""
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     with open(os.devnull, "rb") as nothing:  # noqa: PTH123
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)
     # Ctrl+C reaches the whole process group; the parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    return protocol.to_parent(incoming, outgoing)
+    return incoming, outgoing
 
 
-def serve(channel: protocol.Channel[protocol.ToChild], handle: Handler) -> NoReturn:
+def serve(
+    channel: protocol.Channel[protocol.ToChild],
+    handle: Handler,
+    expect: Callable[[protocol.ReadPage], None] = lambda _: None,
+) -> NoReturn:
+    """`expect` hears of the next page on another thread, and must return at once."""
     requests: SimpleQueue[protocol.Request] = SimpleQueue()
     cancelled = threading.Event()
 
@@ -37,6 +47,8 @@ def serve(channel: protocol.Channel[protocol.ToChild], handle: Handler) -> NoRet
                 message = channel.receive()
                 if isinstance(message, protocol.Cancel):
                     cancelled.set()
+                elif isinstance(message, protocol.Upcoming):
+                    expect(message.request)
                 else:
                     cancelled.clear()
                     requests.put(message)

@@ -1,6 +1,7 @@
 """What the engine does for each request."""
 
 from pagelift import _protocol as protocol
+from pagelift._hardware import Choice, Processor
 from pagelift._server import Report
 from pagelift._sources.opener import Opener
 from pagelift_engine.cutting import Cutting
@@ -32,8 +33,17 @@ class Service:
                 return protocol.RegionRead(self._readers.read_region(scan, request, report))
             case protocol.EstimateTime(subject):
                 return protocol.TimeEstimate(self._readers.seconds_for(subject))
+            case protocol.Prepare(options):
+                self._pipelines.reader(options.method)
+                return protocol.Done()
+            case protocol.ForgetTrials():
+                return protocol.Done()
             case protocol.Diagnose():
-                return protocol.Diagnosis(self._runtime.description, self._runtime.threads)
+                return protocol.Diagnosis(
+                    runtime=self._runtime.description,
+                    processor=Processor(name="", features=(), threads=self._runtime.threads),
+                    choice=Choice(backend="cpu", reason="no-device"),
+                )
         raise NotImplementedError(type(request).__name__)
 
     def _cut_out(self, part: protocol.PagePart) -> Cutting:

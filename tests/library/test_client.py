@@ -71,15 +71,73 @@ def test_a_program_that_keeps_dying_fails_the_job(short):
     assert raised.value.problem.code == Code.ENGINE_STOPPED
 
 
-def test_what_a_library_prints_stays_out_of_the_pipe(tmp_path, monkeypatch, short):
-    (tmp_path / "chatty.py").write_text(
-        "import os\n"
-        "from pagelift import _protocol, _server\n"
-        "channel = _server.reserve_pipes()\n"
-        "_server.serve(channel, lambda *_: _protocol.PageCount(os.write(1, b'noise')))\n"
-    )
+def test_a_hung_engine_is_killed_and_the_page_read_again(short, caplog):
+    others = children()
+    with Client(patience=10) as client:
+        victims = children() - others
+        job = client.submit(short, lambda _: victims and victims.pop().suspend())
+        assert words_of(job.result(PageRead).page) == WORDS
+    assert children() == others
+    assert caplog.messages == ["pagelift_engine hung during ReadPage, attempt 1"]
+
+
+@pytest.fixture
+def program(tmp_path, monkeypatch):
+    """Makes a child program of a `handle` function and, if there is one, an `expect`."""
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    with Client("chatty") as client:
+
+    def program(source):
+        (tmp_path / "stand_in.py").write_text(
+            "import os, queue, time\n"
+            "from pagelift._protocol import PageCount\n"
+            "from pagelift._server import reserve_pipes, serve\n"
+            "channel, expect = reserve_pipes(), print\n"
+            f"{source}\n"
+            "serve(channel, handle, expect)\n"
+        )
+        return "stand_in"
+
+    return program
+
+
+def test_a_page_that_hangs_twice_fails_and_the_next_job_runs(program, short):
+    module = program("handle = lambda r, _: time.sleep(99 * hasattr(r, 'number')) or PageCount(1)")
+    with Client(module, patience=3) as client:
+        assert client.submit(short).outcome.result().problem.code == Code.ENGINE_STOPPED
+        assert client.submit(CountPages(short.file)).result(PageCount).count == 1
+
+
+def test_progress_keeps_a_long_job_alive(program, short):
+    module = program(
+        "handle = lambda _, tell: PageCount(len([time.sleep(0.2) or tell(0) for _ in 20 * 'x']))"
+    )
+    with Client(module, patience=3) as client:
+        assert client.submit(short).result(PageCount).count == 20
+
+
+def test_the_child_hears_of_the_next_page_while_it_reads(program, short):
+    module = program(
+        "heard = queue.Queue(); expect = heard.put\n"
+        "handle = lambda *_: PageCount(heard.get().number)"
+    )
+    with Client(module) as client:
+        first = client.submit(short)
+        client.submit(CountPages(short.file))
+        client.submit(ReadPage(short.file, 7))
+        assert first.result(PageCount).count == 7
+
+
+def test_a_next_page_that_kills_the_child_does_not_cost_this_one(program, short):
+    module = program(
+        "expect = lambda _: os._exit(1)\nhandle = lambda *_: time.sleep(0.5) or PageCount(1)"
+    )
+    with Client(module) as client:
+        jobs = [client.submit(short), client.submit(short)]
+        assert [job.result(PageCount).count for job in jobs] == [1, 1]
+
+
+def test_what_a_library_prints_stays_out_of_the_pipe(program, short):
+    with Client(program("handle = lambda *_: PageCount(os.write(1, b'noise'))")) as client:
         assert client.submit(short).result(PageCount).count == len("noise")
 
 

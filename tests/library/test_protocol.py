@@ -30,19 +30,23 @@ answers = st.one_of(
 def sent(messages):
     pipe = io.BytesIO()
     for message in messages:
-        protocol.to_child(io.BytesIO(), pipe).send(message)
+        protocol.Channel(io.BytesIO(), pipe, protocol.FROM_CHILD).send(message)
     return pipe.getvalue()
+
+
+def receiving(data, decoder):
+    return protocol.Channel(io.BytesIO(data), io.BytesIO(), decoder)
 
 
 @given(st.lists(requests))
 def test_requests_arrive_as_sent(messages):
-    channel = protocol.to_parent(io.BytesIO(sent(messages)), io.BytesIO())
+    channel = receiving(sent(messages), protocol.TO_CHILD)
     assert [channel.receive() for _ in messages] == messages
 
 
 @given(st.lists(answers, max_size=4))
 def test_answers_arrive_as_sent(messages):
-    channel = protocol.to_child(io.BytesIO(sent(messages)), io.BytesIO())
+    channel = receiving(sent(messages), protocol.FROM_CHILD)
     assert [channel.receive() for _ in messages] == messages
 
 
@@ -50,4 +54,4 @@ def test_answers_arrive_as_sent(messages):
 def test_a_message_cut_short_is_the_end_of_the_pipe(message, share):
     data = sent([message])
     with pytest.raises(EOFError):
-        protocol.to_child(io.BytesIO(data[: int(share * len(data))]), io.BytesIO()).receive()
+        receiving(data[: int(share * len(data))], protocol.FROM_CHILD).receive()

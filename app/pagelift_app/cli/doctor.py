@@ -39,5 +39,5 @@ def _try_cpu() -> tuple[bool, str]:
         return False, describe(error.problem, SAMPLE.name)
     return bool(page.words), (
         f"read {len(page.words)} words of the sample in {seconds:.1f} s "
-        f"({facts.runtime}, {facts.threads} threads)"
+        f"({facts.runtime}, {facts.processor.threads} threads)"
     )
