@@ -32,6 +32,8 @@ class Word(Struct, frozen=True, kw_only=True, dict=True):
     alternatives: tuple[str, ...] = ()
     """Other readings of a doubtful word, the likeliest first."""
     space_before: bool = True
+    corrected: bool = False
+    """A person typed or accepted it."""
 
     @cached_property
     def box(self) -> Box:

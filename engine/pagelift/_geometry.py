@@ -116,6 +116,23 @@ def mapped(quad: Quad, matrix: Matrix) -> Quad:
     return a, b, c, d
 
 
+def shift(dx: float, dy: float) -> Matrix:
+    return (1, 0, dx), (0, 1, dy), (0, 0, 1)
+
+
+def point_in(quad: Quad, along: float, across: float) -> Point:
+    """The point at these shares of the length and the thickness."""
+    return section(turned(section(quad, along, along), 1), across, across)[0]
+
+
+def shares_of(quad: Quad, point: Point) -> tuple[float, float]:
+    """The inverse of `point_in`, exact for a parallelogram."""
+    (x, y), (x1, y1), _, (x3, y3) = quad
+    ux, uy, vx, vy, px, py = x1 - x, y1 - y, x3 - x, y3 - y, point[0] - x, point[1] - y
+    area = (ux * vy - uy * vx) or 1e-9
+    return (px * vy - py * vx) / area, (ux * py - uy * px) / area
+
+
 def padded(quad: Quad, along: float, across: float) -> Quad:
     """Grown at every side, by shares of its thickness."""
     reach = along * thickness(quad) / max(length(quad), 1e-6)
