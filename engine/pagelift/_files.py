@@ -20,16 +20,33 @@ def writing(path: Path) -> Iterator[None]:
         raise ProblemError(Code.CANNOT_WRITE, path=printable(path), reason=reason) from error
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+@contextlib.contextmanager
+def reading() -> Iterator[None]:
+    """Turn the system's refusal to read an input into a problem."""
+    try:
+        yield
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise ProblemError(Code.NOT_FOUND) from error
+    except OSError as error:
+        raise ProblemError(Code.UNREADABLE, reason=error.strerror) from error
+
+
+@contextlib.contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """Yields a path to write to, which takes the place of `path` if all goes well."""
     # Not named after `path`, whose name may already be as long as the file system allows.
     draft = path.with_name(f".pagelift-{secrets.token_hex(6)}.part")
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with draft.open("xb") as stream:
-                stream.write(content)
-                stream.flush()
+            yield draft
+            with draft.open("rb+") as stream:
                 os.fsync(stream.fileno())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    with draft_of(path) as draft:
+        draft.write_bytes(content)

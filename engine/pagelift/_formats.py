@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+MAX_GIGABYTES = 4
+COPY_SUFFIX = ".pagelift"
 SUFFIXES = (
     ".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".gif", ".heic", ".heif",
+    COPY_SUFFIX,
 )  # fmt: skip
 _PICTURE = re.compile(
     rb"\x89PNG\r\n|\xff\xd8\xff|II[*+]\0|MM\0[*+]|GIF8[79]a|RIFF.{4}WEBP|BM.{12}[\x0c-\x7c]\0\0\0"
@@ -24,6 +27,19 @@ def sniff(path: Path) -> Literal["pdf", "picture"] | None:
     if _PICTURE.match(head):
         return "picture"
     return "pdf" if re.search(rb"%PDF-\d", head) and not head.startswith(b"PK") else None
+
+
+def is_copy(path: Path) -> bool:
+    """Whether it is a `.pagelift` file, or named like one and no other scan."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as stream:
+            if re.match(rb"PK\x03\x04.{26}pagelift\.json", stream.read(64), re.DOTALL):
+                return True
+        return path.suffix.lower() == COPY_SUFFIX and sniff(path) is None
+    except OSError:
+        return False
 
 
 def scans_in(folder: Path) -> Iterator[Path]:

@@ -76,6 +76,43 @@ _SENTENCES: dict[Code | PageWarning, str] = {
     Code.WOULD_OVERWRITE_INPUT: QT_TRANSLATE_NOOP(
         "Problem", "{path} is one of the files being read and was left as it is; save elsewhere."
     ),
+    Code.CANNOT_KEEP: QT_TRANSLATE_NOOP(
+        "Problem",
+        "Your work could not be saved in {path} ({reason}). It stays in this window and is saved "
+        "as soon as that works; free some space, or use “Save a Copy”.",
+    ),
+    Code.STORE_DAMAGED: QT_TRANSLATE_NOOP(
+        "Problem",
+        "The stored results were damaged, so Pagelift has started afresh; the old file is kept as"
+        " {path}.",
+    ),
+    Code.STORE_IS_NEWER: QT_TRANSLATE_NOOP(
+        "Problem",
+        "{path} was written by a newer Pagelift and was left as it is, so nothing is stored; "
+        "update Pagelift, or use “Save a Copy”.",
+    ),
+    Code.STORED_PAGES_DAMAGED: QT_TRANSLATE_NOOP(
+        "Problem",
+        "{count} of the stored pages of {name} were damaged and are read again; check them.",
+    ),
+    Code.COPY_DAMAGED: QT_TRANSLATE_NOOP(
+        "Problem", "{name} is damaged or cut short and was left as it is; ask for the copy again."
+    ),
+    Code.COPY_IS_NEWER: QT_TRANSLATE_NOOP(
+        "Problem",
+        "{name} was saved by a newer Pagelift and was left as it is; update Pagelift to open it.",
+    ),
+    Code.SIGNATURE_LOST: QT_TRANSLATE_NOOP(
+        "Problem",
+        "The digital signature of {name} does not carry over to the searchable PDF; keep the "
+        "original as proof.",
+    ),
+    Code.BAD_TEMPLATE: QT_TRANSLATE_NOOP(
+        "Problem", "{name} is not a usable template ({reason}); correct it or draw it again."
+    ),
+    Code.TEMPLATE_IS_NEWER: QT_TRANSLATE_NOOP(
+        "Problem", "{name} was saved by a newer Pagelift; update Pagelift to use this template."
+    ),
     Code.NO_TABLES: QT_TRANSLATE_NOOP(
         "Problem", "No tables were found in {name}; save it as text instead."
     ),

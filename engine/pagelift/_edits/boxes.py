@@ -1,0 +1,144 @@
+"""Moving, resizing, deleting, splitting and merging the boxes of lines."""
+
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from pagelift._document import Line, Page, Word
+from pagelift._edits.lines import chained, holds, rewritten, rows_of
+from pagelift._edits.placing import cell_at, insert_lines, without_unread
+from pagelift._geometry import (
+    Box,
+    Point,
+    Quad,
+    angle,
+    mapped,
+    point_in,
+    section,
+    shares_of,
+    shift,
+    spanning,
+)
+
+
+def delete(page: Page, chosen: Collection[int]) -> Page:
+    return rewritten(page, lambda index, line: [] if index in chosen else [line])
+
+
+def move(page: Page, chosen: Collection[int], dx: float, dy: float) -> Page:
+    """A line keeps its place in the order unless it enters or leaves a cell."""
+    displaced = []
+
+    def moved(index: int, line: Line) -> list[Line]:
+        if index not in chosen:
+            return [line]
+        new = shifted(line, dx, dy)
+        if cell_at(page, new.box.x, new.box.y) == cell_at(page, line.box.x, line.box.y):
+            return [new]
+        displaced.append(new)
+        return []
+
+    return insert_lines(rewritten(page, moved), displaced)
+
+
+def shifted(line: Line, dx: float, dy: float) -> Line:
+    words = tuple(replace(word, quad=mapped(word.quad, shift(dx, dy))) for word in line.words)
+    return replace(line, quad=mapped(line.quad, shift(dx, dy)), words=words)
+
+
+def resize(page: Page, index: int, quad: Quad, reading: Sequence[Line]) -> Page:
+    """`reading` is what the new box holds. Words that a person corrected there outrank it."""
+    old = page.lines[index]
+    kept = [word for word in old.words if word.corrected and holds(quad, word)]
+    if reading:
+        lines = [_with_corrections(line, _nearest(kept, line, reading)) for line in reading]
+        lines = [replace(line, ending="wrap") for line in lines[:-1]] + lines[-1:]
+    else:
+        words = tuple(replace(w, quad=_carried(w.quad, old.quad, quad)) for w in old.words)
+        lines = [replace(old, quad=quad, words=words)]
+    lines[-1] = replace(lines[-1], ending=old.ending)
+    page = rewritten(page, lambda i, line: lines if i == index else [line])
+    return without_unread(page, Box.around(quad))
+
+
+def split(page: Page, index: int, at: Point | None = None) -> Page:
+    """At the gap between words that is nearest to the point, or else at the widest one."""
+    line = page.lines[index]
+    words = line.words
+    if len(words) == 1:
+        words = _halves(words[0], shares_of(words[0].quad, at)[0] if at else 0.5)
+    gaps = [
+        (shares_of(line.quad, a.quad[1])[0], shares_of(line.quad, b.quad[0])[0])
+        for a, b in pairwise(words)
+    ]
+    if not gaps:
+        return page
+    wanted = shares_of(line.quad, at)[0] if at else None
+    start, end = min(
+        gaps, key=lambda g: g[0] - g[1] if wanted is None else abs(sum(g) / 2 - wanted)
+    )
+    cut = gaps.index((start, end)) + 1
+    parts = [
+        replace(line, words=words[:cut], quad=section(line.quad, 0, start), ending="gap"),
+        replace(line, words=words[cut:], quad=section(line.quad, end, 1)),
+    ]
+    return rewritten(page, lambda i, old: parts if i == index else [old])
+
+
+def merge(page: Page, chosen: Collection[int]) -> Page:
+    """Boxes of one row become one box, and the rows one paragraph, where the first one stood."""
+    lines = [page.lines[index] for index in sorted(chosen)]
+    is_level = all(abs(angle(line.quad)) < 45 for line in lines)
+    rows = [[_joined(row)] for row in rows_of(lines)] if is_level else [[line] for line in lines]
+    *head, last = chained(rows, "wrap")
+    merged = [*head, replace(last, ending=lines[-1].ending)]
+    first = min(chosen)
+    return rewritten(page, lambda i, old: merged if i == first else [] if i in chosen else [old])
+
+
+def _joined(row: Sequence[Line]) -> Line:
+    if len(row) == 1:
+        return row[0]
+    is_nested = row[-1].box.right < max(line.box.right for line in row)
+    around = Box.union(line.box for line in row).quad
+    return replace(
+        row[0],
+        words=tuple(word for line in row for word in line.words),
+        quad=around if is_nested else spanning(row[0].quad, row[-1].quad),
+        confidence=min(line.confidence for line in row),
+    )
+
+
+def _halves(word: Word, share: float) -> tuple[Word, ...]:
+    count = len(word.text)
+    if count == 1:
+        return (word,)
+    cut = min(count - 1, max(1, round(share * count)))
+    plain = replace(word, alternatives=())
+    return (
+        replace(plain, text=word.text[:cut], quad=section(word.quad, 0, cut / count)),
+        replace(
+            plain, text=word.text[cut:], quad=section(word.quad, cut / count, 1), space_before=True
+        ),
+    )
+
+
+def _nearest(words: Sequence[Word], line: Line, lines: Sequence[Line]) -> list[Word]:
+    """Those of the words that are nearer to this line than to the others."""
+    return [w for w in words if line is min(lines, key=lambda other: abs(other.box.y - w.box.y))]
+
+
+def _with_corrections(line: Line, corrected: Sequence[Word]) -> Line:
+    fresh = [
+        word
+        for word in line.words
+        if not any(holds(own.quad, word) or holds(word.quad, own) for own in corrected)
+    ]
+    words = sorted([*fresh, *corrected], key=lambda w: shares_of(line.quad, (w.box.x, w.box.y))[0])
+    return replace(line, words=tuple(words))
+
+
+def _carried(quad: Quad, old: Quad, new: Quad) -> Quad:
+    a, b, c, d = (point_in(new, *shares_of(old, corner)) for corner in quad)
+    return a, b, c, d

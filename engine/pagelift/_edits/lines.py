@@ -1,0 +1,98 @@
+"""What every edit builds on: changing a page's lines wherever they stand."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count, groupby
+
+from msgspec.structs import replace
+
+from pagelift._document import Block, Ending, Line, Page, Word
+from pagelift._geometry import Box, Quad, spanning
+
+Change = Callable[[int, Line], Sequence[Line]]
+"""Takes a line and its index, and gives what stands in its place."""
+
+
+def with_blocks(page: Page, blocks: Iterable[Block]) -> Page:
+    kept = tuple(block for block in blocks if block.table or block.lines)
+    if kept == page.blocks:
+        return page
+    warnings = tuple(warning for warning in page.warnings if warning != "no-text" or not kept)
+    return replace(page, blocks=kept, warnings=warnings, corrected=True)
+
+
+def with_block(page: Page, index: int, block: Block) -> Page:
+    return with_blocks(page, (*page.blocks[:index], block, *page.blocks[index + 1 :]))
+
+
+def rewritten(page: Page, change: Change) -> Page:
+    indices = count()
+
+    def changed(lines: Sequence[Line]) -> tuple[Line, ...]:
+        result: list[Line] = []
+        for line in lines:
+            new = change(next(indices), line)
+            if not new and result and result[-1].ending != "break" and line.ending != "gap":
+                result[-1] = replace(result[-1], ending=line.ending)  # it ends the row now
+            result += new
+        return tuple(result)
+
+    def block_changed(block: Block) -> Block:
+        if not block.table:
+            return replace(block, content=changed(block.lines))
+        cells = tuple(replace(cell, lines=changed(cell.lines)) for cell in block.table.cells)
+        return replace(block, table=replace(block.table, cells=cells))
+
+    return with_blocks(page, [block_changed(block) for block in page.blocks])
+
+
+def parts_of(line: Line, key: Callable[[Word], int]) -> Iterator[tuple[int, Line]]:
+    """The line cut wherever the key changes, each part with its key."""
+    groups = [(value, tuple(words)) for value, words in groupby(line.words, key)]
+    if len(groups) == 1:
+        yield groups[0][0], line
+        return
+    for number, (value, words) in enumerate(groups, 1):
+        quad = spanning(words[0].quad, words[-1].quad)
+        ending = line.ending if number == len(groups) else "gap"
+        yield value, replace(line, words=words, quad=quad, ending=ending)
+
+
+def keeping(page: Page, is_kept: Callable[[Word], bool]) -> Page:
+    return rewritten(page, lambda _, line: [part for kept, part in parts_of(line, is_kept) if kept])
+
+
+def in_one_row(a: Box, b: Box) -> bool:
+    return a.shared_height(b) > 0.5 * min(a.height, b.height)
+
+
+def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
+    """From top to bottom, each from left to right."""
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.box.y):
+        if rows and in_one_row(rows[-1][0].box, line.box):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [sorted(row, key=lambda line: line.box.x) for row in rows]
+
+
+def chained(rows: Iterable[Sequence[Line]], row_ending: Ending) -> tuple[Line, ...]:
+    return tuple(
+        replace(line, ending=row_ending if number == len(row) else "gap")
+        for row in rows
+        for number, line in enumerate(row, 1)
+    )
+
+
+def block_of(page: Page, line: int) -> int:
+    return [index for index, block in enumerate(page.blocks) for _ in block.lines][line]
+
+
+def words_of(page: Page, line: int) -> range:
+    lines = page.lines
+    start = sum(len(earlier.words) for earlier in lines[:line])
+    return range(start, start + len(lines[line].words))
+
+
+def holds(quad: Quad, word: Word) -> bool:
+    return Box.around(quad).holds(word.box.x, word.box.y)

@@ -1,0 +1,116 @@
+"""Giving a new line its place in the reading order."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from pagelift._document import Block, Line, Page
+from pagelift._edits.lines import chained, in_one_row, rewritten, rows_of, with_block, with_blocks
+from pagelift._geometry import Box
+
+_NEAR_ACROSS, _NEAR_DOWN = 3.0, 0.7  # in line heights
+
+
+def insert_lines(page: Page, lines: Iterable[Line]) -> Page:
+    for line in lines:
+        page = without_unread(_into_cell(page, line) or _into_text(page, line), line.box)
+    return page
+
+
+def insert_block(page: Page, block: Block) -> Page:
+    box = box_of(block)
+    boxes = [box_of(other) for other in page.blocks]
+    column = [index for index, other in enumerate(boxes) if other.shared_width(box) > 0]
+    above = [index for index in column if boxes[index].y < box.y]
+    beside = [i for i, other in enumerate(boxes) if in_one_row(other, box) and other.x < box.x]
+    below = [index for index in column if index not in above]
+    # Under a heading that spans the page, the block beneath says more about the column.
+    follower = min(below, key=lambda index: boxes[index].top, default=None)
+    leader = max(above, key=lambda index: boxes[index].bottom, default=None)
+    if follower is not None and (
+        leader is None or boxes[leader].width > 1.5 * boxes[follower].width
+    ):
+        place = follower
+    elif leader is not None:
+        place = leader + 1
+    elif beside:
+        place = beside[-1] + 1
+    else:
+        place = sum(other.y < box.y for other in boxes)
+    return with_blocks(page, (*page.blocks[:place], block, *page.blocks[place:]))
+
+
+def without_unread(page: Page, box: Box) -> Page:
+    unread = tuple(ink for ink in page.unread if ink.shared_area(box) < 0.5 * ink.area)
+    return page if unread == page.unread else replace(page, unread=unread, corrected=True)
+
+
+def cell_at(page: Page, x: float, y: float) -> tuple[int, int] | None:
+    """The indices of the block and of the cell in its table."""
+    for index, block in enumerate(page.blocks):
+        for number, cell in enumerate(block.table.cells if block.table else ()):
+            if Box.around(cell.quad).holds(x, y):
+                return index, number
+    return None
+
+
+def box_of(block: Block) -> Box:
+    return Box.around(block.table.quad) if block.table else Box.union(n.box for n in block.lines)
+
+
+def into_cell(page: Page, block: int, number: int, line: Line) -> Page:
+    table = page.blocks[block].table
+    assert table
+    cells = list(table.cells)
+    cells[number] = replace(
+        cells[number], lines=chained(rows_of([*cells[number].lines, line]), "wrap")
+    )
+    return with_block(page, block, Block(kind="table", table=replace(table, cells=tuple(cells))))
+
+
+def _into_cell(page: Page, line: Line) -> Page | None:
+    place = cell_at(page, line.box.x, line.box.y)
+    return into_cell(page, *place, line) if place else None
+
+
+def _into_text(page: Page, line: Line) -> Page:
+    box, lines = line.box, page.lines
+    in_text = [not block.table for block in page.blocks for _ in block.lines]
+    others = {index: other.box for index, other in enumerate(lines) if in_text[index]}
+    beside = {i: -b.shared_width(box) for i, b in others.items() if in_one_row(b, box)}
+    stacked = {i: -b.shared_height(box) for i, b in others.items() if b.shared_width(box) > 0}
+    # Where the line is part of a row that spans it, such as a form's, distance does not matter.
+    near = [
+        i
+        for i, gap in beside.items()
+        if gap < _NEAR_ACROSS * box.height or lines[i].ending == "gap"
+    ]
+    if near:
+        index = min(near, key=beside.__getitem__)
+        if others[index].x < box.x:
+            pair = replace(lines[index], ending="gap"), replace(line, ending=lines[index].ending)
+        else:
+            pair = replace(line, ending="gap"), lines[index]
+    elif near := [i for i, gap in stacked.items() if gap < _NEAR_DOWN * box.height]:
+        index = min(near, key=lambda i: (others[i].y > box.y, stacked[i]))
+        index, pair = _stacked(lines, index, line)
+    else:
+        return insert_block(page, Block(kind="paragraph", content=(replace(line, ending="break"),)))
+    return rewritten(page, lambda i, old: pair if i == index else [old])
+
+
+def _stacked(lines: tuple[Line, ...], index: int, line: Line) -> tuple[int, tuple[Line, Line]]:
+    """Goes beneath or above the whole row of which `lines[index]` is a part."""
+    is_beneath = lines[index].box.y <= line.box.y
+    while is_beneath and lines[index].ending == "gap" and index + 1 < len(lines):
+        index += 1
+    while not is_beneath and index > 0 and lines[index - 1].ending == "gap":
+        index -= 1
+    old = lines[index]
+    upper, lower = (old, line) if is_beneath else (line, old)
+    # A line that reaches as far as a long neighbour was merely full.
+    is_full = upper.box.right > lower.box.right - 2 * upper.box.height and len(upper.words) > 5
+    if is_beneath:
+        ending = "wrap" if is_full or old.ending == "wrap" else "break"
+        return index, (replace(old, ending=ending), replace(line, ending=old.ending))
+    return index, (replace(line, ending="wrap" if is_full else "break"), old)
