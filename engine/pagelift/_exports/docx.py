@@ -9,7 +9,13 @@ from docx.document import Document as WordDocument
 from pagelift._document import Block, Document, Table, text_of
 from pagelift._lists import items_of
 
-_STYLES = {"heading": "Heading 1", "caption": "Caption", "header": "Header", "footer": "Footer"}
+_STYLES = {
+    "heading": "Heading 1",
+    "caption": "Caption",
+    "header": "Header",
+    "footer": "Footer",
+    "formula": "macro",  # fixed width; Word's equation editor takes the LaTeX as it is
+}
 
 
 def to_docx(document: Document, keep_line_breaks: bool) -> bytes:

@@ -11,6 +11,7 @@ _CLASSES = {
     "table": "ocr_table",
     "caption": "ocr_caption",
     "figure": "ocr_float",
+    "formula": "ocr_display",
     "header": "ocr_header",
     "footer": "ocr_footer",
 }

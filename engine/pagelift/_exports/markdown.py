@@ -8,6 +8,13 @@ from pagelift._lists import items_of
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)")
 _MARKUP_AT_START = re.compile(r"^(?:(?=[#+=-])|\d+(?=[.)](?: |$)))", re.MULTILINE)
 _NUMBERED_ITEM = re.compile(r"\d+[.)] ")
+# A formula must stay one for a reader that knows no maths, and for one that runs real TeX.
+_MATHS_MARKUP = re.compile(r"\\[\\$%#]|[<>$%#`]|\](?=[(\[])")
+_MATHS_FOR = {"<": r"\lt ", ">": r"\gt ", "$": r"\$", "%": r"\%", "#": r"\#", "`": "'", "]": "]{}"}
+_NOT_MATHS = re.compile(
+    r"\^\^|\\$|\\(?:href|url|html|in(?:put|clude)|require|write|read|open|[egx]?def|let(?![a-z])"
+    r"|(?:re)?newcommand|csname|catcode|special|directlua|usepackage|verbatim|lstinput)"
+)
 
 
 def to_markdown(document: Document, keep_line_breaks: bool) -> str:
@@ -20,9 +27,15 @@ def _block(block: Block, keep_line_breaks: bool) -> str:
         return _table(block.table)
     if block.kind == "heading":
         return "## " + _inline(block.text.replace("\n", " ")).replace("#", "\\#")
+    if block.kind == "formula" and len(block.lines) == 1 and not _NOT_MATHS.search(block.text):
+        return f"$${_MATHS_MARKUP.sub(_as_maths, block.text)}$$"
     if block.kind == "list":
         return "\n".join(_item(*item) for item in items_of(block, keep_line_breaks))
     return _prose(text_of(block.lines, keep_line_breaks))
+
+
+def _as_maths(sign: re.Match[str]) -> str:
+    return _MATHS_FOR.get(sign[0], sign[0])
 
 
 def _item(has_bullet: bool, text: str) -> str:

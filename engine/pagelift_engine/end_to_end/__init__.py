@@ -1,0 +1,1 @@
+"""The end-to-end reader: one vision-language model from pixels to text, tables and formulas."""

@@ -1,0 +1,68 @@
+"""From a prompt and its tiles to the model's answer: greedy, constrained, and guarded."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from pagelift._server import Report
+from pagelift_engine.end_to_end.checkpoint import Floats
+from pagelift_engine.end_to_end.drafts import Drafter
+from pagelift_engine.end_to_end.loops import LoopGuard
+from pagelift_engine.end_to_end.model import Language
+from pagelift_engine.end_to_end.network import Decoder
+
+_PROMPT_STEP = 128  # tokens between two chances to cancel
+
+
+@dataclass
+class Answer:
+    tokens: list[int] = field(default_factory=list)
+    certainty: list[float] = field(default_factory=list)
+    """The probability of each token."""
+    is_complete: bool = False
+
+
+def take_in(decoder: Decoder, prompt: Floats, report: Report) -> Floats:
+    """Fill the cache. Returns the logits of the answer's first token."""
+    for start in range(0, len(prompt), _PROMPT_STEP):
+        report(start / len(prompt))
+        logits = decoder.score(prompt[start : start + _PROMPT_STEP], start, 1)
+    return logits
+
+
+def decode(
+    decoder: Decoder,
+    language: Language,
+    logits: Floats,
+    start: int,
+    draft: Sequence[int],
+    limit: int,
+    goes_on: Callable[[Answer], bool],
+) -> Answer:
+    """Go on from a prompt of length `start`. `goes_on` is asked before every pass."""
+    grammar, drafter, guard = language.grammar(), Drafter(draft, limit), LoopGuard(draft, limit)
+    answer, guesses = Answer(), list[int]()
+    while True:
+        for scores, guess in zip(logits, [*guesses, None], strict=True):
+            grammar.restrict(scores)
+            token = int(scores.argmax())
+            if token == language.end_token:
+                answer.is_complete = True
+                return answer
+            answer.tokens.append(token)
+            answer.certainty.append(1 / float(np.exp(scores - scores[token]).sum()))
+            gist = grammar.advance(token)
+            drafter.advance(gist)
+            if repeated := guard.advance(gist):
+                return Answer(answer.tokens[:-repeated], answer.certainty[:-repeated])
+            if len(answer.tokens) == limit:
+                return answer
+            if token != guess:
+                break
+        if not goes_on(answer):
+            return answer
+        guesses = drafter.guess()[: limit - len(answer.tokens)]
+        # Wrong guesses of the last pass are still in the cache, from here on; this overwrites them.
+        position = start + len(answer.tokens) - 1
+        logits = decoder.score(decoder.embed([token, *guesses]), position, 1 + len(guesses))

@@ -1,0 +1,125 @@
+"""Finding displayed formulas among the pipeline's lines, and putting their LaTeX in their place."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from pagelift._document import Block, Line, Page, Word
+from pagelift._geometry import Box
+from pagelift._joining import is_unspaced
+
+_NUMBER = re.compile(r"\((?:\d[\d.]{0,5}[a-z]?|[A-Z]\.?\d{1,3})\)")
+_RELATION = re.compile(r"[=≡≈≠≤≥∝∼≃≅∑∫∏]")
+_OPERATOR_AT_START = re.compile(r"[+−×·=≡≈≤≥-]")
+_WORD = re.compile(r"[A-Z]?[a-zß-öø-ÿ]{3,}|[A-Z]{3,}")
+_FUNCTION = re.compile(r"(?:arc)?(?:sin|cos|tan|cot)h?|exp|log|lim|max|min|det|sup|inf|mod|arg|ijk")
+# "2 x 3.00 = 6.00" and "RM 5.00 = 1" are sums on a receipt.
+_AMOUNT = re.compile(r"\d[.,]\d\d\b")
+_VARIABLE = re.compile(r"[A-Za-zα-ωΑ-Ωµ]")
+_COMMAND = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr]+\})?|\\[A-Za-z]+")
+_LEAST_LIKENESS = 0.4
+
+
+def find(page: Page) -> list[list[Line]]:
+    """The lines of each formula: a fraction or a second row makes several, and so does a number."""
+    lines = [line for block in page.blocks if not block.table for line in block.lines]
+    prose = [line for line in lines if _is_prose(line.text)]
+    rest = [line for line in lines if not _is_prose(line.text)]
+    formulas = []
+    for seed in [line for line in rest if _states_something(line.text)]:
+        if seed not in rest or any(_runs_into(line, seed) for line in prose):
+            continue
+        group = [seed]
+        rest.remove(seed)
+        while part := next((line for line in rest if _belongs(line, group)), None):
+            group.append(part)
+            rest.remove(part)
+        formulas.append(group + _number_of(group, lines, rest))
+    return formulas
+
+
+def box_of(lines: Sequence[Line]) -> Box:
+    """With room for the scripts and tall brackets that stick out of the lines."""
+    unit = min(line.box.height for line in lines)
+    return Box.union(line.box for line in lines).grown(0.5 * unit, 0.2 * unit)
+
+
+def number_among(words: Iterable[Word]) -> Word | None:
+    """The equation's number, which stands apart at the right."""
+    ordered = sorted(words, key=lambda word: word.box.x)
+    if len(ordered) < 2 or not _NUMBER.fullmatch(ordered[-1].text):
+        return None
+    before, last = ordered[-2:]
+    return last if last.box.left > before.box.right + 0.5 * last.box.height else None
+
+
+def resembles(formula: Block, lines: Sequence[Line]) -> bool:
+    """Whether the LaTeX has about the letters and digits that the pipeline saw."""
+    texts = _COMMAND.sub("", formula.text), "".join(line.text for line in lines)
+    ours, theirs = (sorted(re.findall("[a-z0-9]", text.lower())) for text in texts)
+    return SequenceMatcher(None, ours, theirs, False).ratio() >= _LEAST_LIKENESS
+
+
+def put_in(page: Page, formula: Block, lines: Sequence[Line]) -> Page:
+    """The formula takes the place of the first of the lines, and the others go."""
+
+    def parts(block: Block) -> Iterator[Block]:
+        for is_replaced, group in groupby(block.lines, lines.__contains__):
+            *head, last = run = list(group)
+            if not is_replaced:
+                yield replace(block, content=(*head, replace(last, ending="break")))
+            elif lines[0] in run:
+                yield formula
+
+    blocks: list[Block] = []
+    for block in page.blocks:
+        blocks += parts(block) if any(line in lines for line in block.lines) else [block]
+    box = formula.lines[0].box
+    unread = tuple(ink for ink in page.unread if not box.holds(ink.x, ink.y))
+    return replace(page, blocks=tuple(blocks), unread=unread)
+
+
+def _is_prose(text: str) -> bool:
+    words = _WORD.findall(_FUNCTION.sub(" ", text))
+    letters = sum(map(len, words)) + 2 * sum(is_unspaced(c) and c.isalpha() for c in text)
+    return letters > 0.25 * len(text.replace(" ", ""))
+
+
+def _states_something(text: str) -> bool:
+    is_sum = len(_AMOUNT.findall(text)) > 0 and len(_VARIABLE.findall(text)) < 4
+    return bool(_RELATION.search(text) and _VARIABLE.search(text)) and not is_sum
+
+
+def _runs_into(prose: Line, line: Line) -> bool:
+    """Whether the line is only part of a sentence, beside that one or wrapped from it."""
+    above, box = prose.box, line.box
+    if above.shared_height(box) > 0.5 * min(above.height, box.height):
+        return above.shared_width(box) > -above.height
+    is_next = 0 < box.y - above.y < 1.5 * above.height
+    return is_next and abs(above.left - box.left) < 0.5 * above.height
+
+
+def _belongs(line: Line, group: Sequence[Line]) -> bool:
+    box, around = line.box, Box.union(member.box for member in group)
+    unit = min(box.height, group[0].box.height)
+    if _NUMBER.fullmatch(line.text) and box.left > around.right:
+        return False
+    if around.shared_height(box) > 0.2 * unit:
+        return around.shared_width(box) > -2 * unit
+    if around.shared_width(box) <= 0:
+        return False
+    if _OPERATOR_AT_START.match(line.text) and box.y > around.y:
+        return around.shared_height(box) > -unit
+    return around.shared_height(box) > -0.4 * unit and not _RELATION.search(line.text)
+
+
+def _number_of(group: Sequence[Line], lines: Sequence[Line], free: Sequence[Line]) -> list[Line]:
+    around = Box.union(member.box for member in group)
+    beside = [
+        n for n in lines if n.box.left > around.right and around.top < n.box.y < around.bottom
+    ]
+    nearest = sorted(beside, key=lambda line: line.box.left)[:1]
+    return [line for line in nearest if line in free and _NUMBER.fullmatch(line.text)]

@@ -1,0 +1,115 @@
+"""DocTags, the model's notation for pages: `<text><loc_30><loc_95><loc_408><loc_169>…</text>`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from pagelift._document import Block, BlockKind
+from pagelift._geometry import Box
+from pagelift_engine.end_to_end.granite import otsl
+from pagelift_engine.end_to_end.model import Element, Text
+
+Piece = tuple[str, Text]
+"""A tag, and all the text up to the next one."""
+
+_GRID = 500
+_POSITION = re.compile(r"\s*(?:<loc_\d+>)*")
+_LANGUAGE_OF_CODE = re.compile(r"(?:<_[^<>]*_>)?")
+_KINDS: dict[str, BlockKind] = {
+    "<title>": "heading",
+    **{f"<section_header_level_{level}>": "heading" for level in range(1, 7)},
+    "<text>": "paragraph",
+    "<paragraph>": "paragraph",
+    "<footnote>": "paragraph",
+    "<references>": "paragraph",
+    "<code>": "paragraph",
+    "<checkbox_selected>": "paragraph",
+    "<checkbox_unselected>": "paragraph",
+    "<key_": "paragraph",
+    "<value_": "paragraph",
+    "<list_item>": "list",
+    "<caption>": "caption",
+    "<formula>": "formula",
+    "<page_header>": "header",
+    "<page_footer>": "footer",
+    "<picture>": "figure",
+    "<chart>": "figure",
+    otsl.START: "table",
+}
+_TAGS = {
+    "heading": "section_header_level_1",
+    "list": "list_item",
+    "header": "page_header",
+    "footer": "page_footer",
+    "caption": "caption",
+}
+_SOME_POSITION = "<loc_0>" * 4
+
+
+@dataclass
+class _Open:
+    kind: BlockKind
+    box: Box
+    text: Text
+    rows: list[list[Piece]] = field(default_factory=lambda: [[]])
+
+    def closed(self) -> Element:
+        if self.kind == "table":
+            return Element("table", self.box, cells=otsl.cells_of(self.rows))
+        # What follows a picture's position is the model's guess at its subject.
+        return Element(self.kind, self.box, Text() if self.kind == "figure" else self.text)
+
+
+def parse(pieces: Iterable[Piece], frame: Box) -> list[Element]:
+    """Only opening tags count, so that a missing or stray closing one loses nothing."""
+    opened: list[_Open] = []
+    for tag, text in pieces:
+        if tag in _KINDS:
+            if found := _positioned(tag, text, frame):
+                opened.append(_Open(_KINDS[tag], *found))
+        elif opened and tag in otsl.PLACES:
+            opened[-1].rows[-1].append((tag, text))
+        elif opened and tag == otsl.NEW_ROW:
+            opened[-1].rows.append([])
+    elements = [each.closed() for each in opened]
+    # A caption is written inside its table or picture, wherever it is printed.
+    for index in range(1, len(elements)):
+        owner, caption = elements[index - 1 : index + 1]
+        is_pair = caption.kind == "caption" and owner.kind in ("table", "figure")
+        if is_pair and caption.box.y < owner.box.top and caption.box.shared_width(owner.box) > 0:
+            elements[index - 1 : index + 1] = caption, owner
+    return elements
+
+
+def pieces_for(blocks: Iterable[Block]) -> Iterator[tuple[str, str]]:
+    """The tags and texts that the model would write, but for the positions."""
+    for block in blocks:
+        if block.table:
+            yield otsl.START, _SOME_POSITION
+            yield from otsl.places_of(block.table)
+            yield otsl.END, "\n"
+            continue
+        name = _TAGS.get(block.kind, "text")
+        for text in block.text.split("\n") if block.kind == "list" else [block.text]:
+            yield f"<{name}>", _SOME_POSITION + text.replace("\n", " ")
+            yield f"</{name}>", "\n"
+
+
+def _positioned(tag: str, text: Text, frame: Box) -> tuple[Box, Text] | None:
+    """None if the answer broke off within the position."""
+    content = text.content
+    start = content.find(">") + 1 if tag.endswith("_") else 0  # "<key_" goes on with "3>"
+    position = _POSITION.match(content, start)
+    assert position
+    numbers = [min(int(number[:4]), _GRID) / _GRID for number in re.findall(r"\d+", position[0])]
+    end = position.end()
+    if len(numbers) < 4 and "<loc_".startswith(content[end:].rstrip("0123456789") or "x"):
+        return None
+    if tag == "<code>" and (language := _LANGUAGE_OF_CODE.match(content, end)):
+        end = language.end()
+    left, top, right, bottom = numbers[:4] if len(numbers) >= 4 else (0, 0, 1, 1)
+    corners = [(left, top), (right, bottom)]
+    box = Box.around(
+        (frame.left + x * frame.width, frame.top + y * frame.height) for x, y in corners
+    )
+    return box, Text(content[end:], text.certainty[end:])

@@ -1,0 +1,121 @@
+"""granite-docling as ONNX graphs: a SigLIP encoder in fp32 and a Llama decoder in 8 bits.
+
+The sizes are those of the publisher's config.json. The weights are pinned, so they cannot change.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from pagelift_engine.end_to_end import network
+from pagelift_engine.end_to_end.checkpoint import Checkpoint
+from pagelift_engine.end_to_end.graph_writer import GraphWriter
+
+_TILE, _PATCH, _POOL = 512, 16, 4
+_VISION_WIDTH, _VISION_LAYERS, _VISION_HEADS = 768, 12, 12
+_WIDTH, _LAYERS, _HEADS, _KEY_HEADS, _HEAD_WIDTH = 576, 30, 9, 3, 64
+_POSITIONS, _ROTARY_BASE = 8192, 100_000.0
+_TOKENS = "model.text_model.embed_tokens.weight"
+
+VERSION = 1
+"""Raise it when the graphs change, and every installation converts the weights again."""
+
+
+def write(weights: Checkpoint, folder: Path) -> None:
+    _write_encoder(weights, GraphWriter(folder / network.ENCODER))
+    _write_decoder(weights, GraphWriter(folder / network.DECODER))
+    np.save(folder / network.EMBEDDINGS, weights.bits(_TOKENS))
+
+
+def _write_encoder(weights: Checkpoint, graph: GraphWriter) -> None:
+    def pair(name: str) -> list[np.ndarray]:
+        return [weights[f"model.vision_model.{name}.{part}"] for part in ("weight", "bias")]
+
+    def normalised(value: str, name: str) -> str:
+        return graph.add("LayerNormalization", value, *pair(name), epsilon=1e-6)
+
+    def gathered(value: str, side: int, group: int, depth: int) -> str:
+        """Each square of `group` by `group` places as one long vector."""
+        count = side // group
+        squares = graph.add("Reshape", value, np.array([count, group, count, group * depth]))
+        squares = graph.add("Transpose", squares, perm=[0, 2, 1, 3])
+        return graph.add("Reshape", squares, np.array([1, count * count, -1]))
+
+    pixels = graph.add("Cast", "tile", to=1)
+    pixels = graph.add("Div", pixels, np.array(127.5, np.float32))
+    pixels = graph.add("Sub", pixels, np.array(1, np.float32))
+    kernel, bias = pair("embeddings.patch_embedding")
+    state = graph.linear(
+        gathered(pixels, _TILE, _PATCH, 3),
+        kernel.transpose(0, 2, 3, 1).reshape(_VISION_WIDTH, -1),
+        bias + weights["model.vision_model.embeddings.position_embedding.weight"],
+    )
+    for number in range(_VISION_LAYERS):
+        layer = f"encoder.layers.{number}"
+        value = normalised(state, f"{layer}.layer_norm1")
+        parts = [graph.linear(value, *pair(f"{layer}.self_attn.{part}_proj")) for part in "qkv"]
+        value = graph.add("MultiHeadAttention", *parts, num_heads=_VISION_HEADS)
+        state = graph.add("Add", state, graph.linear(value, *pair(f"{layer}.self_attn.out_proj")))
+        value = graph.linear(normalised(state, f"{layer}.layer_norm2"), *pair(f"{layer}.mlp.fc1"))
+        value = graph.add("Gelu", value, approximate="tanh")
+        state = graph.add("Add", state, graph.linear(value, *pair(f"{layer}.mlp.fc2")))
+    pooled = gathered(normalised(state, "post_layernorm"), _TILE // _PATCH, _POOL, _VISION_WIDTH)
+    projected = graph.linear(pooled, weights["model.connector.modality_projection.proj.weight"])
+    graph.add("Identity", projected, outputs=["embeddings"])
+    graph.finish(
+        {"tile": (np.uint8, [_TILE, _TILE, 3])},
+        {"embeddings": (np.float32, [1, (_TILE // _PATCH // _POOL) ** 2, _WIDTH])},
+    )
+
+
+def _write_decoder(weights: Checkpoint, graph: GraphWriter) -> None:
+    def normalised(value: str, name: str) -> str:
+        scale = weights[f"model.text_model.{name}.weight"]
+        return graph.add("RMSNormalization", value, scale, epsilon=1e-5)
+
+    def linear(value: str, *names: str) -> str:
+        parts = [weights.bits(f"model.text_model.{name}_proj.weight") for name in names]
+        return graph.linear_8_bits(value, np.concatenate(parts))
+
+    speeds = _ROTARY_BASE ** -(np.arange(0, _HEAD_WIDTH, 2) / _HEAD_WIDTH)
+    angles = np.outer(np.arange(_POSITIONS), speeds)
+    rotation = [graph.weight(part(angles).astype(np.float32)) for part in (np.cos, np.sin)]
+    last = graph.add("Sub", "length", np.array([1], np.int32))
+    state, caches = "embeddings", []
+    for number in range(_LAYERS):
+        layer, own = f"layers.{number}", [f"keys.{number}", f"values.{number}"]
+        caches += own
+        value = normalised(state, f"{layer}.input_layernorm")
+        value = graph.add(
+            "GroupQueryAttention",
+            linear(value, *(f"{layer}.self_attn.{part}" for part in "qkv")),
+            *("", ""),  # the keys and values are packed with the queries
+            *(network.PAST + name for name in own),
+            *(last, "length", *rotation),
+            outputs=[graph.name(), *(network.PRESENT + name for name in own)],
+            num_heads=_HEADS,
+            kv_num_heads=_KEY_HEADS,
+            do_rotary=1,
+        )
+        state = graph.add("Add", state, linear(value, f"{layer}.self_attn.o"))
+        value = normalised(state, f"{layer}.post_attention_layernorm")
+        gate = linear(value, f"{layer}.mlp.gate")
+        gate = graph.add("Mul", gate, graph.add("Sigmoid", gate))
+        value = graph.add("Mul", gate, linear(value, f"{layer}.mlp.up"))
+        state = graph.add("Add", state, linear(value, f"{layer}.mlp.down"))
+    scored = graph.add("Slice", state, "first_scored", np.array([_POSITIONS]), np.array([1]))
+    logits = graph.linear_8_bits(normalised(scored, "norm"), weights.bits(_TOKENS))
+    graph.add("Identity", logits, outputs=["logits"])
+    cache = (np.float32, [1, _KEY_HEADS, _POSITIONS, _HEAD_WIDTH])
+    graph.finish(
+        {
+            "embeddings": (np.float32, [1, "count", _WIDTH]),
+            "length": (np.int32, []),
+            "first_scored": (np.int64, [1]),
+            **{network.PAST + name: cache for name in caches},
+        },
+        {
+            "logits": (np.float32, [1, "scored", "vocabulary"]),
+            **{network.PRESENT + name: cache for name in caches},
+        },
+    )

@@ -1,0 +1,97 @@
+"""Running a converted model: an encoder of tiles, and a decoder with its cache."""
+
+import math
+import mmap
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import onnxruntime
+
+from pagelift._sources.source import Pixels
+from pagelift_engine.end_to_end.checkpoint import Floats, widened
+
+ENCODER, DECODER, EMBEDDINGS = "encoder.onnx", "decoder.onnx", "embeddings.npy"
+PAST, PRESENT = "past.", "present."
+"""The decoder's inputs and outputs with these prefixes are its cache."""
+
+Pulse = Callable[[], None]
+"""Called several times a second during long work, which it may end by raising."""
+
+_PULSE_SECONDS = 0.25
+_Result = TypeVar("_Result")
+
+
+class Encoder:
+    def __init__(self, folder: Path, threads: int) -> None:
+        # Packing the weights takes as long as two tiles, and would then save a twelfth of each.
+        self._session = _session(folder / ENCODER, threads, packs_weights=False)
+
+    def encode(self, tile: Pixels, pulse: Pulse) -> Floats:
+        """One embedding for each of the tile's tokens."""
+        options = onnxruntime.RunOptions()
+        (batch,) = _watched(
+            lambda: self._session.run(None, {"tile": tile}, options), options, pulse
+        )
+        embeddings: Floats = batch[0]
+        return embeddings
+
+
+class Decoder:
+    """Each cache is one buffer, bound as both past and present, so going back costs nothing."""
+
+    def __init__(self, folder: Path, threads: int) -> None:
+        self._session = _session(folder / DECODER, threads, packs_weights=True)
+        self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
+        self._binding = self._session.io_binding()
+        self._caches = []
+        for port in self._session.get_inputs():
+            if port.name.startswith(PAST):
+                cache = onnxruntime.OrtValue.ortvalue_from_numpy(_untouched(port.shape))
+                self._binding.bind_ortvalue_input(port.name, cache)
+                self._binding.bind_ortvalue_output(PRESENT + port.name.removeprefix(PAST), cache)
+                self._caches.append(cache)
+        self.capacity: int = self._caches[0].shape()[2]
+
+    def embed(self, tokens: Sequence[int]) -> Floats:
+        return widened(self._embeddings[list(tokens)])
+
+    def score(self, embeddings: Floats, position: int, scored: int) -> Floats:
+        """Put the embeddings at `position`, and give the logits that follow the last `scored`."""
+        binding = self._binding
+        binding.bind_cpu_input("embeddings", embeddings[None])
+        binding.bind_cpu_input("length", np.array(position + len(embeddings), np.int32))
+        binding.bind_cpu_input("first_scored", np.array([-scored], np.int64))
+        binding.bind_output("logits")
+        self._session.run_with_iobinding(binding)
+        logits: Floats = binding.get_outputs_as_ortvaluevector()[len(self._caches)].numpy()[0]
+        return logits
+
+
+def _session(path: Path, threads: int, *, packs_weights: bool) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 4  # a cancelled run would be logged as an error
+    options.enable_mem_pattern = False
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.add_session_config_entry("session.disable_prepacking", "0" if packs_weights else "1")
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+def _untouched(shape: Sequence[int]) -> Floats:
+    """Zeros that take memory only where they are written. Numpy's own come in huge pages."""
+    pages = mmap.mmap(-1, 4 * math.prod(shape), access=mmap.ACCESS_COPY)
+    return np.frombuffer(pages, np.float32).reshape(shape)
+
+
+def _watched(run: Callable[[], _Result], options: onnxruntime.RunOptions, pulse: Pulse) -> _Result:
+    with ThreadPoolExecutor(1) as pool:
+        outcome = pool.submit(run)
+        try:
+            while not wait([outcome], _PULSE_SECONDS).done:
+                pulse()
+        finally:
+            options.terminate = True
+        return outcome.result()

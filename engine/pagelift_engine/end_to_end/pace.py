@@ -1,0 +1,57 @@
+"""How long the model takes on this machine: from earlier runs, or else from a quick trial."""
+
+import contextlib
+import time
+import timeit
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from pagelift._files import write_atomically
+from pagelift._problems import ProblemError
+from pagelift._protocol import Subject
+from pagelift_engine.end_to_end import conversion
+
+_TILE_GIGAFLOP = 215
+# The whole job in times of one tile, as measured on two cores.
+_IN_TILES: dict[Subject, float] = {"page": 27, "table": 14, "formula": 6}
+_CONVERSION_IN_TILES = 7
+_USEFUL_THREADS = 4  # decoding waits for memory, and more cores do not help it
+_NEWEST_SHARE = 0.3
+
+
+def seconds_for(subject: Subject, threads: int) -> float:
+    tile = _TILE_GIGAFLOP / (_gigaflops() * min(threads, _USEFUL_THREADS))
+    conversion_seconds = 0 if conversion.folder().exists() else _CONVERSION_IN_TILES * tile
+    return _remembered().get(subject, _IN_TILES[subject] * tile) + conversion_seconds
+
+
+@contextlib.contextmanager
+def timing(subject: Subject) -> Iterator[None]:
+    """Learn from a job, unless it fails or is cancelled."""
+    started = time.monotonic()
+    yield
+    seconds, known = time.monotonic() - started, _remembered()
+    usual = known.get(subject, seconds)
+    known[subject] = usual + _NEWEST_SHARE * (seconds - usual)
+    with contextlib.suppress(ProblemError):  # a read-only folder costs only the learning
+        write_atomically(_path(), msgspec.json.encode(known))
+
+
+def _path() -> Path:
+    return conversion.folder().with_name("pace.json")
+
+
+def _remembered() -> dict[Subject, float]:
+    try:
+        return msgspec.json.decode(_path().read_bytes(), type=dict[Subject, float])
+    except (OSError, msgspec.DecodeError):
+        return {}
+
+
+def _gigaflops() -> float:
+    """Of one core, since the engine keeps numpy to one."""
+    matrix = np.ones((512, 512), np.float32)
+    return 2 * 512**3 / 1e9 / min(timeit.repeat(lambda: matrix @ matrix, number=1, repeat=5))

@@ -1,0 +1,202 @@
+"""What becomes of the model's answer, beside another reading or with only the ink to go by."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from pagelift._exports.markdown import to_markdown
+from pagelift._geometry import Box, mapped
+from pagelift._sources.source import Scan
+from pagelift_engine.end_to_end import formulas, ink
+from pagelift_engine.end_to_end.assembly import Assembly
+from pagelift_engine.end_to_end.model import Element, GridCell, Text
+from pagelift_engine.end_to_end.scribe import Transcript
+from pagelift_engine.end_to_end.sheet import Sheet
+from pagelift_engine.lines import moved
+from tests.pages import (
+    LINES,
+    assert_boxes_sit_on_ink,
+    block,
+    document_of,
+    line,
+    page_of,
+    picture_of,
+    scan,
+    table,
+    table_page,
+    typed_page,
+)
+
+TOP, BELOW = Box(0, 0, 700, 52), Box(0, 98, 700, 122)
+WITNESS = (
+    block(line("Please pay the full amo-", "wrap"), line("unt of 120 euros by Friday", top=30)),
+    block(line("With kind regards", top=100)),
+)
+SENTENCE = "Please pay the full amount of 120 euros by Friday"
+
+
+def text(content):
+    return Text(content, (0.9,) * len(content))
+
+
+def said(content, box=TOP, kind="paragraph"):
+    return Element(kind, box, text(content))
+
+
+def said_table(rows, box):
+    cells = (GridCell(y, x, 1, 1, text(t)) for y, row in enumerate(rows) for x, t in enumerate(row))
+    return Element("table", box, cells=tuple(cells))
+
+
+def assembled(elements, witness=WITNESS, marks=None):
+    if marks is None:
+        boxes = [word.box for word in page_of(*witness).words]
+        marks = np.array(
+            [(x, b.top, x + 9, b.bottom) for b in boxes for x in np.arange(b.left, b.right, 10)]
+        )
+    return page_of(*Assembly(Transcript(elements, True), witness, marks.astype(float)).blocks)
+
+
+def doubts(page):
+    return [word.text for word in page.words if word.doubtful]
+
+
+def at(source, left, top):
+    return moved(line(source), ((1, 0, left), (0, 1, top), (0, 0, 1)))
+
+
+def marks_of(picture):
+    return ink.find_marks(np.asarray(picture), Box(0, 0, *picture.size))
+
+
+def test_words_that_agree_take_the_witness_s_boxes():
+    page = assembled([said(SENTENCE), said("With kind regards", BELOW)])
+    assert page.text == f"{SENTENCE}\n\nWith kind regards"
+    assert [word.quad for word in page.words] == [word.quad for word in page_of(*WITNESS).words]
+    assert doubts(page) == []
+
+
+def test_a_disagreement_is_doubtful_and_offers_the_other_reading():
+    page = assembled([said(SENTENCE.replace("120", "720").replace("Friday", "noon"))])
+    assert [(w.text, w.alternatives) for w in page.words if w.doubtful] == [
+        ("720", ("120",)),
+        ("noon", ("Friday",)),
+    ]
+
+
+def test_a_correction_by_a_person_stands():
+    first = WITNESS[1].lines[0]
+    words = (*first.words[:2], replace(first.words[2], corrected=True))
+    page = assembled([said("With kind rewards", BELOW)], (block(replace(first, words=words)),))
+    assert (page.text, doubts(page)) == ("With kind regards", [])
+
+
+def test_what_the_model_drops_is_put_back():
+    page = assembled([said(SENTENCE.replace(" 120 euros", ""))])
+    assert page.text == f"{SENTENCE}\n\nWith kind regards"
+    assert doubts(page) == ["120", "euros"]
+
+
+def test_what_the_model_invents_is_doubtful_or_goes():
+    page = assembled(
+        [
+            said(SENTENCE.replace("the full", "the very full") + " or else be sued"),
+            said(SENTENCE),
+            said("Yours for ever and a day", BELOW),
+            said("Page 2", Box(0, 400, 100, 420)),
+        ]
+    )
+    assert page.text == f"{SENTENCE.replace('the full', 'the very full')}\n\nWith kind regards"
+    assert doubts(page) == ["very"]
+
+
+def test_a_table_is_completed_or_left_to_the_witness():
+    rows = [["Item", "Price"], ["Tea", "12.50"], ["Milk", "3.10"]]
+    lines = [at(t, 200 * x, 30 * y) for y, row in enumerate(rows) for x, t in enumerate(row)]
+    witness, box = (block(*lines),), Box(-5, -5, 300, 90)
+    page = assembled([said_table([*rows[:2], ["Milk", ""]], box)], witness)
+    assert (page.tables[0].grid, doubts(page)) == (rows, ["3.10"])
+    assert assembled([said_table([["Item"]], box)], witness).blocks == witness
+
+
+def test_a_few_words_do_not_tear_up_the_witness_s_table():
+    witness = page_of(table([["one", "two"], ["three", "four"]])).blocks
+    assert assembled([said("one", Box(0, 0, 40, 20))], witness).blocks == witness
+
+
+def test_a_formula_gets_the_number_beside_it():
+    witness = (block(at("E = mc2", 100, 0), at("(3)", 600, 0)),)
+    (formula,) = assembled([said("E = m c ^ { 2 }", kind="formula")], witness).blocks
+    assert (formula.kind, formula.text) == ("formula", r"E = mc^{2} \tag{3}")
+
+
+def test_without_a_witness_words_are_found_in_the_ink():
+    page = assembled([said(" ".join(LINES), Box(0, 0, 660, 220))], (), marks_of(scan()))
+    assert [line.text for line in page.lines] == list(LINES)
+    assert_boxes_sit_on_ink(page, scan())
+    for word, printed in zip(page.words, typed_page().get_text("words"), strict=True):
+        assert word.box[::2] == pytest.approx([x * 150 / 72 for x in printed[:4:2]], abs=5)
+
+
+def test_without_a_witness_cells_are_found_in_the_ink():
+    rows = [["No", "Item", "Price"], ["1", "Green tea", "12.50"], ["2", "Coffee", "8.00"]]
+    marks = marks_of(picture_of(table_page(rows), 144))
+    (grid,) = assembled([said_table(rows, Box(40, 40, 630, 160))], (), marks).tables
+    rules = [40, 170, 490, 630]
+    for cell in grid.cells:
+        (own,) = cell.lines
+        assert rules[cell.column] < own.box.left < own.box.right < rules[cell.column + 1]
+        assert 40 + 40 * cell.row < own.box.y < 80 + 40 * cell.row
+
+
+def test_without_a_witness_text_too_short_for_its_ink_is_doubtful():
+    page = assembled([said("The quick fox", Box(0, 0, 660, 220))], (), marks_of(scan()))
+    assert doubts(page) == ["The", "quick", "fox"]
+
+
+def test_unread_writing_is_found_line_by_line():
+    marks = marks_of(scan())
+    assert len(ink.writing_among(marks, ink.letter_height(marks))) == len(LINES)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_turned_sheet_maps_back_to_its_source(turns):
+    pixels = np.asarray(scan().convert("L"))
+    sheet, frame = Sheet.turned_by(Scan(pixels, scale=2), turns)
+    assert np.array_equal(sheet.cut(frame), np.rot90(pixels, -turns))
+    assert Box.around(mapped(frame.quad, sheet.transform))[:1:-1] == pytest.approx(
+        np.divide(pixels.shape, 2)
+    )
+
+
+def test_displayed_formulas_are_told_from_prose_and_sums():
+    fraction = [at("y =", 200, 60), at("a + b", 245, 48), at("2c", 255, 72), at("(4)", 600, 60)]
+    others = [
+        at("It follows that for every n = 1 we have", 0, 0),
+        at("x = 0.", 0, 24),
+        at("2 X 3.00 = 6.00", 200, 200),
+        at("TOTAL = 17", 200, 260),
+    ]
+    page = page_of(block(*others[:2], *fraction, *others[2:]))
+    assert formulas.find(page) == [fraction]
+    formula = block(r"y = \frac{a+b}{2c}", kind="formula")
+    assert formulas.resembles(formula, fraction)
+    assert not formulas.resembles(block(r"\int f(t)dt", kind="formula"), fraction)
+    assert [b.lines for b in formulas.put_in(page, formula, fraction).blocks] == [
+        tuple(others[:2]),
+        formula.lines,
+        tuple(others[2:]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("latex", "markdown"),
+    [
+        (r"a_{1} \leq \frac{b}{2} \\ 5\%", r"$$a_{1} \leq \frac{b}{2} \\ 5\%$$"),
+        ("$$ <b> [a](b)", r"$$\$\$ \lt b\gt  [a]{}(b)$$"),
+        (r"\input{secret}", r"\\input{secret}"),
+    ],
+)
+def test_markdown_holds_a_formula_and_nothing_else(latex, markdown):
+    document = document_of(page_of(block(latex, kind="formula")))
+    assert to_markdown(document, False) == markdown + "\n"
