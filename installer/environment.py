@@ -43,7 +43,7 @@ def install_packages(*extras: str) -> None:
     if stamp == [digest, *wanted]:
         return
     if not is_usable:
-        _create_venv()
+        create_venv(VENV)
     say(f"Installing Pagelift's Python packages from PyPI into {VENV} (about 300 MB to download).")
     project = f".[{','.join(wanted)}]" if wanted else "."
     if python("-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", project, cwd=ROOT):
@@ -61,27 +61,27 @@ def install_qt_libraries() -> bool:
     packages = list(missing.values())
     if sys.platform == "linux" and not any(Path("/usr/share/fonts").glob("*/*")):
         packages.append("fonts-dejavu-core")
-    if packages and not _apt_install(packages):
+    if packages and not apt_install(packages):
         say(f"Qt lacks these system libraries or fonts: {', '.join(missing or packages)}.")
         say(f"On Debian or Ubuntu, run: sudo apt-get install {' '.join(packages)}")
         return False
     return True
 
 
-def _create_venv() -> None:
-    command = [sys.executable, "-m", "venv", "--clear", str(VENV)]
+def create_venv(folder: Path) -> None:
+    command = [sys.executable, "-m", "venv", "--clear", str(folder)]
     # Debian ships Python without the part that creates environments.
     package = f"python3.{sys.version_info.minor}-venv"
     if subprocess.run(command, capture_output=True).returncode == 0:
         return
-    if not _apt_install([package]) or subprocess.run(command).returncode:
+    if not apt_install([package]) or subprocess.run(command).returncode:
         sys.exit(
-            f"{VENV} could not be created. Check that the folder can be written; "
+            f"{folder} could not be created. Check that the folder can be written; "
             f"on Debian or Ubuntu, run: sudo apt-get install {package}"
         )
 
 
-def _apt_install(packages: Sequence[str]) -> bool:
+def apt_install(packages: Sequence[str]) -> bool:
     """Only as root: nobody should be asked for a password by a script that they just fetched."""
     if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
         return False

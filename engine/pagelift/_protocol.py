@@ -12,6 +12,7 @@ from pagelift._exports.formats import ExportOptions, Format
 from pagelift._geometry import Box, Matrix, Quad
 from pagelift._hardware import Choice, Device, Processor, Trial
 from pagelift._method import Method
+from pagelift._packed import PackedPage
 from pagelift._problems import Problem
 
 VERSION = 1
@@ -122,7 +123,7 @@ class TimeEstimate(Message, frozen=True):
 class ReadFile(Struct, frozen=True):
     file: SourceFile
     name: str
-    pages: tuple[Page, ...]
+    pages: tuple[PackedPage, ...]
 
 
 class Export(Message, frozen=True):
@@ -131,8 +132,9 @@ class Export(Message, frozen=True):
     files: tuple[ReadFile, ...]
     kind: Format
     options: ExportOptions
-    encoded_base: bytes
-    """The destination without its ending."""
+    encoded_path: bytes
+    """The destination. Several tables in CSV get numbered names beside it."""
+    numbers_single_table: bool = True
     encoded_originals: tuple[bytes, ...] = ()
     """Further files that must not be overwritten."""
 

@@ -4,8 +4,9 @@ import zlib
 import pymupdf
 import pytest
 
+from pagelift._formats import MAX_GIGABYTES
 from pagelift._problems import Code, ProblemError
-from pagelift._sources.source import MAX_GIGABYTES, MAX_PAGES
+from pagelift._sources.source import MAX_PAGES
 from tests.pages import WORDS, encoded, scan, scanned_pdf, typed_page, words_of
 
 

@@ -4,10 +4,11 @@ import errno
 import os
 import stat
 
-from pagelift._formats import sniff
+from pagelift._files import reading
+from pagelift._formats import MAX_GIGABYTES, sniff
 from pagelift._problems import Code, ProblemError
 from pagelift._protocol import SourceFile
-from pagelift._sources.source import MAX_GIGABYTES, Source
+from pagelift._sources.source import Source
 
 
 class Opener:
@@ -19,16 +20,12 @@ class Opener:
 
     def open(self, file: SourceFile, page: int = 1) -> Source:
         """The open file, which is known to have that page."""
-        try:
+        with reading():
             status = file.path.stat()
             identity = (file, status.st_size, status.st_mtime_ns)
             if self._source is None or identity != self._identity:
                 self.close()
                 self._source, self._identity = _open(file, status), identity
-        except (FileNotFoundError, NotADirectoryError) as error:
-            raise ProblemError(Code.NOT_FOUND) from error
-        except OSError as error:
-            raise ProblemError(Code.UNREADABLE, reason=error.strerror) from error
         if not 1 <= page <= self._source.page_count:
             raise ProblemError(Code.NO_SUCH_PAGE, page=page, last=self._source.page_count)
         return self._source

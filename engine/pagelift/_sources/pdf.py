@@ -40,7 +40,7 @@ def _decoding() -> Iterator[None]:
 class PdfSource:
     def __init__(self, path: Path, password: str | None) -> None:
         with _decoding():
-            self._document = _open(path)
+            self._document = open_pdf(path)
             if self._document.needs_pass and not self._document.authenticate(password or ""):
                 self.close()
                 raise ProblemError(Code.PASSWORD_WRONG if password else Code.PASSWORD_NEEDED)
@@ -85,7 +85,7 @@ class PdfSource:
         return page
 
 
-def _open(path: Path) -> pymupdf.Document:
+def open_pdf(path: Path) -> pymupdf.Document:
     try:
         str(path).encode()
     except UnicodeEncodeError:  # MuPDF takes only names that are valid Unicode

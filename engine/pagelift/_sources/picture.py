@@ -46,14 +46,14 @@ class PictureSource:
         self._latest: tuple[int, Scan] | None = None
         with _decoding(), Image.open(path, formats=_FORMATS) as image:
             # The further frames of other formats are animations, previews or depth maps.
-            self._frames = _tiff_pages(image) if image.format == "TIFF" else [image.tell()]
-        self.page_count = len(self._frames)
+            self.frames = _tiff_pages(image) if image.format == "TIFF" else [image.tell()]
+        self.page_count = len(self.frames)
         check_page_count(self.page_count)
 
     def scan(self, number: int) -> Scan:
         if not self._latest or self._latest[0] != number:
             self._latest = None
-            self._latest = number, self._decode(self._frames[number - 1])
+            self._latest = number, self._decode(self.frames[number - 1])
         return self._latest[1]
 
     def bounds(self, number: int) -> Box:

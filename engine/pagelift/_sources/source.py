@@ -10,7 +10,6 @@ from pagelift._document import Line
 from pagelift._geometry import Box
 from pagelift._problems import Code, ProblemError
 
-MAX_GIGABYTES = 4
 MAX_PAGES = 20_000
 MAX_MEGAPIXELS = 260  # an A0 sheet at 400 dpi, or the largest phone cameras
 
