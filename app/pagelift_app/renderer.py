@@ -1,4 +1,4 @@
-"""The helper process that draws pages for the window, which a decoder must never stall."""
+"""The helper process that draws and exports pages for the window, which must never stall."""
 
 from pagelift import _protocol as protocol
 from pagelift._server import Report, reserve_pipes, serve
@@ -6,11 +6,12 @@ from pagelift._server import Report, reserve_pipes, serve
 
 def main() -> None:
     channel = reserve_pipes()
+    from pagelift._exports.delivery import deliver
     from pagelift._sources.opener import Opener
 
     opener = Opener()
 
-    def handle(request: protocol.Request, _: Report) -> protocol.Outcome:
+    def handle(request: protocol.Request, report: Report) -> protocol.Outcome:
         match request:
             case protocol.CountPages(file):
                 return protocol.PageCount(opener.open(file).page_count)
@@ -20,6 +21,8 @@ def main() -> None:
                 scale = longest_side / max(region.width, region.height)
                 pixels, drawn = source.render(number, region, scale)
                 return protocol.Picture(pixels.shape[1], pixels.shape[0], pixels.tobytes(), drawn)
+            case protocol.Export():
+                return deliver(request, report)
         raise NotImplementedError(type(request).__name__)
 
     serve(channel, handle)

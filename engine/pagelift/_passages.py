@@ -4,7 +4,9 @@ A passage is a `range` of indices into `Page.words`.
 """
 
 import unicodedata
+from array import array
 from bisect import bisect_left, bisect_right
+from itertools import accumulate
 
 from pagelift._document import Page, page_pieces
 from pagelift._geometry import Quad, spanning
@@ -38,9 +40,10 @@ class PageIndex:
     def __init__(self, page: Page) -> None:
         words = [_fold(piece.text) for piece in page_pieces(page) if piece.is_word]
         self._text = "".join(words)
-        self._starts = [0]
-        for word in words:
-            self._starts.append(self._starts[-1] + len(word))
+        self._starts = array("I", accumulate(map(len, words), initial=0))
+
+    def may_hold(self, query: str) -> bool:
+        return _fold("".join(query.split())) in self._text
 
     def find(self, query: str) -> list[range]:
         parts = query.split()

@@ -185,7 +185,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 def describe(trouble: Problem | PageWarning, name: str = "", translate: Translate = str) -> str:
     """One sentence about the file or page called `name`."""
     if isinstance(trouble, Problem):
-        return translate(_SENTENCES[trouble.code]).format(name=name, **trouble.values)
+        return translate(_SENTENCES[trouble.code]).format_map({"name": name} | trouble.values)
     return translate(_SENTENCES[trouble]).format(name=name)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pymupdf
 import pytest
 
-from pagelift_app.cli.inputs import gather
+from pagelift._batch.inputs import gather
 from pagelift_app.cli.main import main
 from pagelift_resources import SAMPLE
 from tests.pages import WORDS, encoded, scan, scanned_pdf, table_page, typed_page
@@ -36,12 +36,13 @@ def test_json_is_one_document_a_line(pagelift, save):
 
 
 def test_every_format_is_written(pagelift, tmp_path):
-    formats = [f"-f{kind}" for kind in ("txt", "md", "json", "csv", "xlsx", "docx", "hocr")]
+    formats = [f"-f{kind}" for kind in ("txt", "md", "json", "csv", "xlsx", "docx", "pdf", "hocr")]
     done = pagelift("read", SAMPLE, "-o", "out", *formats, "--delimiter", ";", "--keep-line-breaks")
     assert (done.returncode, done.stdout) == (0, "")
+    assert done.stderr.startswith("1 of 1 file done; 1 page in ")
     assert tree(tmp_path / "out") == [
         "sample-table-1.csv",
-        *(f"sample.{kind}" for kind in ("docx", "hocr", "json", "md", "txt", "xlsx")),
+        *(f"sample.{kind}" for kind in ("docx", "hocr", "json", "md", "pdf", "txt", "xlsx")),
     ]
     assert (
         b"00417;Copy paper, A4;12;54.00\r\n" in (tmp_path / "out/sample-table-1.csv").read_bytes()
@@ -136,6 +137,8 @@ def test_an_output_folder_that_cannot_be_made(pagelift, save):
         "--pages 0",
         "--delimiter ab",
         "--force",
+        "--skip-existing",
+        "--provider CANN --backend cpu",
         "-f csv --no-layout",
     ],
 )
@@ -146,5 +149,5 @@ def test_wrong_usage(options):
 
 
 def test_a_backend_asked_for_by_name_never_falls_back(pagelift, save):
-    done = pagelift("read", save(scan()), "--backend", "vulkan")
+    done = pagelift("read", save(scan()), "--backend", "vulkan", "--device", "99")
     assert (done.returncode, done.stdout) == (3, "")

@@ -10,7 +10,7 @@ from pagelift import __version__
 from pagelift._exports.formats import FORMATS, TABLE_FORMATS, TEXT_FORMATS
 from pagelift._method import Backend, Method, Precision, Quality
 
-_COMMANDS = ("read", "models", "doctor")
+_COMMANDS = ("read", "watch", "models", "doctor")
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -27,19 +27,38 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
     commands = parser.add_subparsers(dest="command", prog="pagelift", title="commands", metavar="")
     read = commands.add_parser("read", help="read files or folders to text, tables or JSON")
-    _add_read_options(read)
+    read.add_argument(
+        "inputs", nargs="+", type=Path, metavar="INPUT", help="a PDF, a picture or a folder"
+    )
+    watch = commands.add_parser("watch", help="read each scan that arrives in a folder")
+    watch.add_argument("folder", type=Path, metavar="FOLDER")
+    readers = {"read": read, "watch": watch}
+    for reader in readers.values():
+        _add_read_options(reader)
     _add_model_actions(commands.add_parser("models", help="list, fetch or import the models"))
     doctor = commands.add_parser("doctor", help="say what works here, and what to do if not")
     doctor.add_argument(
         "--retry", action="store_true", help="time every device afresh, those that failed too"
     )
-    if arguments[0] != "read":
+    if arguments[0] not in readers:
         return parser.parse_args(arguments)
-    options = read.parse_intermixed_args(arguments[1:], argparse.Namespace(command="read"))
+    return _parse_reading(readers[arguments[0]], *arguments)
+
+
+def _parse_reading(read: argparse.ArgumentParser, command: str, *rest: str) -> argparse.Namespace:
+    options = read.parse_intermixed_args(rest, argparse.Namespace(command=command))
     options.formats = list(dict.fromkeys(options.formats or ["txt"]))
+    if not options.output and (command == "watch" or options.skip_existing):
+        read.error("give a folder for the results with -o")
+    if (
+        command == "watch"
+        and "pdf" in options.formats
+        and options.folder.resolve() == options.output.resolve()
+    ):
+        read.error("the searchable PDFs would be read again; give another folder with -o")
     if not options.output and (len(options.formats) > 1 or options.formats[0] not in TEXT_FORMATS):
         read.error(f"standard output takes one of {', '.join(TEXT_FORMATS)}; give a folder with -o")
-    if not options.layout and set(options.formats) & set(TABLE_FORMATS):
+    if not (options.layout or options.template) and set(options.formats) & set(TABLE_FORMATS):
         read.error("--no-layout finds no tables, so it cannot go with csv or xlsx")
     if options.provider and options.backend != "auto":
         read.error("--provider takes the place of --backend; give only one of them")
@@ -65,7 +84,6 @@ class _Parser(argparse.ArgumentParser):
 
 def _add_read_options(read: argparse.ArgumentParser) -> None:
     add = read.add_argument
-    add("inputs", nargs="+", type=Path, metavar="INPUT", help="a PDF, a picture or a folder")
     add("-o", "--output", type=Path, metavar="DIR", help="write files here, not to standard output")
     add(
         "-f",
@@ -90,6 +108,8 @@ def _add_read_options(read: argparse.ArgumentParser) -> None:
         help="repeatable",
     )
     add("--pages", type=_page_ranges, metavar="1-3,7", help="read only these pages")
+    add("--skip-existing", action="store_true", help="pass over files whose results are there")
+    add("--template", type=Path, metavar="FILE", help="areas to read and to ignore")
     add("--password", metavar="TEXT", help="for locked PDFs")
     add("--force-ocr", action="store_true", help="ignore the text that a PDF already holds")
     add("--no-layout", dest="layout", action="store_false", help="lines only: no blocks, no tables")
@@ -115,14 +135,14 @@ def _add_model_actions(models: argparse.ArgumentParser) -> None:
     copy.add_argument("folder", type=Path, metavar="FOLDER")
 
 
-def _page_ranges(text: str) -> list[range]:
+def _page_ranges(text: str) -> list[tuple[int, int]]:
     ranges = []
     for part in text.split(","):
         match = re.fullmatch(r"\s*(\d+)\s*(?:-\s*(\d+)\s*)?", part)
         first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
         if not 1 <= first <= last:
             raise argparse.ArgumentTypeError(f"{text!r} is not a list of pages such as 1-3,7")
-        ranges.append(range(first, last + 1))
+        ranges.append((first, last))
     return ranges
 
 

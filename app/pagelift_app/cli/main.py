@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from pagelift_app.cli import arguments, display, doctor, models, read
+from pagelift._log import start_log
+from pagelift_app.cli import arguments, display, doctor, models, read, watch
 from pagelift_app.cli.terminal import Status, say
 from pagelift_resources import SAMPLE
 
@@ -15,10 +16,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old console may lack typographic quotes
     options = arguments.parse(sys.argv[1:] if argv is None else argv)
+    start_log()
     try:
         match options.command:
             case "read":
                 return read.run(options)
+            case "watch":
+                return watch.run(options)
             case "models":
                 return models.run(options)
             case "doctor":

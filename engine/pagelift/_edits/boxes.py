@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from pagelift._document import Line, Page, Word
-from pagelift._edits.lines import chained, holds, rewritten, rows_of
+from pagelift._edits.lines import chained, holds, keeping, parts_of, rewritten, rows_of
 from pagelift._edits.placing import cell_at, insert_lines, without_unread
 from pagelift._geometry import (
     Box,
@@ -47,19 +47,28 @@ def shifted(line: Line, dx: float, dy: float) -> Line:
     return replace(line, quad=mapped(line.quad, shift(dx, dy)), words=words)
 
 
+def draw(page: Page, quad: Quad, reading: Sequence[Line]) -> Page:
+    """`reading` is what the box holds. It replaces the words there, but for corrected ones."""
+    rest = keeping(page, lambda word: not holds(quad, word))
+    return without_unread(insert_lines(rest, _corrected(page, quad, reading)), Box.around(quad))
+
+
 def resize(page: Page, index: int, quad: Quad, reading: Sequence[Line]) -> Page:
-    """`reading` is what the new box holds. Words that a person corrected there outrank it."""
+    """Like `draw`, in the line's place. Without a reading, its words stretch with the box."""
     old = page.lines[index]
-    kept = [word for word in old.words if word.corrected and holds(quad, word)]
-    if reading:
-        lines = [_with_corrections(line, _nearest(kept, line, reading)) for line in reading]
-        lines = [replace(line, ending="wrap") for line in lines[:-1]] + lines[-1:]
-    else:
+    if not reading:
         words = tuple(replace(w, quad=_carried(w.quad, old.quad, quad)) for w in old.words)
-        lines = [replace(old, quad=quad, words=words)]
-    lines[-1] = replace(lines[-1], ending=old.ending)
-    page = rewritten(page, lambda i, line: lines if i == index else [line])
-    return without_unread(page, Box.around(quad))
+        return rewritten(
+            page, lambda i, n: [replace(n, quad=quad, words=words) if i == index else n]
+        )
+    *head, last = _corrected(page, quad, reading)
+    new = [*(replace(line, ending="wrap") for line in head), replace(last, ending=old.ending)]
+
+    def changed(i: int, line: Line) -> list[Line]:
+        parts = parts_of(line, lambda word: holds(quad, word))
+        return new if i == index else [part for is_taken, part in parts if not is_taken]
+
+    return without_unread(rewritten(page, changed), Box.around(quad))
 
 
 def split(page: Page, index: int, at: Point | None = None) -> Page:
@@ -124,9 +133,13 @@ def _halves(word: Word, share: float) -> tuple[Word, ...]:
     )
 
 
-def _nearest(words: Sequence[Word], line: Line, lines: Sequence[Line]) -> list[Word]:
-    """Those of the words that are nearer to this line than to the others."""
-    return [w for w in words if line is min(lines, key=lambda other: abs(other.box.y - w.box.y))]
+def _corrected(page: Page, quad: Quad, reading: Sequence[Line]) -> list[Line]:
+    kept = [word for word in page.words if word.corrected and holds(quad, word)]
+
+    def nearest(word: Word) -> Line:
+        return min(reading, key=lambda line: abs(line.box.y - word.box.y))
+
+    return [_with_corrections(n, [word for word in kept if nearest(word) is n]) for n in reading]
 
 
 def _with_corrections(line: Line, corrected: Sequence[Word]) -> Line:

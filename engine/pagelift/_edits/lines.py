@@ -6,7 +6,7 @@ from itertools import count, groupby
 from msgspec.structs import replace
 
 from pagelift._document import Block, Ending, Line, Page, Word
-from pagelift._geometry import Box, Quad, spanning
+from pagelift._geometry import Box, Quad, shares_of, spanning
 
 Change = Callable[[int, Line], Sequence[Line]]
 """Takes a line and its index, and gives what stands in its place."""
@@ -95,4 +95,4 @@ def words_of(page: Page, line: int) -> range:
 
 
 def holds(quad: Quad, word: Word) -> bool:
-    return Box.around(quad).holds(word.box.x, word.box.y)
+    return all(0 <= share < 1 for share in shares_of(quad, (word.box.x, word.box.y)))

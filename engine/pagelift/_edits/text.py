@@ -1,4 +1,4 @@
-"""Typing over words. Those that stay keep their boxes; new ones share the boxes that they replace."""
+"""Typing over words. Those that stay keep their boxes; new ones share the room of the old."""
 
 import unicodedata
 from collections import defaultdict
@@ -65,7 +65,8 @@ def _tokens(text: str) -> Iterator[_Token]:
         legible = [c for c in run if unicodedata.category(c) not in ("Cc", "Cs")]
         parts: list[str] = []
         for unspaced, letters in groupby(legible, is_unspaced):
-            parts += list(letters) if unspaced else ["".join(letters)]
+            part = "".join(letters)
+            parts += part if unspaced else [part]
         yield from (_Token(part, index == 0) for index, part in enumerate(parts))
 
 

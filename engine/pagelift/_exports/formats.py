@@ -8,7 +8,7 @@ from pagelift._document import Document, Table, document_text
 from pagelift._exports.continued import joined_tables
 from pagelift._problems import Code, ProblemError
 
-Format = Literal["txt", "md", "json", "csv", "xlsx", "docx", "hocr"]
+Format = Literal["txt", "md", "json", "csv", "xlsx", "docx", "pdf", "hocr"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 TEXT_FORMATS: tuple[Format, ...] = ("txt", "md", "json", "csv", "hocr")
 TABLE_FORMATS: tuple[Format, ...] = ("csv", "xlsx")
@@ -23,6 +23,7 @@ class ExportOptions:
 
 def export(document: Document, kind: Format, options: ExportOptions) -> list[bytes]:
     """The content of each file: one for each table in CSV, otherwise just one."""
+    assert kind != "pdf", "it needs the originals too; see `delivery`"
     # Imported on demand, because the Office writers take longer to load than a page to export.
     match kind:
         case "txt":
@@ -47,21 +48,21 @@ def export(document: Document, kind: Format, options: ExportOptions) -> list[byt
         case "csv":
             from pagelift._exports.csv import to_csv
 
-            return [to_csv(table, options.delimiter) for table in _tables(document, options)]
+            return [to_csv(table, options.delimiter) for table in tables_of(document, options)]
         case "xlsx":
             from pagelift._exports.xlsx import to_xlsx
 
-            return [to_xlsx(_tables(document, options))]
+            return [to_xlsx(tables_of(document, options))]
 
 
-def file_paths(base: Path, kind: Format, count: int) -> list[Path]:
-    """Where the files of an export go, given the path that lacks only their ending."""
-    if kind == "csv":
-        return [base.with_name(f"{base.name}-table-{n}.csv") for n in range(1, count + 1)]
-    return [base.with_name(f"{base.name}.{kind}")]
+def file_paths(path: Path, kind: Format, count: int, numbers_single: bool = True) -> list[Path]:
+    """Where the files of an export to `path` go."""
+    if kind == "csv" and (count > 1 or numbers_single):
+        return [path.with_name(f"{path.stem}-table-{n}.csv") for n in range(1, count + 1)]
+    return [path]
 
 
-def _tables(document: Document, options: ExportOptions) -> list[Table]:
+def tables_of(document: Document, options: ExportOptions) -> list[Table]:
     if options.join_tables:
         tables = joined_tables(document)
     else:

@@ -4,13 +4,14 @@ import contextlib
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct, json
+from msgspec import Meta, Struct, json
 
 from pagelift._document import Page
 from pagelift._files import draft_of, reading, writing
@@ -31,6 +32,7 @@ class _Version(Struct):
 class _Manifest(Struct):
     version: int
     name: str
+    page_count: Annotated[int, Meta(ge=1, le=100_000)]
     pages: tuple[int, ...]
 
 
@@ -39,19 +41,19 @@ class Copy:
     name: str
     """Of the scan."""
     scan: Path
+    page_count: int
     pages: tuple[PackedPage, ...]
 
 
-def write_copy(path: Path, name: str, scan: Path, pages: Iterable[PackedPage]) -> None:
-    pages = list(pages)
-    manifest = _Manifest(_VERSION, name, tuple(page.number for page in pages))
+def write_copy(path: Path, copy: Copy) -> None:
+    manifest = _Manifest(_VERSION, copy.name, copy.page_count, tuple(p.number for p in copy.pages))
     with reading():
-        source = scan.open("rb")
+        source = copy.scan.open("rb")
     with source, draft_of(path) as draft, zipfile.ZipFile(draft, "w") as archive:
         archive.writestr(_MANIFEST, json.encode(manifest))  # first, to tell the file by
         with archive.open(_SCAN, "w", force_zip64=True) as target:
             shutil.copyfileobj(source, target)
-        for page in pages:
+        for page in copy.pages:
             content = json.encode(page.unpack())
             archive.writestr(f"pages/{page.number}.json", content, zipfile.ZIP_DEFLATED)
 
@@ -66,11 +68,13 @@ def open_copy(path: Path, folder: Path) -> Copy:
             raise ProblemError(Code.COPY_IS_NEWER)
         manifest = json.decode(heading, type=_Manifest)
         pages = tuple(_page(archive, number) for number in manifest.pages)
+        if any(page.number > manifest.page_count for page in pages):
+            raise ProblemError(Code.COPY_DAMAGED)
         if archive.getinfo(_SCAN).file_size > MAX_GIGABYTES * 1e9:
             raise ProblemError(Code.FILE_TOO_LARGE, limit=MAX_GIGABYTES)
         with archive.open(_SCAN) as source, writing(folder), (folder / _SCAN).open("wb") as target:
             shutil.copyfileobj(source, target)
-    return Copy(printable(manifest.name), folder / _SCAN, pages)
+    return Copy(printable(manifest.name), folder / _SCAN, manifest.page_count, pages)
 
 
 @contextlib.contextmanager

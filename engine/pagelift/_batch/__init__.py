@@ -1,0 +1,1 @@
+"""Reading many files unattended, for the command line and the window alike."""

@@ -1,0 +1,1 @@
+"""Searchable PDF: the original pages, with the text laid invisibly over them."""

@@ -1,0 +1,60 @@
+"""Adding objects to a PDF, and the few calls for which PyMuPDF has only MuPDF's own names."""
+
+import pymupdf
+from pymupdf import mupdf
+
+
+def add_object(document: pymupdf.Document, source: str) -> int:
+    xref: int = document.get_new_xref()
+    document.update_object(xref, source)
+    return xref
+
+
+def add_stream(document: pymupdf.Document, content: bytes, entries: str = "") -> int:
+    xref = add_object(document, f"<<{entries}>>")
+    document.update_stream(xref, content)
+    return xref
+
+
+def add_encoded_stream(
+    document: pymupdf.Document, content: bytes, entries: str, coding: str, parameters: str = ""
+) -> int:
+    """The content is stored byte for byte."""
+    xref = add_object(document, f"<<{entries}>>")
+    document.update_stream(xref, content, compress=False)
+    document.xref_set_key(xref, "Filter", coding)
+    if parameters:
+        document.xref_set_key(xref, "DecodeParms", f"<<{parameters}>>")
+    return xref
+
+
+def add_resource(page: pymupdf.Page, kind: str, xref: int) -> str:
+    """Returns its name. A page's resources may be inherited, shared or absent."""
+    own = mupdf.pdf_page_from_fz_page(page.this)
+    resources = mupdf.pdf_page_resources(own)
+    if not mupdf.pdf_is_dict(resources):
+        resources = mupdf.pdf_dict_put_dict(own.obj(), mupdf.pdf_new_name("Resources"), 1)
+    name = f"Pagelift{xref}"
+    mupdf.pdf_dict_putp(resources, f"{kind}/{name}", mupdf.pdf_new_indirect(own.doc(), xref, 0))
+    return name
+
+
+def append_content(page: pymupdf.Page, content: bytes) -> None:
+    """It is drawn in the page's initial state, whatever the earlier content leaves active."""
+    page.wrap_contents()
+    xrefs = [*page.get_contents(), add_stream(page.parent, content)]
+    page.parent.xref_set_key(page.xref, "Contents", f"[{' '.join(f'{x} 0 R' for x in xrefs)}]")
+
+
+def view_to_content(page: pymupdf.Page) -> pymupdf.Matrix:
+    """From the page as a viewer shows it to the units of its content.
+
+    PyMuPDF's own `transformation_matrix` forgets the crop box of a rotated page.
+    """
+    matrix = mupdf.FzMatrix()
+    mupdf.pdf_page_transform(mupdf.pdf_page_from_fz_page(page.this), mupdf.FzRect(), matrix)
+    return ~pymupdf.Matrix(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f)
+
+
+def numbers(*values: float) -> str:
+    return " ".join(f"{value:.3f}".rstrip("0").rstrip(".") for value in values)

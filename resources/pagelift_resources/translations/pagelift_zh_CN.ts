@@ -1,0 +1,2013 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>AreaDialog</name>
+    <message>
+        <source>Area</source>
+        <translation>区域</translation>
+    </message>
+    <message>
+        <source>&amp;Read it into the column</source>
+        <translation>读入此列(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Ignore it on every page</source>
+        <translation>在每一页上忽略(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Name of the column</source>
+        <translation>列名</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>确定</translation>
+    </message>
+</context>
+<context>
+    <name>AreaTool</name>
+    <message>
+        <source>Ignored</source>
+        <translation>已忽略</translation>
+    </message>
+    <message>
+        <source>Field {number}</source>
+        <translation>字段 {number}</translation>
+    </message>
+    <message>
+        <source>Open Template</source>
+        <translation>打开模板</translation>
+    </message>
+    <message>
+        <source>Saved {name}. Choose it under File ▸ Read a Batch.</source>
+        <translation>已保存 {name}。可在“文件 ▸ 批量识别”中选用。</translation>
+    </message>
+    <message>
+        <source>Template</source>
+        <translation>模板</translation>
+    </message>
+    <message>
+        <source>Save Template</source>
+        <translation>保存模板</translation>
+    </message>
+</context>
+<context>
+    <name>Banner</name>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+</context>
+<context>
+    <name>BatchForm</name>
+    <message>
+        <source>Watch a Folder</source>
+        <translation>监视文件夹</translation>
+    </message>
+    <message>
+        <source>Read a Batch</source>
+        <translation>批量识别</translation>
+    </message>
+    <message>
+        <source>Drop a folder here</source>
+        <translation>将文件夹拖到此处</translation>
+    </message>
+    <message>
+        <source>None: read whole pages</source>
+        <translation>无：识别整页</translation>
+    </message>
+    <message>
+        <source>S&amp;kip files whose results are already there</source>
+        <translation>跳过已有结果的文件(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Open Them Instead</source>
+        <translation>改为直接打开</translation>
+    </message>
+    <message>
+        <source>{name} and {count} more</source>
+        <translation>{name} 及另外 {count} 项</translation>
+    </message>
+    <message>
+        <source>Pagelift results</source>
+        <translation>Pagelift 结果</translation>
+    </message>
+    <message>
+        <source>Choose the scans, at least one format, and a folder for the results.</source>
+        <translation>请选择扫描件、至少一种格式以及存放结果的文件夹。</translation>
+    </message>
+    <message>
+        <source>The searchable PDFs would be read again; choose another folder for them.</source>
+        <translation>生成的可搜索 PDF 会被再次识别；请为其另选文件夹。</translation>
+    </message>
+    <message>
+        <source>Searchable PDF</source>
+        <translation>可搜索 PDF</translation>
+    </message>
+    <message>
+        <source>Plain text</source>
+        <translation>纯文本</translation>
+    </message>
+    <message>
+        <source>Excel tables</source>
+        <translation>Excel 表格</translation>
+    </message>
+    <message>
+        <source>CSV tables</source>
+        <translation>CSV 表格</translation>
+    </message>
+    <message>
+        <source>Folder…</source>
+        <translation>文件夹…</translation>
+    </message>
+    <message>
+        <source>Files…</source>
+        <translation>文件…</translation>
+    </message>
+    <message>
+        <source>Folder for the results</source>
+        <translation>存放结果的文件夹</translation>
+    </message>
+    <message>
+        <source>Template</source>
+        <translation>模板</translation>
+    </message>
+    <message>
+        <source>Scans:</source>
+        <translation>扫描件：</translation>
+    </message>
+    <message>
+        <source>Formats:</source>
+        <translation>格式：</translation>
+    </message>
+    <message>
+        <source>Results in:</source>
+        <translation>结果位置：</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Template:</source>
+        <translation>模板：</translation>
+    </message>
+</context>
+<context>
+    <name>BoxTool</name>
+    <message>
+        <source>merging boxes</source>
+        <translation>合并文本框</translation>
+    </message>
+    <message>
+        <source>making a block</source>
+        <translation>新建区块</translation>
+    </message>
+    <message>
+        <source>deleting boxes</source>
+        <translation>删除文本框</translation>
+    </message>
+    <message>
+        <source>moving boxes</source>
+        <translation>移动文本框</translation>
+    </message>
+    <message>
+        <source>changing the order</source>
+        <translation>调整顺序</translation>
+    </message>
+    <message>
+        <source>splitting a box</source>
+        <translation>拆分文本框</translation>
+    </message>
+    <message>
+        <source>changing the kind</source>
+        <translation>更改类型</translation>
+    </message>
+    <message>
+        <source>drawing a box</source>
+        <translation>绘制文本框</translation>
+    </message>
+    <message>
+        <source>resizing a box</source>
+        <translation>调整文本框大小</translation>
+    </message>
+</context>
+<context>
+    <name>Capture</name>
+    <message>
+        <source>This desktop does not let programs capture the screen. Take a screenshot with its own tool, usually the Print key, copy it, and paste it here.</source>
+        <translation>此桌面不允许程序截屏。请用系统自带的工具截图（通常按 Print 键），复制后粘贴到这里。</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+</context>
+<context>
+    <name>CombineDialog</name>
+    <message>
+        <source>Combine into One PDF</source>
+        <translation>合并为一个 PDF</translation>
+    </message>
+    <message>
+        <source>Documents in order</source>
+        <translation>文档顺序</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>上移</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>下移</translation>
+    </message>
+    <message>
+        <source>These are the open documents. Drag them into order, and untick those to leave out.</source>
+        <translation>以下是已打开的文档。拖动可调整顺序，取消勾选则不包含。</translation>
+    </message>
+</context>
+<context>
+    <name>Commands</name>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Kind of Block</source>
+        <translation>区块类型(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Folder…</source>
+        <translation>打开文件夹(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>&amp;Paste Image</source>
+        <translation>粘贴图片(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Capture Screen Re&amp;gion</source>
+        <translation>截取屏幕区域(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Capture</source>
+        <translation>截屏</translation>
+    </message>
+    <message>
+        <source>Open the &amp;Sample</source>
+        <translation>打开示例(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Read a &amp;Batch…</source>
+        <translation>批量识别(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>批量</translation>
+    </message>
+    <message>
+        <source>&amp;Watch a Folder…</source>
+        <translation>监视文件夹(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>S&amp;tored Documents…</source>
+        <translation>已存储的文档(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Sett&amp;ings…</source>
+        <translation>设置(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Keep Line Breaks</source>
+        <translation>保留换行(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Keyboard Shortcuts</source>
+        <translation>快捷键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;Diagnostics</source>
+        <translation>复制诊断信息(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;About Pagelift</source>
+        <translation>关于 Pagelift(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Export…</source>
+        <translation>导出(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Co&amp;mbine into One PDF…</source>
+        <translation>合并为一个 PDF(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Save a Cop&amp;y…</source>
+        <translation>保存副本(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>&amp;Close Document</source>
+        <translation>关闭文档(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;Document</source>
+        <translation>复制整个文档(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Copy All</source>
+        <translation>全部复制</translation>
+    </message>
+    <message>
+        <source>Select &amp;All</source>
+        <translation>全选(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Find…</source>
+        <translation>查找(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Rep&amp;lace…</source>
+        <translation>替换(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Find &amp;Next</source>
+        <translation>查找下一个(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Find Pre&amp;vious</source>
+        <translation>查找上一个(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Close Find</source>
+        <translation>关闭查找</translation>
+    </message>
+    <message>
+        <source>Rotate &amp;Left</source>
+        <translation>向左旋转(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Rotate &amp;Right</source>
+        <translation>向右旋转(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Read A&amp;gain</source>
+        <translation>重新识别(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Ignore the PDF’s Own Text</source>
+        <translation>忽略 PDF 自带的文字(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Ignore It on &amp;All Pages</source>
+        <translation>在所有页面上忽略(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Read Page with the &amp;End-to-End Model…</source>
+        <translation>用端到端模型识别本页(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Read &amp;Document with the End-to-End Model…</source>
+        <translation>用端到端模型识别文档(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>&amp;Next Doubtful Word</source>
+        <translation>下一个可疑字词(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Doubtful Word</source>
+        <translation>上一个可疑字词(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Show &amp;Boxes</source>
+        <translation>显示文本框(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Show Reading Or&amp;der</source>
+        <translation>显示阅读顺序(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Order</source>
+        <translation>顺序</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>放大(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>缩小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Fit &amp;Width</source>
+        <translation>适合宽度(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Fit &amp;Page</source>
+        <translation>适合页面(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Page</source>
+        <translation>上一页(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Page</source>
+        <translation>下一页(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit Text</source>
+        <translation>编辑文字(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Edit &amp;Line</source>
+        <translation>编辑整行(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Page Is &amp;Checked</source>
+        <translation>本页已校对(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Select Text</source>
+        <translation>选择文字(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Select</source>
+        <translation>选择</translation>
+    </message>
+    <message>
+        <source>Edit &amp;Boxes</source>
+        <translation>编辑文本框(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Boxes</source>
+        <translation>文本框</translation>
+    </message>
+    <message>
+        <source>Edit &amp;Tables</source>
+        <translation>编辑表格(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Draw a Te&amp;mplate</source>
+        <translation>绘制模板(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Template</source>
+        <translation>模板</translation>
+    </message>
+    <message>
+        <source>Read as T&amp;able…</source>
+        <translation>识别为表格(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Read as &amp;Formula…</source>
+        <translation>识别为公式(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>&amp;Split Box</source>
+        <translation>拆分文本框(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Split</source>
+        <translation>拆分</translation>
+    </message>
+    <message>
+        <source>&amp;Merge Boxes</source>
+        <translation>合并文本框(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Merge</source>
+        <translation>合并</translation>
+    </message>
+    <message>
+        <source>&amp;Delete</source>
+        <translation>删除(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Make a Block of Its &amp;Own</source>
+        <translation>设为独立区块(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Read Block &amp;Earlier</source>
+        <translation>区块顺序提前(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Read Block &amp;Later</source>
+        <translation>区块顺序推后(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Add &amp;Row Separator</source>
+        <translation>添加行分隔线(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Add &amp;Column Separator</source>
+        <translation>添加列分隔线(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Merge Cells</source>
+        <translation>合并单元格(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Split Cells</source>
+        <translation>拆分单元格(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Turn Table into &amp;Text</source>
+        <translation>将表格转为文字(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Not a Table</source>
+        <translation>不是表格</translation>
+    </message>
+    <message>
+        <source>&amp;Open Template…</source>
+        <translation>打开模板(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Save Template…</source>
+        <translation>保存模板(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Paragraph</source>
+        <translation>段落</translation>
+    </message>
+    <message>
+        <source>Heading</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>List</source>
+        <translation>列表</translation>
+    </message>
+    <message>
+        <source>Caption</source>
+        <translation>题注</translation>
+    </message>
+    <message>
+        <source>Figure</source>
+        <translation>插图</translation>
+    </message>
+    <message>
+        <source>Formula</source>
+        <translation>公式</translation>
+    </message>
+    <message>
+        <source>Header</source>
+        <translation>页眉</translation>
+    </message>
+    <message>
+        <source>Footer</source>
+        <translation>页脚</translation>
+    </message>
+</context>
+<context>
+    <name>Copying</name>
+    <message>
+        <source>The text will be copied as soon as it is read.</source>
+        <translation>识别完成后将立即复制文字。</translation>
+    </message>
+    <message>
+        <source>Copied the selection.</source>
+        <translation>已复制所选内容。</translation>
+    </message>
+    <message>
+        <source>Copied the cells.</source>
+        <translation>已复制单元格。</translation>
+    </message>
+    <message>
+        <source>Copied the page.</source>
+        <translation>已复制本页。</translation>
+    </message>
+    <message>
+        <source>Copied the document.</source>
+        <translation>已复制整个文档。</translation>
+    </message>
+    <message>
+        <source>There is no text to copy.</source>
+        <translation>没有可复制的文字。</translation>
+    </message>
+</context>
+<context>
+    <name>Corrections</name>
+    <message>
+        <source>reading again</source>
+        <translation>重新识别</translation>
+    </message>
+    <message>
+        <source>Undone: {step}.</source>
+        <translation>已撤销：{step}。</translation>
+    </message>
+    <message>
+        <source>Done again: {step}.</source>
+        <translation>已重做：{step}。</translation>
+    </message>
+</context>
+<context>
+    <name>Dialogs</name>
+    <message>
+        <source>Open scans</source>
+        <translation>打开扫描件</translation>
+    </message>
+    <message>
+        <source>PDFs and pictures</source>
+        <translation>PDF 和图片</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+</context>
+<context>
+    <name>Duration</name>
+    <message>
+        <source>{hours} h {minutes} min</source>
+        <translation>{hours} 小时 {minutes} 分钟</translation>
+    </message>
+    <message>
+        <source>{count} minutes</source>
+        <translation>{count} 分钟</translation>
+    </message>
+    <message>
+        <source>{count} seconds</source>
+        <translation>{count} 秒</translation>
+    </message>
+</context>
+<context>
+    <name>Editor</name>
+    <message>
+        <source>Text to correct</source>
+        <translation>要更正的文字</translation>
+    </message>
+    <message>
+        <source>Or ↑ ↓</source>
+        <translation>或 ↑ ↓</translation>
+    </message>
+</context>
+<context>
+    <name>ExportDialog</name>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Plain text (.txt)</source>
+        <translation>纯文本 (.txt)</translation>
+    </message>
+    <message>
+        <source>Searchable PDF (.pdf)</source>
+        <translation>可搜索 PDF (.pdf)</translation>
+    </message>
+    <message>
+        <source>Word document (.docx)</source>
+        <translation>Word 文档 (.docx)</translation>
+    </message>
+    <message>
+        <source>Tables as an Excel workbook (.xlsx)</source>
+        <translation>表格存为 Excel 工作簿 (.xlsx)</translation>
+    </message>
+    <message>
+        <source>Tables as CSV files (.csv)</source>
+        <translation>表格存为 CSV 文件 (.csv)</translation>
+    </message>
+    <message>
+        <source>Markdown (.md)</source>
+        <translation>Markdown (.md)</translation>
+    </message>
+    <message>
+        <source>JSON, with positions (.json)</source>
+        <translation>JSON，含位置 (.json)</translation>
+    </message>
+    <message>
+        <source>hOCR, with positions (.hocr)</source>
+        <translation>hOCR，含位置 (.hocr)</translation>
+    </message>
+    <message>
+        <source>Comma</source>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>Semicolon</source>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>Tab</source>
+        <translation>制表符</translation>
+    </message>
+    <message>
+        <source>Join tables that continue on the next page</source>
+        <translation>合并跨页的表格</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>&amp;Format:</source>
+        <translation>格式(&amp;F)：</translation>
+    </message>
+    <message>
+        <source>&amp;Separator:</source>
+        <translation>分隔符(&amp;S)：</translation>
+    </message>
+    <message>
+        <source>Opening a CSV file, Excel drops leading zeros and rounds long numbers, such as {example} here. An Excel workbook keeps them.</source>
+        <translation>Excel 打开 CSV 文件时会去掉前导零并舍入长数字，例如这里的 {example}。Excel 工作簿可以保留它们。</translation>
+    </message>
+    <message>
+        <source>Use XLSX</source>
+        <translation>使用 XLSX</translation>
+    </message>
+</context>
+<context>
+    <name>Exporting</name>
+    <message>
+        <source>Export will go on as soon as every page is read.</source>
+        <translation>所有页面识别完成后将继续导出。</translation>
+    </message>
+    <message>
+        <source>Replace these files?</source>
+        <translation>要替换这些文件吗？</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>{name} (searchable)</source>
+        <translation>{name}（可搜索）</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Combined</source>
+        <translation>合并文档</translation>
+    </message>
+    <message>
+        <source>Saving {name}…</source>
+        <translation>正在保存 {name}…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>{name} (reviewed)</source>
+        <translation>{name}（已校对）</translation>
+    </message>
+    <message>
+        <source>Save a Copy</source>
+        <translation>保存副本</translation>
+    </message>
+    <message>
+        <source>The scan in the copy stays protected, but its text can be read without the password.</source>
+        <translation>副本中的扫描件仍受保护，但其中的文字无需密码即可读取。</translation>
+    </message>
+    <message>
+        <source>Saved {path}.</source>
+        <translation>已保存 {path}。</translation>
+    </message>
+    <message>
+        <source>Saved {count} files in {folder}.</source>
+        <translation>已在 {folder} 中保存 {count} 个文件。</translation>
+    </message>
+</context>
+<context>
+    <name>FindBar</name>
+    <message>
+        <source>Find in this document</source>
+        <translation>在本文档中查找</translation>
+    </message>
+    <message>
+        <source>Replace with</source>
+        <translation>替换为</translation>
+    </message>
+    <message>
+        <source>Match case</source>
+        <translation>区分大小写</translation>
+    </message>
+    <message>
+        <source>Whole words</source>
+        <translation>全字匹配</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Replace All</source>
+        <translation>全部替换</translation>
+    </message>
+    <message>
+        <source>{number} of {count}</source>
+        <translation>第 {number} 个，共 {count} 个</translation>
+    </message>
+    <message>
+        <source>{count} found</source>
+        <translation>找到 {count} 个</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>正在查找…</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>未找到</translation>
+    </message>
+</context>
+<context>
+    <name>Hardware</name>
+    <message>
+        <source>Using the end-to-end model</source>
+        <translation>正在使用端到端模型</translation>
+    </message>
+    <message>
+        <source>Using {device}, as chosen</source>
+        <translation>按设置使用 {device}</translation>
+    </message>
+    <message>
+        <source>Using the processor, as chosen</source>
+        <translation>按设置使用处理器</translation>
+    </message>
+    <message>
+        <source>Using the processor: no graphics card was found</source>
+        <translation>使用处理器：未找到显卡</translation>
+    </message>
+    <message>
+        <source>Using the processor: the graphics driver is only software</source>
+        <translation>使用处理器：显卡驱动只是软件模拟</translation>
+    </message>
+    <message>
+        <source>Using the processor until {device} has been tried</source>
+        <translation>测试 {device} 之前先使用处理器</translation>
+    </message>
+    <message>
+        <source>Using {device}: faster than the processor</source>
+        <translation>使用 {device}：比处理器快</translation>
+    </message>
+    <message>
+        <source>Using the processor: faster than {device}</source>
+        <translation>使用处理器：比 {device} 快</translation>
+    </message>
+    <message>
+        <source>Using the processor: {device} gave wrong results</source>
+        <translation>使用处理器：{device} 的结果有误</translation>
+    </message>
+    <message>
+        <source>Using the processor: {device} failed</source>
+        <translation>使用处理器：{device} 出现故障</translation>
+    </message>
+</context>
+<context>
+    <name>Help</name>
+    <message>
+        <source>In the editor</source>
+        <translation>在编辑框中</translation>
+    </message>
+    <message>
+        <source>Accept</source>
+        <translation>确认</translation>
+    </message>
+    <message>
+        <source>Other readings</source>
+        <translation>其他候选</translation>
+    </message>
+    <message>
+        <source>Leave</source>
+        <translation>离开</translation>
+    </message>
+    <message>
+        <source>On boxes</source>
+        <translation>在文本框上</translation>
+    </message>
+    <message>
+        <source>Next or previous box</source>
+        <translation>下一个或上一个文本框</translation>
+    </message>
+    <message>
+        <source>Move; with Shift, ten times as far</source>
+        <translation>移动；按住 Shift 移动十倍距离</translation>
+    </message>
+    <message>
+        <source>Keyboard Shortcuts</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Copied the diagnostics. They hold nothing of your documents.</source>
+        <translation>已复制诊断信息，其中不含任何文档内容。</translation>
+    </message>
+    <message>
+        <source>About Pagelift</source>
+        <translation>关于 Pagelift</translation>
+    </message>
+    <message>
+        <source>Reads scans without sending them anywhere.
+
+Free software under the GNU Affero General Public License, version 3 or later, with no warranty. It uses PaddlePaddle’s PP-OCRv6 models, ONNX Runtime, PyMuPDF, OpenCV and Qt.</source>
+        <translation>识别扫描件，不向任何地方发送。
+
+本软件是自由软件，依据 GNU Affero 通用公共许可证第 3 版或更高版本发布，不提供任何担保。它使用了 PaddlePaddle 的 PP-OCRv6 模型、ONNX Runtime、PyMuPDF、OpenCV 和 Qt。</translation>
+    </message>
+    <message>
+        <source>Licences…</source>
+        <translation>许可证…</translation>
+    </message>
+    <message>
+        <source>Pagelift is built on the work of others:</source>
+        <translation>Pagelift 建立在他人的成果之上：</translation>
+    </message>
+    <message>
+        <source>Licences</source>
+        <translation>许可证</translation>
+    </message>
+</context>
+<context>
+    <name>Intake</name>
+    <message>
+        <source>Pasted image {number}</source>
+        <translation>粘贴的图片 {number}</translation>
+    </message>
+    <message>
+        <source>The clipboard holds no picture or file; copy one and paste again.</source>
+        <translation>剪贴板中没有图片或文件；请先复制再粘贴。</translation>
+    </message>
+    <message>
+        <source>Screen capture {number}</source>
+        <translation>截屏 {number}</translation>
+    </message>
+    <message>
+        <source>Open a folder of scans</source>
+        <translation>打开扫描件文件夹</translation>
+    </message>
+    <message>
+        <source>Clear the List</source>
+        <translation>清空列表</translation>
+    </message>
+</context>
+<context>
+    <name>Keeper</name>
+    <message>
+        <source>Your corrections to {names} are not saved. To keep them, cancel and use File ▸ Save a Copy.</source>
+        <translation>对 {names} 的更正尚未保存。如需保留，请取消并使用“文件 ▸ 保存副本”。</translation>
+    </message>
+    <message>
+        <source>Close Anyway</source>
+        <translation>仍然关闭</translation>
+    </message>
+    <message>
+        <source>Save a Copy…</source>
+        <translation>保存副本…</translation>
+    </message>
+    <message>
+        <source>{name} is protected, so its text and your corrections are not stored. Stored, they could be read on this computer without the password.</source>
+        <translation>{name} 受密码保护，因此不会存储其文字和您的更正。存储后，在这台电脑上无需密码即可读取。</translation>
+    </message>
+    <message>
+        <source>Store Them</source>
+        <translation>存储</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>知道了</translation>
+    </message>
+</context>
+<context>
+    <name>MainWindow</name>
+    <message>
+        <source>The settings were damaged and have been reset; the old file is kept as {path}.</source>
+        <translation>设置文件已损坏并被重置；原文件保留为 {path}。</translation>
+    </message>
+    <message>
+        <source>Pagelift closes as soon as the file is saved.</source>
+        <translation>文件保存完成后 Pagelift 将立即关闭。</translation>
+    </message>
+</context>
+<context>
+    <name>Menus</name>
+    <message>
+        <source>More tools</source>
+        <translation>更多工具</translation>
+    </message>
+    <message>
+        <source>B&amp;ox</source>
+        <translation>文本框(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Tab&amp;le</source>
+        <translation>表格(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Page</source>
+        <translation>页面(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Review</source>
+        <translation>校对(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+</context>
+<context>
+    <name>ModelSetup</name>
+    <message>
+        <source>Looking for the recognition files…</source>
+        <translation>正在查找识别文件…</translation>
+    </message>
+    <message>
+        <source>Downloading the recognition files ({size} MB) from {host}. This is needed once; your documents stay on this computer.</source>
+        <translation>正在从 {host} 下载识别文件（{size} MB）。只需下载一次；您的文档不会离开这台电脑。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>The download was stopped.</source>
+        <translation>下载已停止。</translation>
+    </message>
+    <message>
+        <source>Pagelift needs them to read. Try again, or bring them from another computer.</source>
+        <translation>Pagelift 需要这些文件才能识别。请重试，或从另一台电脑拷贝过来。</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Which files?</source>
+        <translation>需要哪些文件？</translation>
+    </message>
+    <message>
+        <source>Choose folder…</source>
+        <translation>选择文件夹…</translation>
+    </message>
+    <message>
+        <source>Meanwhile the end-to-end model ({size} MB) can read instead, much more slowly.</source>
+        <translation>在此期间可改用端到端模型（{size} MB）识别，但速度慢得多。</translation>
+    </message>
+    <message>
+        <source>Use That Model</source>
+        <translation>使用该模型</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>知道了</translation>
+    </message>
+    <message>
+        <source>On any computer with internet, save each of these files into one folder. Their names do not matter. Bring the folder here, for example on a USB stick, and click “Choose folder”.</source>
+        <translation>在任意一台能上网的电脑上，把以下文件保存到同一个文件夹，文件名不限。然后用 U 盘等方式把文件夹带到这里，点击“选择文件夹”。</translation>
+    </message>
+    <message>
+        <source>Recognition files</source>
+        <translation>识别文件</translation>
+    </message>
+    <message>
+        <source>Choose the folder with the recognition files</source>
+        <translation>选择存放识别文件的文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>Monitor</name>
+    <message>
+        <source>Watched Folder</source>
+        <translation>监视的文件夹</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>批量</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Retry Failed</source>
+        <translation>重试失败项</translation>
+    </message>
+    <message>
+        <source>Stop Watching</source>
+        <translation>停止监视</translation>
+    </message>
+    <message>
+        <source>Cancel Batch</source>
+        <translation>取消批量任务</translation>
+    </message>
+    <message>
+        <source>Stop for good? The results that are written already stay.</source>
+        <translation>确定要停止吗？已写入的结果会保留。</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>About {time} left</source>
+        <translation>大约还需 {time}</translation>
+    </message>
+    <message>
+        <source>Watching {folder}: {done} read</source>
+        <translation>正在监视 {folder}：已识别 {done} 个</translation>
+    </message>
+    <message>
+        <source>Batch finished: {done} of {total} files done</source>
+        <translation>批量任务结束：{total} 个文件中完成 {done} 个</translation>
+    </message>
+    <message>
+        <source>Batch: {done} of {total} files done</source>
+        <translation>批量任务：{total} 个文件中已完成 {done} 个</translation>
+    </message>
+    <message>
+        <source>{count} skipped</source>
+        <translation>跳过 {count} 个</translation>
+    </message>
+    <message>
+        <source>{count} failed</source>
+        <translation>失败 {count} 个</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Files and their outcomes</source>
+        <translation>文件及其结果</translation>
+    </message>
+    <message>
+        <source>Show Results</source>
+        <translation>显示结果</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>Notices</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>知道了</translation>
+    </message>
+    <message>
+        <source>Show all {count}</source>
+        <translation>显示全部 {count} 条</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>These need attention:</source>
+        <translation>以下事项需要注意：</translation>
+    </message>
+</context>
+<context>
+    <name>Outcomes</name>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Remarks</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在识别…</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>✓ Done</source>
+        <translation>✓ 完成</translation>
+    </message>
+    <message>
+        <source>Skipped</source>
+        <translation>已跳过</translation>
+    </message>
+    <message>
+        <source>✗ Failed</source>
+        <translation>✗ 失败</translation>
+    </message>
+</context>
+<context>
+    <name>PageList</name>
+    <message>
+        <source>Documents and pages</source>
+        <translation>文档和页面</translation>
+    </message>
+    <message>
+        <source>Page {number}</source>
+        <translation>第 {number} 页</translation>
+    </message>
+</context>
+<context>
+    <name>PageView</name>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文字</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Tables ({count})</source>
+        <translation>表格 ({count})</translation>
+    </message>
+    <message>
+        <source>{count} to check (F8)</source>
+        <translation>{count} 处待核对 (F8)</translation>
+    </message>
+    <message>
+        <source>Next doubt (F8)</source>
+        <translation>下一处可疑 (F8)</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在识别…</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Reading was stopped before this page.</source>
+        <translation>识别在本页之前已停止。</translation>
+    </message>
+    <message>
+        <source>Read it</source>
+        <translation>识别本页</translation>
+    </message>
+    <message>
+        <source>Waiting to be read…</source>
+        <translation>等待识别…</translation>
+    </message>
+</context>
+<context>
+    <name>PasswordDialog</name>
+    <message>
+        <source>Password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>&amp;Store its text and my corrections on this computer</source>
+        <translation>在这台电脑上存储其文字和我的更正(&amp;S)</translation>
+    </message>
+    <message>
+        <source>What is stored is not protected by the password.</source>
+        <translation>存储的内容不受密码保护。</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+</context>
+<context>
+    <name>Problem</name>
+    <message>
+        <source>{name} was not found; check its name and whether it was moved.</source>
+        <translation>找不到 {name}；请检查名称，以及它是否已被移动。</translation>
+    </message>
+    <message>
+        <source>{name} cannot be opened ({reason}); check that you may read it and that no other program is using it.</source>
+        <translation>无法打开 {name}（{reason}）；请确认您有读取权限，且没有其他程序正在使用它。</translation>
+    </message>
+    <message>
+        <source>{name} is empty; scan or copy it again.</source>
+        <translation>{name} 是空文件；请重新扫描或复制。</translation>
+    </message>
+    <message>
+        <source>{name} is not a PDF or a picture that Pagelift knows; save it as PDF, PNG, JPEG or TIFF.</source>
+        <translation>{name} 不是 Pagelift 支持的 PDF 或图片；请另存为 PDF、PNG、JPEG 或 TIFF。</translation>
+    </message>
+    <message>
+        <source>{name} is damaged or cut short; scan, copy or download it again.</source>
+        <translation>{name} 已损坏或不完整；请重新扫描、复制或下载。</translation>
+    </message>
+    <message>
+        <source>{name} is locked with a password; give the password to read it.</source>
+        <translation>{name} 已加密；请输入密码后再识别。</translation>
+    </message>
+    <message>
+        <source>{name} does not open with that password; check it and try again.</source>
+        <translation>该密码无法打开 {name}；请检查后重试。</translation>
+    </message>
+    <message>
+        <source>{name} is larger than the limit of {limit} GB; split it into smaller files.</source>
+        <translation>{name} 超过了 {limit} GB 的上限；请拆分为较小的文件。</translation>
+    </message>
+    <message>
+        <source>{name} has more than the limit of {limit} pages; split it into smaller files.</source>
+        <translation>{name} 超过了 {limit} 页的上限；请拆分为较小的文件。</translation>
+    </message>
+    <message>
+        <source>{name} is too large at {width} × {height} pixels (the limit is {limit} million); scan or save it at a lower resolution.</source>
+        <translation>{name} 过大，为 {width} × {height} 像素（上限为 {limit} 百万像素）；请以较低的分辨率扫描或保存。</translation>
+    </message>
+    <message>
+        <source>{name} has no page {page}; its last page is {last}.</source>
+        <translation>{name} 没有第 {page} 页；最后一页是第 {last} 页。</translation>
+    </message>
+    <message>
+        <source>{name} holds no PDFs or pictures; choose another folder.</source>
+        <translation>{name} 中没有 PDF 或图片；请另选文件夹。</translation>
+    </message>
+    <message>
+        <source>{name} needs more memory than is free; close other programs or scan it at a lower resolution.</source>
+        <translation>{name} 所需的内存超过了可用内存；请关闭其他程序，或以较低的分辨率扫描。</translation>
+    </message>
+    <message>
+        <source>{name} could not be read because the reader stopped twice; close other programs to free memory, or run “pagelift doctor”.</source>
+        <translation>识别程序两次中断，未能识别 {name}；请关闭其他程序以释放内存，或运行“pagelift doctor”。</translation>
+    </message>
+    <message>
+        <source>{name} could not be read because of a fault in Pagelift ({reason}); please report it.</source>
+        <translation>Pagelift 出现故障（{reason}），未能识别 {name}；请向我们报告。</translation>
+    </message>
+    <message>
+        <source>{path} could not be written ({reason}); free some space or choose another folder.</source>
+        <translation>无法写入 {path}（{reason}）；请腾出空间或另选文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} is one of the files being read and was left as it is; save elsewhere.</source>
+        <translation>{path} 是正在识别的文件之一，未作改动；请保存到别处。</translation>
+    </message>
+    <message>
+        <source>Your work could not be saved in {path} ({reason}). It stays in this window and is saved as soon as that works; free some space, or use “Save a Copy”.</source>
+        <translation>您的工作未能保存到 {path}（{reason}）。它仍保留在此窗口中，一旦可行便会保存；请腾出空间，或使用“保存副本”。</translation>
+    </message>
+    <message>
+        <source>The stored results were damaged, so Pagelift has started afresh; the old file is kept as {path}.</source>
+        <translation>已存储的结果已损坏，Pagelift 已重新开始存储；原文件保留为 {path}。</translation>
+    </message>
+    <message>
+        <source>{path} was written by a newer Pagelift and was left as it is, so nothing is stored; update Pagelift, or use “Save a Copy”.</source>
+        <translation>{path} 由更新版本的 Pagelift 写入，未作改动，因此不会存储任何内容；请更新 Pagelift，或使用“保存副本”。</translation>
+    </message>
+    <message>
+        <source>{count} of the stored pages of {name} were damaged and are read again; check them.</source>
+        <translation>{name} 已存储的页面中有 {count} 页损坏，将重新识别；请核对这些页面。</translation>
+    </message>
+    <message>
+        <source>{name} is damaged or cut short and was left as it is; ask for the copy again.</source>
+        <translation>{name} 已损坏或不完整，未作改动；请重新索取副本。</translation>
+    </message>
+    <message>
+        <source>{name} was saved by a newer Pagelift and was left as it is; update Pagelift to open it.</source>
+        <translation>{name} 由更新版本的 Pagelift 保存，未作改动；请更新 Pagelift 后再打开。</translation>
+    </message>
+    <message>
+        <source>The digital signature of {name} does not carry over to the searchable PDF; keep the original as proof.</source>
+        <translation>{name} 的数字签名不会保留到可搜索 PDF 中；请保留原件作为凭证。</translation>
+    </message>
+    <message>
+        <source>{name} is not a usable template ({reason}); correct it or draw it again.</source>
+        <translation>{name} 不是可用的模板（{reason}）；请修正或重新绘制。</translation>
+    </message>
+    <message>
+        <source>{name} was saved by a newer Pagelift; update Pagelift to use this template.</source>
+        <translation>{name} 由更新版本的 Pagelift 保存；请更新 Pagelift 后再使用此模板。</translation>
+    </message>
+    <message>
+        <source>No tables were found in {name}; save it as text instead.</source>
+        <translation>在 {name} 中未找到表格；请改存为文本。</translation>
+    </message>
+    <message>
+        <source>The {backend} backend cannot run here ({reason}); use auto, or see “pagelift doctor”.</source>
+        <translation>{backend} 后端无法在此运行（{reason}）；请使用 auto，或查看“pagelift doctor”。</translation>
+    </message>
+    <message>
+        <source>There is no device {device}; “pagelift doctor” lists the devices.</source>
+        <translation>没有编号为 {device} 的设备；“pagelift doctor”可列出设备。</translation>
+    </message>
+    <message>
+        <source>The provider {provider} is not installed; install it or choose one of {installed}.</source>
+        <translation>未安装提供程序 {provider}；请安装它，或从 {installed} 中选择。</translation>
+    </message>
+    <message>
+        <source>{device} failed ({reason}); update its driver, or use the auto or cpu backend.</source>
+        <translation>{device} 出现故障（{reason}）；请更新其驱动，或使用 auto 或 cpu 后端。</translation>
+    </message>
+    <message>
+        <source>{device} failed ({reason}), so pages are read on the processor from now on; nothing was lost.</source>
+        <translation>{device} 出现故障（{reason}），此后将用处理器识别；没有丢失任何内容。</translation>
+    </message>
+    <message>
+        <source>The end-to-end model is missing or damaged; “pagelift models fetch end-to-end” downloads it.</source>
+        <translation>端到端模型缺失或已损坏；可用“pagelift models fetch end-to-end”下载。</translation>
+    </message>
+    <message>
+        <source>The usual recognition files are not to be had, so Pagelift uses the end-to-end model ({size} MB), which reads much more slowly.</source>
+        <translation>无法获取常用的识别文件，因此 Pagelift 改用端到端模型（{size} MB），速度会慢得多。</translation>
+    </message>
+    <message>
+        <source>Nothing could be read in that part of {name}; draw the box around all of it.</source>
+        <translation>在 {name} 的这一部分中未能识别出内容；请把框画得完整一些。</translation>
+    </message>
+    <message>
+        <source>The recognition files are missing or damaged; “pagelift models fetch” downloads them.</source>
+        <translation>识别文件缺失或已损坏；可用“pagelift models fetch”下载。</translation>
+    </message>
+    <message>
+        <source>The recognition files are missing, and HF_HUB_OFFLINE forbids downloading them.</source>
+        <translation>缺少识别文件，而 HF_HUB_OFFLINE 禁止下载。</translation>
+    </message>
+    <message>
+        <source>The recognition files could not be downloaded from {host} ({reason}).</source>
+        <translation>无法从 {host} 下载识别文件（{reason}）。</translation>
+    </message>
+    <message>
+        <source>What {host} sent for {file} is not the expected file, so it was discarded.</source>
+        <translation>{host} 发来的 {file} 与预期不符，已丢弃。</translation>
+    </message>
+    <message>
+        <source>{folder} lacks {count} of the recognition files.</source>
+        <translation>{folder} 中缺少 {count} 个识别文件。</translation>
+    </message>
+    <message>
+        <source>No text was found in {name}.</source>
+        <translation>在 {name} 中未找到文字。</translation>
+    </message>
+    <message>
+        <source>{name} was read poorly: it may be blurred, handwritten or in a script that Pagelift cannot read (such as Cyrillic, Arabic or Korean), so check the text against the scan.</source>
+        <translation>{name} 的识别效果不佳：它可能模糊、为手写，或使用了 Pagelift 无法识别的文字（如西里尔文、阿拉伯文或韩文），请对照扫描件核对。</translation>
+    </message>
+    <message>
+        <source>{name} is partly damaged and some text may be missing; copy or scan it again.</source>
+        <translation>{name} 部分损坏，可能缺少一些文字；请重新复制或扫描。</translation>
+    </message>
+    <message>
+        <source>The reading of {name} broke off and some text may be missing; check it against the scan.</source>
+        <translation>{name} 的识别中途中断，可能缺少一些文字；请对照扫描件核对。</translation>
+    </message>
+    <message>
+        <source>{name} (page {page})</source>
+        <translation>{name}（第 {page} 页）</translation>
+    </message>
+</context>
+<context>
+    <name>Proofreader</name>
+    <message>
+        <source>typing</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>No doubtful words so far; pages are still being read.</source>
+        <translation>目前没有可疑字词；仍有页面正在识别。</translation>
+    </message>
+    <message>
+        <source>No doubtful words are left in this document.</source>
+        <translation>本文档中已没有可疑字词。</translation>
+    </message>
+    <message>
+        <source>This was not read. Type it, or press Enter if it is not text.</source>
+        <translation>此处未被识别。请输入文字；若不是文字，按 Enter。</translation>
+    </message>
+    <message>
+        <source>Enter accepts and goes on · F8 skips · Esc leaves</source>
+        <translation>Enter 确认并继续 · F8 跳过 · Esc 离开</translation>
+    </message>
+    <message>
+        <source>Enter accepts · Esc leaves</source>
+        <translation>Enter 确认 · Esc 离开</translation>
+    </message>
+</context>
+<context>
+    <name>RegionTool</name>
+    <message>
+        <source>reading a region</source>
+        <translation>识别区域</translation>
+    </message>
+    <message>
+        <source>Reading the region…</source>
+        <translation>正在识别该区域…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>Replacer</name>
+    <message>
+        <source>replacing</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Places replaced: {count}.</source>
+        <translation>已替换 {count} 处。</translation>
+    </message>
+    <message>
+        <source>Nothing was replaced on the pages that are not read yet ({count}).</source>
+        <translation>尚未识别的页面（{count} 页）未作替换。</translation>
+    </message>
+</context>
+<context>
+    <name>Rereading</name>
+    <message>
+        <source>The end-to-end model will take about {time} for this.</source>
+        <translation>端到端模型大约需要 {time}。</translation>
+    </message>
+    <message>
+        <source>It must first be downloaded from {host} ({size} MB), once.</source>
+        <translation>需要先从 {host} 下载（{size} MB），只需一次。</translation>
+    </message>
+    <message>
+        <source>Its reading replaces your corrections there.</source>
+        <translation>它的识别结果将取代您在该处的更正。</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>识别</translation>
+    </message>
+    <message>
+        <source>Reading again replaces your corrections on page {pages}. Undo brings them back while the document stays open.</source>
+        <translation>重新识别将取代您在第 {pages} 页的更正。只要文档未关闭，即可通过撤销恢复。</translation>
+    </message>
+    <message>
+        <source>Read Again</source>
+        <translation>重新识别</translation>
+    </message>
+</context>
+<context>
+    <name>ScanView</name>
+    <message>
+        <source>Scan</source>
+        <translation>扫描件</translation>
+    </message>
+</context>
+<context>
+    <name>SettingsDialog</name>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Fast: for clean print</source>
+        <translation>快速：适合清晰的印刷体</translation>
+    </message>
+    <message>
+        <source>Balanced</source>
+        <translation>均衡</translation>
+    </message>
+    <message>
+        <source>Best: slower, for poor scans</source>
+        <translation>最佳：较慢，适合质量差的扫描件</translation>
+    </message>
+    <message>
+        <source>Whatever is fastest here</source>
+        <translation>自动选择最快的</translation>
+    </message>
+    <message>
+        <source>The processor</source>
+        <translation>处理器</translation>
+    </message>
+    <message>
+        <source>A graphics card (Vulkan)</source>
+        <translation>显卡 (Vulkan)</translation>
+    </message>
+    <message>
+        <source>The end-to-end model: slow, reads formulas</source>
+        <translation>端到端模型：较慢，可识别公式</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>The language changes at the next start.</source>
+        <translation>语言将在下次启动时更改。</translation>
+    </message>
+    <message>
+        <source>Try Again</source>
+        <translation>重新测试</translation>
+    </message>
+    <message>
+        <source>&amp;Quality:</source>
+        <translation>质量(&amp;Q)：</translation>
+    </message>
+    <message>
+        <source>&amp;Read with:</source>
+        <translation>识别方式(&amp;R)：</translation>
+    </message>
+    <message>
+        <source>&amp;Device:</source>
+        <translation>设备(&amp;D)：</translation>
+    </message>
+    <message>
+        <source>Recognition files:</source>
+        <translation>识别文件：</translation>
+    </message>
+    <message>
+        <source>End-to-end model:</source>
+        <translation>端到端模型：</translation>
+    </message>
+    <message>
+        <source>&amp;Language:</source>
+        <translation>语言(&amp;L)：</translation>
+    </message>
+    <message>
+        <source>Show…</source>
+        <translation>显示…</translation>
+    </message>
+    <message>
+        <source>Storage:</source>
+        <translation>存储：</translation>
+    </message>
+    <message>
+        <source>Results and corrections</source>
+        <translation>识别结果和更正</translation>
+    </message>
+    <message>
+        <source>Installed ({size} MB)</source>
+        <translation>已安装（{size} MB）</translation>
+    </message>
+    <message>
+        <source>The files are installed.</source>
+        <translation>文件已安装。</translation>
+    </message>
+    <message>
+        <source>Not installed ({size} MB)</source>
+        <translation>未安装（{size} MB）</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>下载</translation>
+    </message>
+    <message>
+        <source>From a Folder…</source>
+        <translation>从文件夹导入…</translation>
+    </message>
+    <message>
+        <source>The most suitable</source>
+        <translation>最合适的</translation>
+    </message>
+    <message>
+        <source>Looking at this computer…</source>
+        <translation>正在检查这台电脑…</translation>
+    </message>
+</context>
+<context>
+    <name>Shade</name>
+    <message>
+        <source>Drag around the text to copy. Esc cancels.</source>
+        <translation>拖动框选要复制的文字。按 Esc 取消。</translation>
+    </message>
+</context>
+<context>
+    <name>StatusBar</name>
+    <message>
+        <source>Progress of reading</source>
+        <translation>识别进度</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Read the rest</source>
+        <translation>识别其余页面</translation>
+    </message>
+    <message>
+        <source>This page: the PDF’s own text</source>
+        <translation>本页：PDF 自带的文字</translation>
+    </message>
+    <message>
+        <source>This page: read by the end-to-end model</source>
+        <translation>本页：由端到端模型识别</translation>
+    </message>
+    <message>
+        <source>This page: the PDF’s own text, and text read from its pictures</source>
+        <translation>本页：PDF 自带的文字，以及从其图片中识别的文字</translation>
+    </message>
+    <message>
+        <source>This page: read from the scan</source>
+        <translation>本页：从扫描件识别</translation>
+    </message>
+    <message>
+        <source>Reading {number} of {count}</source>
+        <translation>正在识别第 {number} 页，共 {count} 页</translation>
+    </message>
+</context>
+<context>
+    <name>StorageDialog</name>
+    <message>
+        <source>Stored Documents</source>
+        <translation>已存储的文档</translation>
+    </message>
+    <message>
+        <source>Document</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页数</translation>
+    </message>
+    <message>
+        <source>Reviewed</source>
+        <translation>已校对</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Last used</source>
+        <translation>上次使用</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Forget</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Forget All</source>
+        <translation>全部清除</translation>
+    </message>
+    <message>
+        <source>Pagelift keeps what it has read and what you have corrected, so that a file opens again at once. Forgetting a document never touches the file itself.</source>
+        <translation>Pagelift 会保存识别结果和您的更正，以便再次打开文件时立即显示。清除文档不会改动文件本身。</translation>
+    </message>
+    <message>
+        <source>{size} in {folder}</source>
+        <translation>{folder} 中共 {size}</translation>
+    </message>
+    <message>
+        <source>Nothing is stored.</source>
+        <translation>没有存储任何内容。</translation>
+    </message>
+    <message>
+        <source>Forget the text and corrections of {name}? This cannot be undone.</source>
+        <translation>要清除 {name} 的文字和更正吗？此操作无法撤销。</translation>
+    </message>
+    <message>
+        <source>Forget the text and corrections of {count} documents? This cannot be undone.</source>
+        <translation>要清除 {count} 个文档的文字和更正吗？此操作无法撤销。</translation>
+    </message>
+</context>
+<context>
+    <name>TablePane</name>
+    <message>
+        <source>Table shown</source>
+        <translation>显示的表格</translation>
+    </message>
+    <message>
+        <source>Cells of the table</source>
+        <translation>表格的单元格</translation>
+    </message>
+    <message>
+        <source>Copy table</source>
+        <translation>复制表格</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Table {number}: {rows} × {columns}</source>
+        <translation>表格 {number}：{rows} × {columns}</translation>
+    </message>
+    <message>
+        <source>doubtful</source>
+        <translation>可疑</translation>
+    </message>
+</context>
+<context>
+    <name>TableTool</name>
+    <message>
+        <source>merging cells</source>
+        <translation>合并单元格</translation>
+    </message>
+    <message>
+        <source>splitting cells</source>
+        <translation>拆分单元格</translation>
+    </message>
+    <message>
+        <source>removing a separator</source>
+        <translation>删除分隔线</translation>
+    </message>
+    <message>
+        <source>moving a separator</source>
+        <translation>移动分隔线</translation>
+    </message>
+    <message>
+        <source>adding a separator</source>
+        <translation>添加分隔线</translation>
+    </message>
+    <message>
+        <source>turning a table into text</source>
+        <translation>将表格转为文字</translation>
+    </message>
+    <message>
+        <source>The text there has changed; draw the table again.</source>
+        <translation>该处的文字已更改；请重新绘制表格。</translation>
+    </message>
+    <message>
+        <source>drawing a table</source>
+        <translation>绘制表格</translation>
+    </message>
+</context>
+<context>
+    <name>TextPane</name>
+    <message>
+        <source>Text of the page</source>
+        <translation>本页的文字</translation>
+    </message>
+</context>
+<context>
+    <name>Waiting</name>
+    <message>
+        <source>{name}: {count} of {total} pages were not read, so their text is missing.</source>
+        <translation>{name}：{total} 页中有 {count} 页未识别，因此缺少其文字。</translation>
+    </message>
+</context>
+<context>
+    <name>Welcome</name>
+    <message>
+        <source>Drop a scan here</source>
+        <translation>将扫描件拖到此处</translation>
+    </message>
+    <message>
+        <source>A PDF, a photo, a screenshot or a whole folder</source>
+        <translation>PDF、照片、截图或整个文件夹</translation>
+    </message>
+    <message>
+        <source>Everything is read on this computer. Nothing is uploaded.</source>
+        <translation>全部在这台电脑上识别，不上传任何内容。</translation>
+    </message>
+</context>
+<context>
+    <name>Workbench</name>
+    <message>
+        <source>Drag on the paper to draw a box; with Shift, to select several. Tab goes to the next box, the arrow keys move it, and Enter edits its text.</source>
+        <translation>在纸面上拖动可绘制文本框；按住 Shift 拖动可多选。Tab 切换到下一个框，方向键移动，Enter 编辑文字。</translation>
+    </message>
+    <message>
+        <source>Drag around text to make it a table. Drag a line to move it; click in the green strip above or beside a table to add one.</source>
+        <translation>框选文字可将其变为表格。拖动线条可移动它；点击表格上方或左侧的绿色条带可添加线条。</translation>
+    </message>
+    <message>
+        <source>Drag around each place to read or ignore in a batch. Double-click to rename one.</source>
+        <translation>框选批量识别时要读取或忽略的位置。双击可重命名。</translation>
+    </message>
+    <message>
+        <source>Drag around the table.</source>
+        <translation>请框选表格。</translation>
+    </message>
+    <message>
+        <source>Drag around the formula.</source>
+        <translation>请框选公式。</translation>
+    </message>
+    <message>
+        <source>Checked</source>
+        <translation>已校对</translation>
+    </message>
+    <message>
+        <source>Mark as checked</source>
+        <translation>标为已校对</translation>
+    </message>
+    <message>
+        <source>marking the page</source>
+        <translation>标记页面</translation>
+    </message>
+    <message>
+        <source>typing</source>
+        <translation>输入</translation>
+    </message>
+</context>
+<context>
+    <name>_Magnifier</name>
+    <message>
+        <source>Enlarged scan</source>
+        <translation>放大的扫描件</translation>
+    </message>
+</context>
+<context>
+    <name>_SheetDelegate</name>
+    <message>
+        <source>Reading…</source>
+        <translation>正在识别…</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Not read</source>
+        <translation>未识别</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>✓ Checked</source>
+        <translation>✓ 已校对</translation>
+    </message>
+    <message>
+        <source>{count} to check</source>
+        <translation>{count} 处待核对</translation>
+    </message>
+    <message>
+        <source>No text</source>
+        <translation>无文字</translation>
+    </message>
+    <message>
+        <source>Check it</source>
+        <translation>请核对</translation>
+    </message>
+    <message>
+        <source>Corrected</source>
+        <translation>已更正</translation>
+    </message>
+    <message>
+        <source>PDF’s own text</source>
+        <translation>PDF 自带文字</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>已识别</translation>
+    </message>
+</context>
+</TS>
