@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from pagelift_app.window.export_dialog import ExportDialog
+from pagelift_app.window.output.export_dialog import ExportDialog
 from pagelift_resources import SAMPLE
 from tests.pages import WORDS, encoded, scan, table_page
 
@@ -20,6 +20,7 @@ def choose_format(user, kind):
 
 
 def export(user, kind, path):
+    """Unlike the user's own `export`, it does not wait for the file."""
     choose_format(user, kind).accept()
     user.answer(QFileDialog, path)
 

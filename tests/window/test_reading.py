@@ -2,9 +2,10 @@
 
 import pymupdf
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QPlainTextEdit
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 
-from pagelift_app.window.workspace import State
+from pagelift_app.window.opening.password_dialog import PasswordDialog
+from pagelift_app.window.sheets import State
 from pagelift_models import HUB, PIPELINE
 from tests.pages import WORDS, encoded, scan, scanned_pdf, typed_page, words_of
 
@@ -71,7 +72,7 @@ def test_a_file_is_opened_once_unless_it_changed(user, save):
     path = save(scan(), "scan.png")
     first = user.open(path)
     user.open(save(scan(["Other"])))
-    assert user.open(path) is first
+    assert user.open(path) == first
     user.drop(save(scan(["Scanned again"]), "scan.png"))
     user.wait(lambda: user.view.sheet.page and user.view.sheet.page.text == "Scanned again")
     assert len(user.window.workspace.documents) == 2
@@ -94,9 +95,9 @@ def test_the_page_on_screen_goes_first_and_reading_can_be_stopped(user, save):
 
 def test_a_password_is_asked_for_until_it_is_right(user, save):
     user.drop(save(typed_page(), encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="right"))
-    user.answer(QInputDialog, "wrong")
-    assert "does not open with that password" in user.dialog(QInputDialog).labelText()
-    user.answer(QInputDialog, "right")
+    user.answer(PasswordDialog, "wrong")
+    assert "does not open with that password" in user.dialog(PasswordDialog).question.text()
+    user.answer(PasswordDialog, "right")
     assert words_of(user.page()) == WORDS
 
 

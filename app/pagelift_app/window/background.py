@@ -6,11 +6,14 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 from pagelift._client import Client, Job
+from pagelift._log import log_crash
 from pagelift._problems import CancelledError, Code, Problem, ProblemError
 from pagelift._protocol import Outcome, Request
 
+RENDERER = "pagelift_app.renderer"
 _Result = TypeVar("_Result")
 
 
@@ -34,18 +37,25 @@ class Courier(QObject):
         on_done: Callable[[_Result], object],
         on_problem: Callable[[Problem], object] = lambda _: None,
         *,
+        owner: QObject | None = None,
         outlives_window: bool = False,
     ) -> None:
+        """If `owner` has been deleted by the time that the work ends, nothing is called back."""
+
+        def post(call: Callable[[], object]) -> None:
+            self.post(lambda: call() if owner is None or isValid(owner) else None)
+
         def attempt() -> None:
             try:
-                self.post(partial(on_done, work()))
+                post(partial(on_done, work()))
             except CancelledError:
                 pass
             except ProblemError as error:
-                self.post(partial(on_problem, error.problem))
+                post(partial(on_problem, error.problem))
             except Exception as error:
                 problem = Problem(Code.UNEXPECTED, {"reason": type(error).__name__})
-                self.post(partial(on_problem, problem))
+                post(partial(on_problem, problem))
+                log_crash(error)
                 raise
 
         threading.Thread(target=attempt, daemon=not outlives_window).start()
@@ -62,11 +72,11 @@ class Helper:
     """A child process. A job that is cancelled calls nothing back, even if it had finished."""
 
     def __init__(self, module: str, courier: Courier) -> None:
-        self._client, self._courier = Client(module), courier
+        self.client, self._courier = Client(module), courier
         self.hurry, self.cancel, self.close = (
-            self._client.hurry,
-            self._client.cancel,
-            self._client.close,
+            self.client.hurry,
+            self.client.cancel,
+            self.client.close,
         )
 
     def ask(
@@ -78,6 +88,6 @@ class Helper:
         def later(call: Callable[[], object]) -> None:
             self._courier.post(lambda: job.called_off or call())
 
-        job = self._client.submit(request, lambda share: later(partial(on_progress, share)))
+        job = self.client.submit(request, lambda share: later(partial(on_progress, share)))
         job.outcome.add_done_callback(lambda done: later(partial(on_outcome, done.result())))
         return job

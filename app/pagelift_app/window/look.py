@@ -1,10 +1,13 @@
 """Icons, colours and labels that suit both the light and the dark scheme."""
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
-from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication, QLabel
+import re
 
+from PySide6.QtCore import QByteArray, QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPen, QPixmap, QPolygonF
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
+
+from pagelift._geometry import Quad
 from pagelift_resources import ICONS
 
 # These are drawn on the scan, which is light in either scheme.
@@ -12,7 +15,10 @@ ACCENT = QColor("#2f6fde")
 TABLE = QColor("#12936a")
 MATCH = QColor("#ffc400")
 WARNING = QColor("#e08a00")
+DOUBT = QColor("#e0590b")
+ORDER = QColor("#8a4fd8")
 FAILURE = QColor("#d9443b")
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
 def logo() -> QIcon:
@@ -39,6 +45,12 @@ def faded(colour: QColor, opacity: float) -> QColor:
     return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
 
 
+def legible(colour: QColor) -> QColor:
+    """For text in this colour on the window's background."""
+    is_dark = QApplication.palette().base().color().lightness() < 128
+    return colour.lighter(135) if is_dark else colour.darker(140)
+
+
 def resized(font: QFont, factor: float, *, bold: bool = False) -> QFont:
     result = QFont(font)
     result.setPointSizeF(font.pointSizeF() * factor)
@@ -49,3 +61,36 @@ def resized(font: QFont, factor: float, *, bold: bool = False) -> QFont:
 def plain_label(text: str = "", *, wrap: bool = False) -> QLabel:
     """Qt would otherwise take a file name or a document's text that looks like HTML for HTML."""
     return QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+
+
+def quiet_label(text: str = "", *, wrap: bool = False) -> QLabel:
+    label = plain_label(text, wrap=wrap)
+    label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
+def without_mnemonic(text: str) -> str:
+    """Chinese menus write it as "打开(&O)…"."""
+    return re.sub(r"\(&.\)|&|…", "", text)
+
+
+def stacked(*widgets: QWidget, footer: QWidget | None = None) -> QWidget:
+    """One above the other, edge to edge. The last before the footer takes the room."""
+    column = QWidget()
+    layout = QVBoxLayout(column)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    for widget in filter(None, (*widgets, footer)):
+        layout.addWidget(widget, widget is widgets[-1])
+    return column
+
+
+def pen(colour: QColor, width: float, *, is_dashed: bool = False) -> QPen:
+    """As wide at any zoom."""
+    result = QPen(colour, width, Qt.PenStyle.DashLine if is_dashed else Qt.PenStyle.SolidLine)
+    result.setCosmetic(True)
+    return result
+
+
+def polygon(quad: Quad) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in quad])

@@ -1,17 +1,27 @@
 """What the window remembers between runs. A value that is missing or garbled means the default."""
 
+import configparser
+import contextlib
+from collections.abc import Collection
 from pathlib import Path
 
+import msgspec
 from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
 from pagelift._home import home
+from pagelift._method import Method
 
 _RECENT_FILES = 10
 
 
 class Preferences:
     def __init__(self) -> None:
-        self._settings = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+        path = home() / "settings.ini"
+        self.damaged_file: Path | None = None
+        if _is_damaged(path):
+            with contextlib.suppress(OSError):
+                self.damaged_file = path.replace(path.with_name("damaged-settings.ini"))
+        self._settings = QSettings(str(path), QSettings.Format.IniFormat)
 
     def set(self, key: str, value: str | bool | QByteArray | list[str]) -> None:
         self._settings.setValue(key, value)
@@ -28,6 +38,15 @@ class Preferences:
         value = self._settings.value(key)
         return value if isinstance(value, QByteArray) else QByteArray()
 
+    def method(self) -> Method:
+        try:
+            return msgspec.json.decode(self.text("method", "{}"), type=Method)
+        except msgspec.DecodeError:
+            return Method()
+
+    def set_method(self, method: Method) -> None:
+        self.set("method", msgspec.json.encode(method).decode())
+
     def folder(self) -> str:
         documents = QStandardPaths.StandardLocation.DocumentsLocation
         return self.text("folder", QStandardPaths.writableLocation(documents))
@@ -41,3 +60,17 @@ class Preferences:
     def add_recent_file(self, path: Path) -> None:
         paths = dict.fromkeys([path, *self.recent_files()])
         self._settings.setValue("recent", [str(path) for path in paths][:_RECENT_FILES])
+
+    def drop_recent_files(self, paths: Collection[Path]) -> None:
+        self.set("recent", [str(path) for path in self.recent_files() if path not in paths])
+
+
+def _is_damaged(path: Path) -> bool:
+    """Qt would go on with what it can make of such a file, and never say so."""
+    try:
+        configparser.RawConfigParser(strict=False).read_string(path.read_text("utf-8-sig"))
+    except (configparser.Error, UnicodeDecodeError):
+        return True
+    except OSError:
+        return False
+    return False

@@ -5,11 +5,11 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
 from pagelift_app.window import look
-from pagelift_app.window.actions import Actions
+from pagelift_app.window.commands import Commands
 
 
 class Welcome(QWidget):
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, commands: Commands) -> None:
         super().__init__()
         self._is_target = False
         self.setAccessibleName(self.tr("Drop a scan here"))
@@ -24,11 +24,17 @@ class Welcome(QWidget):
         buttons = QHBoxLayout()
         buttons.setSpacing(10)
         buttons.addStretch()
-        for action in (actions.open, actions.paste, actions.sample):
+        for action in (
+            commands.open,
+            commands.paste,
+            commands.capture,
+            commands.batch,
+            commands.sample,
+        ):
             button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             button.setDefaultAction(action)
             button.setIconSize(QSize(20, 20))
-            button.setStyleSheet("padding: 8px 6px 8px 14px")
+            button.setStyleSheet("padding: 8px 0px 8px 14px")
             buttons.addWidget(button)
         buttons.addStretch()
         layout = QVBoxLayout(self)

@@ -17,3 +17,14 @@ def page_name(name: str, page: int, page_count: int) -> str:
 
 def _translate(text: str) -> str:
     return QCoreApplication.translate("Problem", text)
+
+
+def duration(seconds: float) -> str:
+    minutes = round(seconds / 60)
+    if minutes >= 60:
+        text = QCoreApplication.translate("Duration", "{hours} h {minutes} min")
+        return text.format(hours=minutes // 60, minutes=minutes % 60)
+    if seconds >= 90:
+        return QCoreApplication.translate("Duration", "{count} minutes").format(count=minutes)
+    rounded = max(5, 5 * round(seconds / 5))
+    return QCoreApplication.translate("Duration", "{count} seconds").format(count=rounded)

@@ -1,0 +1,25 @@
+"""Handing something to the user's other programs."""
+
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QProcess, QProcessEnvironment, QUrl
+from PySide6.QtGui import QDesktopServices
+
+
+def show_folder(folder: Path) -> None:
+    if sys.platform != "linux" or not getattr(sys, "frozen", False):
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder)))
+        return
+    # The frozen application points the loader at its own libraries, which a file manager
+    # must not load.
+    environment = QProcessEnvironment.systemEnvironment()
+    environment.insert("LD_LIBRARY_PATH", os.environ.get("LD_LIBRARY_PATH_ORIG", ""))
+    for name in ("QT_PLUGIN_PATH", "QML2_IMPORT_PATH"):
+        environment.remove(name)
+    opener = QProcess()
+    opener.setProgram("xdg-open")
+    opener.setArguments([str(folder.absolute())])
+    opener.setProcessEnvironment(environment)
+    opener.startDetached()

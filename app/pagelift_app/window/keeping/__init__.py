@@ -1,0 +1,1 @@
+"""Saving results and corrections by themselves, and forgetting them."""

@@ -1,0 +1,1 @@
+"""The workbench: finding errors and correcting them."""

@@ -1,0 +1,42 @@
+"""What the pointer and the keys do on the scan. Points are in the page's pixels."""
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from pagelift._geometry import Point
+
+
+class Tool(QObject):
+    """It gets events only while a page that has been read is on show."""
+
+    @property
+    def can_delete(self) -> bool:
+        return False
+
+    def delete(self) -> None:
+        """What is selected."""
+
+    def hover(self, point: Point) -> Qt.CursorShape:
+        return Qt.CursorShape.ArrowCursor
+
+    def press(self, point: Point, is_extending: bool) -> None:
+        """`is_extending`: Shift or Ctrl is held."""
+
+    def drag(self, point: Point) -> None:
+        """Only once the pointer has moved further than a hand trembles."""
+
+    def release(self) -> None:
+        pass
+
+    def double_click(self, point: Point) -> None:
+        pass
+
+    def point_out(self, point: Point) -> None:
+        """A context menu is about to open here."""
+
+    def key(self, event: QKeyEvent) -> bool:
+        """Whether the key was used."""
+        return False
+
+    def paint(self, painter: QPainter) -> None:
+        pass

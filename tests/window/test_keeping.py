@@ -1,0 +1,170 @@
+"""Work saves itself, and comes back."""
+
+import subprocess
+import sys
+
+import pymupdf
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from pagelift_app.window.keeping.storage_dialog import StorageDialog
+from pagelift_app.window.opening.password_dialog import PasswordDialog
+from tests.faults import full_disk, is_alive
+from tests.pages import encoded, scan, typed_page
+
+CORRECT_AND_DIE = """
+import sys
+from pathlib import Path
+import psutil
+from PySide6.QtWidgets import QApplication
+from tests.window.user import User
+
+application = QApplication([])
+user = User()
+user.open(Path(sys.argv[1]))
+print(*(child.pid for child in psutil.Process().children()), flush=True)
+user.retype("fox", "cat")
+psutil.Process().kill()
+"""
+
+
+def stored_names(user):
+    return [entry.identity.name for entry in user.window.context.store.entries()]
+
+
+def unlock(user, path, *, consent):
+    user.drop(path)
+    user.dialog(PasswordDialog).consent.setChecked(consent)
+    user.answer(PasswordDialog, "pw")
+    return user.page()
+
+
+@pytest.fixture
+def locked(save):
+    return save(typed_page(), "locked.pdf", encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="pw")
+
+
+def test_a_moved_file_shows_its_corrections_without_being_read(user, save, tmp_path):
+    path = save(scan())
+    before = path.read_bytes()
+    user.open(path)
+    user.retype("fox", "cat")
+    user.restart()
+    user.window.context.engine.close()
+    assert "brown cat" in user.open(moved := path.rename(tmp_path / "renamed.png")).text
+    assert moved.read_bytes() == before
+    assert stored_names(user) == ["renamed.png"]
+
+
+def test_a_correction_outlives_a_kill_and_the_engine_does_not(user, save, pytestconfig):
+    path = save(scan())
+    command = [sys.executable, "-c", CORRECT_AND_DIE, path]
+    done = subprocess.run(command, cwd=pytestconfig.rootpath, capture_output=True, text=True)
+    assert done.returncode not in (0, 1), done.stderr
+    assert "brown cat" in user.open(path).text
+    children = [int(pid) for pid in done.stdout.split()]
+    assert len(children) == 2
+    user.wait(lambda: not any(map(is_alive, children)))
+
+
+def test_one_file_under_two_names_shares_its_corrections(user, save):
+    user.open(save(scan(), "a.png"))
+    user.open(save(scan(), "b.png"))
+    user.retype("fox", "cat")
+    user.press("PgUp")
+    user.retype("dog.", "hen.")
+    user.restart()
+    assert "cat jumps over the lazy hen." in user.open(save(scan(), "c.png")).text
+
+
+def test_a_copy_holds_the_scan_and_the_corrections(user, save, tmp_path):
+    user.open(path := save(scan(), "scan.png"))
+    user.retype("fox", "cat")
+    user.press("Ctrl+Shift+S")
+    user.answer(QFileDialog, copy := tmp_path / "for Kim.pagelift")
+    user.wait(lambda: "Saved" in user.window.status.currentMessage())
+    user.restart()
+    path.unlink()
+    user.window.context.store.forget(e.identity.digest for e in user.window.context.store.entries())
+    before = copy.read_bytes()
+    assert "brown cat" in user.open(copy).text
+    user.wait(lambda: user.darkest(user.view.scan.viewport()) < 60)
+    user.retype("dog.", "hen.")
+    with pymupdf.open(user.export("pdf", tmp_path / "out.pdf")) as exported:
+        assert "cat jumps over the lazy hen." in exported[0].get_text()
+    user.restart()
+    assert "cat jumps over the lazy hen." in user.open(copy).text
+    assert copy.read_bytes() == before
+
+
+def test_a_damaged_copy_is_refused(user, save):
+    user.drop(save(b"PK\x03\x04 and no more", "cut.pagelift"))
+    user.wait(lambda: user.window.notices.text.startswith("cut.pagelift is damaged or cut short"))
+
+
+def test_documents_are_listed_and_forgotten(user, save):
+    for name in ("one", "two", "three"):
+        user.open(save(typed_page([name]), f"<i>{name}.pdf"))
+    user.choose("storage")
+    dialog = user.dialog(StorageDialog)
+    user.wait(lambda: dialog.list.topLevelItemCount() == 3)
+    dialog.list.setCurrentItem(dialog.list.topLevelItem(1))
+    user.click("Forget", dialog)
+    user.click("Forget", user.dialog(QMessageBox))
+    user.wait(lambda: dialog.list.topLevelItemCount() == 2)
+    assert stored_names(user) == ["<i>three.pdf", "<i>one.pdf"]
+    user.click("Forget All", dialog)
+    user.click("Forget", user.dialog(QMessageBox))
+    user.wait(lambda: dialog.summary.text() == "Nothing is stored.")
+    assert user.window.workspace.documents == user.window.context.preferences.recent_files() == []
+
+
+def test_a_protected_pdf_is_stored_only_with_consent(user, locked):
+    unlock(user, locked, consent=False)
+    user.retype("fox", "cat")
+    assert stored_names(user) == []
+    user.press("Ctrl+W")
+    user.click("Cancel", user.dialog(QMessageBox))
+    user.click("Store Them")
+    user.restart()
+    assert "brown cat" in unlock(user, locked, consent=False).text
+
+
+def test_consent_can_be_given_with_the_password(user, locked):
+    unlock(user, locked, consent=True)
+    assert stored_names(user) == ["locked.pdf"]
+
+
+def test_a_pasted_picture_is_kept_only_once_it_is_corrected(user):
+    user.clipboard.setImage(QImage.fromData(encoded(scan())))
+    user.press("Ctrl+V")
+    user.page()
+    assert stored_names(user) == []
+    user.retype("fox", "cat")
+    user.restart()
+    (path,) = user.window.context.preferences.recent_files()
+    assert "brown cat" in user.open(path).text
+
+
+def test_a_full_disk_is_reported_and_the_work_stays(user, save):
+    user.open(path := save(scan()))
+    with full_disk():
+        user.retype("fox", "cat")
+        assert user.window.keeper.text.startswith("Your work could not be saved")
+        assert "brown cat" in user.copy()
+        assert not user.window.close()
+        user.click("Cancel", user.dialog(QMessageBox))
+    user.restart()
+    assert "brown cat" in user.open(path).text
+
+
+def test_damaged_settings_and_a_damaged_store_are_named(user, home, save):
+    user.window.close()
+    for name in ("settings.ini", "documents.sqlite"):
+        (home / name).write_bytes(b"\xff\x00garbage" * 99)
+    user.start()
+    user.open(save(scan()))
+    assert "damaged-settings.ini" in user.window.notices.text
+    assert "The stored results were damaged" in user.window.notices.text
+    assert len(stored_names(user)) == 1
