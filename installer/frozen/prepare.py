@@ -36,8 +36,8 @@ def gather_licences(folder: Path) -> None:
     for package in distributions():
         for file in package.files or () if not _BUILD_TOOLS.match(package.name) else ():
             if _LEGAL.search(str(file)) and file.suffix not in (".py", ".pyc"):
-                name = "-".join(file.parts[1:]) or file.name
-                texts[Path(f"{package.name}-{package.version}", name)] = Path(str(file.locate()))
+                flat = "-".join(file.parts[1:]) or file.name
+                texts[Path(f"{package.name}-{package.version}", flat)] = Path(str(file.locate()))
     for name, source in texts.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, folder / name)

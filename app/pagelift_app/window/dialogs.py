@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QDropEvent, QIcon
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -24,6 +24,9 @@ _OnPath = Callable[[Path], object]
 
 
 def open_once(dialog: QDialog) -> None:
+    for box in dialog.findChildren(QDialogButtonBox):
+        for own in box.buttons():
+            own.setIcon(QIcon())  # Qt's stock pictures suit neither our icons nor a dark scheme
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 

@@ -82,7 +82,7 @@ def badge(painter: QPainter, point: Point, text: str, colour: QColor) -> None:
 
 def _paint_doubt(painter: QPainter, quad: Quad, step: float) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(look.faded(look.MATCH, 0.22))
+    painter.setBrush(look.faded(look.DOUBT, 0.16))
     painter.drawPolygon(look.polygon(quad))
     count, depth = max(2, round(length(quad) / step)), 0.7 * step / max(1.0, thickness(quad))
     corners = (point_in(quad, i / count, 1 - depth * (i % 2)) for i in range(count + 1))

@@ -188,7 +188,7 @@ class _CellDelegate(QStyledItemDelegate):
         if index.data(_DOUBT):
             corner = option.rect.topLeft()
             painter.save()
-            painter.fillRect(option.rect, look.faded(look.MATCH, 0.18))
+            painter.fillRect(option.rect, look.faded(look.DOUBT, 0.14))
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(look.DOUBT)
             painter.drawPolygon([corner, corner + QPoint(8, 0), corner + QPoint(0, 8)])

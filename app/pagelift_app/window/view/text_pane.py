@@ -198,5 +198,5 @@ def _doubt_format() -> QTextCharFormat:
     mark = QTextCharFormat()
     mark.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
     mark.setUnderlineColor(look.DOUBT)
-    mark.setBackground(look.faded(look.MATCH, 0.22))
+    mark.setBackground(look.faded(look.DOUBT, 0.16))
     return mark
