@@ -57,7 +57,9 @@ code = PYZ(analysis.pure)
 
 def program(name, *, console):
     icon = None if sys.platform == "linux" else str(BUILD / "icon.png")
-    return EXE(code, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+    # File names are UTF-8 even where no locale is set.
+    scripts = [*analysis.scripts, ("X utf8", None, "OPTION")]
+    return EXE(code, scripts, exclude_binaries=True, name=name, console=console, icon=icon)
 
 
 # On Windows a program either has a console or has none, so there are two, as Python has.

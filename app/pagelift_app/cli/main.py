@@ -1,5 +1,6 @@
 """The `pagelift` program."""
 
+import argparse
 import io
 import os
 import sys
@@ -7,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pagelift._log import start_log
-from pagelift_app.cli import arguments, display, doctor, models, read, watch
+from pagelift_app.cli import arguments, display
 from pagelift_app.cli.terminal import Status, say
 from pagelift_resources import SAMPLE
 
@@ -18,16 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     options = arguments.parse(sys.argv[1:] if argv is None else argv)
     start_log()
     try:
-        match options.command:
-            case "read":
-                return read.run(options)
-            case "watch":
-                return watch.run(options)
-            case "models":
-                return models.run(options)
-            case "doctor":
-                return doctor.run(retry=options.retry)
-        return _open_window(options.files)
+        return _run(options) if options.command else _open_window(options.files)
     except KeyboardInterrupt:
         say("Stopped. Files that were finished are complete.")
         return Status.INTERRUPTED
@@ -37,11 +29,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         return Status.DONE
 
 
+def _run(options: argparse.Namespace) -> int:
+    # Imported here, so that the window does not wait for them.
+    from pagelift_app.cli import doctor, models, read, watch
+
+    if options.command == "doctor":
+        return doctor.run(retry=options.retry)
+    return {"read": read.run, "watch": watch.run, "models": models.run}[options.command](options)
+
+
 def _open_window(files: Sequence[Path]) -> int:
     if obstacle := display.obstacle():
         what = "your files" if files else "the sample"
         say(f"{obstacle}\nReading {what} here in the terminal instead; see “pagelift --help”.\n")
-        return read.run(arguments.parse(["read", *(str(f.absolute()) for f in files or [SAMPLE])]))
+        return _run(arguments.parse(["read", *(str(f.absolute()) for f in files or [SAMPLE])]))
     from pagelift_app.window.application import run
 
     return run(files)

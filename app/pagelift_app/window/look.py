@@ -30,7 +30,8 @@ def icon(name: str) -> QIcon:
     colour = QApplication.palette().color(QPalette.ColorRole.WindowText).name()
     drawing = (ICONS / f"{name}.svg").read_text("utf-8").replace("currentColor", colour)
     renderer, result = QSvgRenderer(QByteArray(drawing.encode())), QIcon()
-    for size in (16, 20, 32, 40, 60):
+    ratios = {screen.devicePixelRatio() for screen in QApplication.screens()}
+    for size in {round(points * ratio) for points in (16, 20) for ratio in ratios}:
         for mode, opacity in ((QIcon.Mode.Normal, 0.9), (QIcon.Mode.Disabled, 0.28)):
             pixmap = QPixmap(size, size)
             pixmap.fill(Qt.GlobalColor.transparent)

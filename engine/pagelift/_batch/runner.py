@@ -94,7 +94,7 @@ class Runner:
         try:
             for step in chain.from_iterable(map(self._steps, items)):
                 self._queued.append(step)
-                while len(self._queued) > _AHEAD:
+                while len(self._queued) > _AHEAD or self._is_next_ready():
                     yield from self._take_next()
             while self._queued:
                 yield from self._take_next()
@@ -160,6 +160,9 @@ class Runner:
 
     def _advance(self, work: _Work, share: float) -> None:
         self._host.advance(work.item, len(work.pages) + share, work.wanted)
+
+    def _is_next_ready(self) -> bool:
+        return bool(self._queued) and ((job := self._queued[0][2]) is None or job.outcome.done())
 
     def _take_next(self) -> Iterator[tuple[Input, Result]]:
         work, number, job = self._queued[0]

@@ -1530,6 +1530,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>输入</translation>
     </message>
     <message>
+        <source>Checking begins as soon as this page is read.</source>
+        <translation>本页识别完成后将立即开始核对。</translation>
+    </message>
+    <message>
         <source>No doubtful words so far; pages are still being read.</source>
         <translation>目前没有可疑字词；仍有页面正在识别。</translation>
     </message>

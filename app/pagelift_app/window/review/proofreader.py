@@ -43,6 +43,7 @@ class Proofreader(QObject):
         self._corrections, self._parts = corrections, parts
         self._visit: _Visit | None = None
         self._latest: _Visit | None = None
+        self._awaited: Sheet | None = None
         self._returns_to: QWidget = view.scan
         self.editor = Editor(context.window, view.pictures)
         self.editor.accepted.connect(self._accept)
@@ -79,6 +80,9 @@ class Proofreader(QObject):
             sheet is not self._visit.sheet or sheet.result != self._visit.record.page
         ):
             self.finish()
+        awaited, self._awaited = self._awaited, None
+        if sheet and sheet is awaited:
+            self._walk(1)
 
     def _accept(self) -> None:
         visit = self._visit
@@ -112,6 +116,10 @@ class Proofreader(QObject):
         selected = range(0) if self._visit else self._view.passage
         self.finish()
         sheet = self._context.sheet
+        if sheet.is_pending and not sheet.result:
+            self._awaited = sheet
+            self._context.said.emit(self.tr("Checking begins as soon as this page is read."))
+            return
         if selected:
             start = selected.start
         elif self._latest and self._latest.sheet is sheet:
