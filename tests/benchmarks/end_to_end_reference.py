@@ -37,13 +37,13 @@ def record_ours(picture, record):
         tiling.tiles_of(pixels, grid, language.tile_size),
         language.prompt("page", *grid),
     )
-    encoder, decoder = network.Encoder(folder, THREADS), network.Decoder(folder, THREADS)
-    seen = np.concatenate([encoder.encode(tile, go_on) for tile in tiles])
+    seen, decoder = network.encode(folder, tiles, THREADS, go_on), network.Decoder(folder, THREADS)
     embeddings = decoder.embed(prompt)
     embeddings[np.array(prompt) == language.image_token] = seen
     logits = decoding.take_in(decoder, embeddings, go_on)
-    answer = decoding.decode(decoder, language, logits, len(prompt), [], MOST_TOKENS, go_on).tokens
-    grammar = language.grammar()
+    grammar = language.grammar("page")
+    answer = decoding.decode(decoder, grammar, logits, len(prompt), [], MOST_TOKENS, go_on).tokens
+    grammar = language.grammar("page")
     is_coordinate = [grammar.advance(token) != token for token in answer]
     np.savez(record, tiles=tiles, seen=seen, prompt=prompt, answer=answer, placing=is_coordinate)
 
@@ -64,7 +64,7 @@ def compare(picture, record):
     model = AutoModelForImageTextToText.from_pretrained(name, dtype=torch.float32)
     with torch.no_grad():
         output = model(input_ids=tokens, pixel_values=pixels)
-    seen = output.image_outputs.pooler_output.numpy().reshape(ours["seen"].shape)
+    seen = torch.cat(output.image_outputs.pooler_output).numpy().reshape(ours["seen"].shape)
     same = output.logits[0, len(ours["prompt"]) - 1 : -1].argmax(-1).numpy() == ours["answer"]
     placing = ours["placing"]
     print(

@@ -2,19 +2,24 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec import msgpack
 from msgspec.structs import replace
 
+from pagelift._document import Page
 from pagelift._exports.markdown import to_markdown
 from pagelift._geometry import Box, mapped
 from pagelift._sources.source import Scan
-from pagelift_engine.end_to_end import formulas, ink
-from pagelift_engine.end_to_end.assembly import Assembly
+from pagelift_engine.end_to_end import formulas, ink, lengths
+from pagelift_engine.end_to_end.assembly import assemble
 from pagelift_engine.end_to_end.model import Element, GridCell, Text
 from pagelift_engine.end_to_end.scribe import Transcript
 from pagelift_engine.end_to_end.sheet import Sheet
 from pagelift_engine.lines import moved
 from tests.pages import (
     LINES,
+    PROSE,
     assert_boxes_sit_on_ink,
     block,
     document_of,
@@ -48,13 +53,15 @@ def said_table(rows, box):
     return Element("table", box, cells=tuple(cells))
 
 
+def marks_under(blocks):
+    boxes = [word.box for word in page_of(*blocks).words]
+    letters = [(x, b.top, x + 9, b.bottom) for b in boxes for x in np.arange(b.left, b.right, 10)]
+    return np.array(letters, float)
+
+
 def assembled(elements, witness=WITNESS, marks=None):
-    if marks is None:
-        boxes = [word.box for word in page_of(*witness).words]
-        marks = np.array(
-            [(x, b.top, x + 9, b.bottom) for b in boxes for x in np.arange(b.left, b.right, 10)]
-        )
-    return page_of(*Assembly(Transcript(elements, True), witness, marks.astype(float)).blocks)
+    marks = marks_under(witness) if marks is None else marks
+    return page_of(*assemble(Transcript(elements, True), witness, marks))
 
 
 def doubts(page):
@@ -130,6 +137,10 @@ def test_a_formula_gets_the_number_beside_it():
     assert (formula.kind, formula.text) == ("formula", r"E = mc^{2} \tag{3}")
 
 
+def test_a_formula_does_not_swallow_prose():
+    assert assembled([said("x ^ { 2 }", kind="formula")]).blocks == WITNESS
+
+
 def test_without_a_witness_words_are_found_in_the_ink():
     page = assembled([said(" ".join(LINES), Box(0, 0, 660, 220))], (), marks_of(scan()))
     assert [line.text for line in page.lines] == list(LINES)
@@ -152,6 +163,42 @@ def test_without_a_witness_cells_are_found_in_the_ink():
 def test_without_a_witness_text_too_short_for_its_ink_is_doubtful():
     page = assembled([said("The quick fox", Box(0, 0, 660, 220))], (), marks_of(scan()))
     assert doubts(page) == ["The", "quick", "fox"]
+
+
+_TEXTS = st.lists(
+    st.sampled_from([*SENTENCE.split(), "amo-", "中文", "{", "\\", "\x00", ""]), max_size=12
+)
+_BOXES = st.lists(st.tuples(st.integers(0, 500), st.integers(0, 130)), min_size=2, max_size=2).map(
+    Box.around
+)
+_ELEMENTS = st.one_of(
+    st.builds(
+        said, _TEXTS.map(" ".join), _BOXES, st.sampled_from(["paragraph", "list", "formula"])
+    ),
+    st.builds(
+        said_table, st.lists(st.tuples(_TEXTS.map(" ".join), st.just("the")), max_size=3), _BOXES
+    ),
+)
+
+
+@given(st.lists(_ELEMENTS, max_size=5), st.booleans())
+@settings(max_examples=300)
+def test_any_answer_makes_a_sound_page(elements, has_witness):
+    page = assembled(elements, WITNESS if has_witness else (), marks_under(WITNESS))
+    assert all(block.lines for block in page.blocks)
+    assert all(line.words for line in page.lines)
+    assert all(word.text.split() == [word.text] for word in page.words)
+    assert np.isfinite([word.quad for word in page.words]).all()
+    assert msgpack.decode(msgpack.encode(page), type=Page).text == page.text
+    assert page.words or not has_witness
+
+
+def test_a_passage_that_skips_a_few_words_is_out_of_measure():
+    rows = [block(line(PROSE, top=40 * row)) for row in range(4)]
+    texts = [PROSE, PROSE, PROSE.replace("before the end of the month, ", ""), PROSE]
+    elements = [said(own, row.lines[0].box) for own, row in zip(texts, rows, strict=True)]
+    gauge = lengths.Gauge(elements, marks_under(rows))
+    assert [gauge.misfit(e) > lengths.TOLERANCE for e in elements] == [False, False, True, False]
 
 
 def test_unread_writing_is_found_line_by_line():
@@ -180,8 +227,8 @@ def test_displayed_formulas_are_told_from_prose_and_sums():
     page = page_of(block(*others[:2], *fraction, *others[2:]))
     assert formulas.find(page) == [fraction]
     formula = block(r"y = \frac{a+b}{2c}", kind="formula")
-    assert formulas.resembles(formula, fraction)
-    assert not formulas.resembles(block(r"\int f(t)dt", kind="formula"), fraction)
+    assert formulas.resembles(formula.text, "y = a + b 2c")
+    assert not formulas.resembles(r"\int f(t)dt", "y = a + b 2c")
     assert [b.lines for b in formulas.put_in(page, formula, fraction).blocks] == [
         tuple(others[:2]),
         formula.lines,

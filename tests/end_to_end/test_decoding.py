@@ -116,7 +116,7 @@ def test_every_merge_that_the_grammar_allows_is_a_rectangle(data):
     ],
 )
 def test_decoding_keeps_rows_equally_long(language, encode, so_far, allowed, forbidden):
-    grammar, logits = language.grammar(), np.zeros(100352, np.float32)
+    grammar, logits = language.grammar("page"), np.zeros(100352, np.float32)
     for token in encode(f"<otsl>{AT}{so_far}"):
         grammar.advance(token)
     grammar.restrict(logits)
@@ -124,7 +124,7 @@ def test_decoding_keeps_rows_equally_long(language, encode, so_far, allowed, for
 
 
 def gists(language, tokens):
-    return list(map(language.grammar().advance, tokens))
+    return list(map(language.grammar("page").advance, tokens))
 
 
 def test_a_draft_is_what_the_model_would_write(language, encode):
@@ -136,7 +136,7 @@ def test_a_draft_is_what_the_model_would_write(language, encode):
             f"<otsl>{AT}<ched>a<lcel><nl><ecel><fcel>b<nl></otsl>\n"
         ),
     )
-    assert language.end_token not in language.draft([block("<|end_of_text|>")])
+    assert encode("<|end_of_text|>")[0] not in language.draft([block("<|end_of_text|>")])
 
 
 def test_guesses_follow_the_draft_past_a_misreading(encode):

@@ -97,7 +97,7 @@ def test_blank_paper_yields_nothing(engine, read, save):
     assert raised.value.problem.code == Code.NOTHING_IN_REGION
 
 
-def test_a_reading_can_be_called_off_in_the_middle_of_a_tile(engine, read, save):
+def test_a_reading_can_be_called_off_while_the_model_runs(engine, read, save):
     shares = []
 
     def watch(share):

@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from pagelift._files import write_atomically, writing
@@ -13,6 +13,7 @@ from pagelift._problems import Code, ProblemError
 from pagelift._wording import printable
 from pagelift_models import BUNDLED, END_TO_END, PIPELINE, ModelFile
 
+_CHUNK_SIZE = 1 << 22
 _SLOW_TO_CHECK = 50_000_000  # bytes; a larger file gets a receipt, so that listing stays quick
 
 
@@ -24,12 +25,17 @@ def path_of(file: ModelFile) -> Path:
     return folder() / file.model / file.name
 
 
-def matches(file: ModelFile, path: Path) -> bool:
+def matches(file: ModelFile, path: Path, pulse: Callable[[], None] = lambda: None) -> bool:
+    """`pulse` is called between chunks, and may raise to stop."""
+    digest = hashlib.sha256()
     try:
         with path.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest() == file.sha256
+            while chunk := stream.read(_CHUNK_SIZE):
+                pulse()
+                digest.update(chunk)
     except OSError:
         return False
+    return digest.hexdigest() == file.sha256
 
 
 def load(file: ModelFile) -> bytes:
@@ -41,10 +47,10 @@ def load(file: ModelFile) -> bytes:
     raise _absence_of(file)
 
 
-def verified_path(file: ModelFile) -> Path:
+def verified_path(file: ModelFile, pulse: Callable[[], None]) -> Path:
     """For a file too large to load. It is checked in full, whatever its receipt says."""
     for path in _places(file):
-        if matches(file, path):
+        if matches(file, path, pulse):
             return path
     with contextlib.suppress(OSError):
         _receipt(file).unlink()

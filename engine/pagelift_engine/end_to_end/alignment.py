@@ -41,7 +41,7 @@ def alike(ours: Sequence[str], theirs: Sequence[str]) -> list[Pair]:
         )
         our_rest = sorted(set(our_rest) - {i for pair in pairs for i in pair.ours})
         their_rest = sorted(set(their_rest) - {j for pair in pairs for j in pair.theirs})
-    return sorted(pair for pair in pairs if all(side[-1] - side[0] < len(side) for side in pair))
+    return sorted(pairs)
 
 
 def between(pairs: Sequence[Pair], our_count: int, their_count: int) -> Iterator[Pair]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -21,44 +22,41 @@ _LEAST_FIDELITY = 0.6
 _INK_TOLERANCE = 2.2  # times as many letters as the ink suggests, or as few
 
 
-class Assembly:
-    """`blocks` is the result. `witness` may be empty, and then the ink is the only check."""
+def assemble(
+    transcript: Transcript, draft: Sequence[Block], marks: ink.Marks, *, insists: bool = False
+) -> tuple[Block, ...]:
+    """Without a draft, the ink is the only check.
 
+    `insists` keeps a table or formula that the draft speaks against, with its doubts marked.
+    """
+    return _joined(_Assembly(transcript, Witness(draft), marks, insists).blocks())
+
+
+class _Assembly:
     def __init__(
-        self,
-        transcript: Transcript,
-        witness: Sequence[Block],
-        marks: ink.Marks,
-        *,
-        insists: bool = False,
+        self, transcript: Transcript, witness: Witness, marks: ink.Marks, insists: bool
     ) -> None:
-        """`insists` keeps a table however much of it the witness has to supply."""
-        self._insists = insists
-        self._witness, self._marks = Witness(witness), marks
-        self._is_complete = transcript.is_complete
-        seen = [entry.word.box for entry in self._witness.entries]
-        self._free_marks = marks[~ink.inside_any(marks, seen)]
+        self._elements, self._is_complete = transcript.elements, transcript.is_complete
+        self._witness, self._marks, self._insists = witness, marks, insists
+        self._free_marks = marks[~ink.inside_any(marks, (e.word.box for e in witness.entries))]
         self._owners: dict[int, int] = {}
         """For each claimed word of the witness, the element that has it."""
 
-        elements = transcript.elements
-        strays = loops.strays(elements, marks)
+    def blocks(self) -> list[Block]:
+        elements, witness = self._elements, self._witness
+        strays = loops.strays(elements, self._marks)
         made: dict[int, Block | Passage] = {}
         # A table or formula takes all that is left in its box, so running text chooses first.
         for number in sorted(range(len(elements)), key=lambda n: _is_boxed(elements[n])):
-            free = set(self._witness.free)
+            free = set(witness.free)
             if result := self._made(elements[number], strays[number]):
                 made[number] = result
-            self._owners |= dict.fromkeys(free - self._witness.free, number)
+            self._owners |= dict.fromkeys(free - witness.free, number)
         for number in self._give_back_torn_tables():
             made.pop(number, None)
         self._mend({n: passage for n, passage in made.items() if isinstance(passage, Passage)})
-        ordered = [(n, 0, _block(elements[n], result)) for n, result in made.items()]
-        restored = list(self._restored())
-        self.has_restored = bool(restored)
-        self.blocks = _joined(
-            block for *_, block in sorted(ordered + restored, key=lambda r: r[:2])
-        )
+        placed = [(n, _block(elements[n], result)) for n, result in made.items()]
+        return [block for _, block in sorted([*placed, *self._restored()], key=itemgetter(0))]
 
     def _made(self, element: Element, is_stray: bool) -> Block | Passage | None:
         if element.kind == "formula":
@@ -105,11 +103,17 @@ class Assembly:
         return block if block.lines else None
 
     def _formula(self, element: Element) -> Block | None:
-        seen = self._witness.within(element.box)
-        number = formulas.number_among(self._witness.entries[index].word for index in seen)
-        if not (said := latex.words_of(element.text, number.text[1:-1] if number else None)):
+        witness = self._witness
+        seen = witness.within(element.box)
+        words = [witness.entries[index].word for index in seen]
+        number = formulas.number_among(words)
+        said = latex.words_of(element.text, number.text[1:-1] if number else None)
+        ours, theirs = " ".join(w.text for w in said), " ".join(w.text for w in words)
+        if witness.is_sure_of(seen) and not formulas.resembles(ours, theirs):
+            said = [Said(word.text, 0) for word in said] if self._insists else []
+        if not said:
             return None
-        self._witness.claim(seen)
+        witness.claim(seen)
         marks = self._marks_of(element.box)
         quad = (ink.box_around(marks) if len(marks) else element.box).quad
         return Block(kind="formula", content=(placing.line_of(placing.spread(said, quad), quad),))
@@ -137,15 +141,13 @@ class Assembly:
                     continue
                 word, line, _ = entries[index]
                 places = [n for n, entry in enumerate(passage.entries) if neighbour in entry.seen]
-                belongs = line is entries[neighbour].line or passage.box.holds(
-                    word.box.x, word.box.y
-                )
-                if places and belongs:
+                is_inside = passage.box.holds(word.box.x, word.box.y)
+                if places and (is_inside or line is entries[neighbour].line):
                     place = places[-1] + 1 if step == 1 else places[0]
                     passage.entries.insert(place, self._witness.omitted(index))
                     self._owners[index] = self._owners[neighbour]
 
-    def _restored(self) -> Iterator[tuple[int, int, Block]]:
+    def _restored(self) -> Iterator[tuple[int, Block]]:
         """What the model passed over altogether, after the element that has the words before it."""
         witness, after = self._witness, -1
         for block, indices in zip(witness.blocks, witness.ranges, strict=True):
@@ -154,12 +156,12 @@ class Assembly:
                 if not is_free:
                     after = self._owners[run[-1]]
                 elif len(run) == len(indices):
-                    yield after, run[0] + 1, block
+                    yield after, block
                 else:
                     rows = groupby((witness.entries[i] for i in run), lambda entry: entry.line)
                     lines = tuple(with_words(line, [e.word for e in own]) for line, own in rows)
                     kind = "paragraph" if block.table else block.kind
-                    yield after, run[0] + 1, Block(kind=kind, content=lines)
+                    yield after, Block(kind=kind, content=lines)
 
 
 def _is_boxed(element: Element) -> bool:

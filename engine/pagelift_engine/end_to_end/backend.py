@@ -1,8 +1,9 @@
 """The end-to-end backend's jobs. This is where the model is chosen."""
 
+import time
 from collections.abc import Callable, Sequence
 
-from pagelift._document import Block, Line, Page
+from pagelift._document import Block, Line, Page, text_of
 from pagelift._geometry import Box
 from pagelift._models import store
 from pagelift._problems import Code, ProblemError
@@ -11,9 +12,10 @@ from pagelift._server import Report
 from pagelift._sources.source import Scan
 from pagelift_engine.end_to_end import formulas, pace
 from pagelift_engine.end_to_end.conversion import Conversion
+from pagelift_engine.end_to_end.crops import Crops
 from pagelift_engine.end_to_end.granite.language import Granite
+from pagelift_engine.end_to_end.pages import read_page
 from pagelift_engine.end_to_end.progress import stage, step
-from pagelift_engine.end_to_end.reader import EndToEndReader
 from pagelift_engine.end_to_end.scribe import Scribe
 from pagelift_engine.end_to_end.sheet import Sheet
 from pagelift_engine.layout.analysis import without_layout
@@ -31,40 +33,34 @@ class Backend:
     def read(
         self, scan: Scan, number: int, options: ReadOptions, pipeline: Pipeline, report: Report
     ) -> Page:
-        reader = self._reader(stage(report, 0, 0.04))
-        with pace.timing("page"):
-            draft = pipeline(stage(report, 0.04, 0.1))
-            return reader.read(scan, number, options, draft, stage(report, 0.1, 1))
+        scribe, started = self._scribe(stage(report, 0, 0.04)), time.monotonic()
+        draft = pipeline(stage(report, 0.04, 0.1))
+        page = read_page(scribe, scan, number, options, draft, stage(report, 0.1, 1))
+        if page.blocks:
+            pace.learn("page", time.monotonic() - started)
+        return page
 
     def read_region(self, scan: Scan, request: ReadRegion, report: Report) -> tuple[Block, ...]:
-        reader, part = self._reader(stage(report, 0, 0.1)), request.part
-        sheet, box = Sheet(scan, part.transform), Box.around(part.quad)
-        draft = _as_blocks(request.draft)
-        with pace.timing(request.subject):
-            blocks = reader.read_region(sheet, box, request.subject, draft, stage(report, 0.1, 1))
-            if not blocks:
-                raise ProblemError(Code.NOTHING_IN_REGION)
-            return blocks
+        crops = Crops(self._scribe(stage(report, 0, 0.1)), Sheet(scan, request.part.transform))
+        box, started = Box.around(request.part.quad), time.monotonic()
+        draft = without_layout(request.draft) if request.draft else ()
+        if not (blocks := crops.read(box, request.subject, draft, stage(report, 0.1, 1))):
+            raise ProblemError(Code.NOTHING_IN_REGION)
+        pace.learn(request.subject, time.monotonic() - started)
+        return blocks
 
     def with_formulas(
         self, scan: Scan, page: Page, found: Sequence[Sequence[Line]], report: Report
     ) -> Page:
         """The pipeline's page with LaTeX for each formula, wherever the model's reading fits."""
-        reader, sheet = self._reader(stage(report, 0, 0.1)), Sheet(scan, page.transform)
+        crops = Crops(self._scribe(stage(report, 0, 0.1)), Sheet(scan, page.transform))
         for done, lines in enumerate(found):
             own = step(stage(report, 0.1, 1), done, len(found))
-            blocks = reader.read_region(
-                sheet, formulas.box_of(lines), "formula", _as_blocks(lines), own
-            )
-            for block in blocks:
-                if block.kind == "formula" and formulas.resembles(block, lines):
-                    page = formulas.put_in(page, block, lines)
+            blocks = crops.read(formulas.box_of(lines), "formula", without_layout(lines), own)
+            if len(blocks) == 1 and formulas.resembles(blocks[0].text, text_of(lines)):
+                page = formulas.put_in(page, blocks[0], lines)
         return page
 
-    def _reader(self, report: Report) -> EndToEndReader:
+    def _scribe(self, report: Report) -> Scribe:
         language = Granite(store.load(TOKENIZER))
-        return EndToEndReader(Scribe(self._conversion.prepared(report), language, self._threads))
-
-
-def _as_blocks(lines: Sequence[Line]) -> tuple[Block, ...]:
-    return without_layout(lines) if lines else ()
+        return Scribe(self._conversion.prepared(report), language, self._threads)

@@ -3,7 +3,7 @@
 import contextlib
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +15,6 @@ from pagelift._models import store
 from pagelift._server import Report
 from pagelift_engine.end_to_end.checkpoint import Checkpoint
 from pagelift_engine.end_to_end.granite import graphs
-from pagelift_engine.end_to_end.network import Pulse
 from pagelift_models import WEIGHTS
 
 _CHUNK_SIZE = 1 << 24
@@ -44,7 +43,7 @@ def folder() -> Path:
 
 
 def _convert(place: Path, report: Report) -> None:
-    weights = Checkpoint(store.verified_path(WEIGHTS), report)
+    weights = Checkpoint(store.verified_path(WEIGHTS, partial(report, 0)), report)
     for earlier in place.parent.glob("converted-*"):
         shutil.rmtree(earlier)
     place.mkdir(parents=True)
@@ -63,7 +62,7 @@ def _is_whole(place: Path, report: Report) -> bool:
         return False
 
 
-def _checksums(place: Path, pulse: Pulse) -> bytes:
+def _checksums(place: Path, pulse: Callable[[], None]) -> bytes:
     sums = dict.fromkeys((path.name for path in _graph_files(place)), 0)
     for name in sums:
         with (place / name).open("rb") as stream:

@@ -9,7 +9,7 @@ from pagelift._server import Report
 from pagelift_engine.end_to_end.checkpoint import Floats
 from pagelift_engine.end_to_end.drafts import Drafter
 from pagelift_engine.end_to_end.loops import LoopGuard
-from pagelift_engine.end_to_end.model import Language
+from pagelift_engine.end_to_end.model import Grammar
 from pagelift_engine.end_to_end.network import Decoder
 
 _PROMPT_STEP = 128  # tokens between two chances to cancel
@@ -33,7 +33,7 @@ def take_in(decoder: Decoder, prompt: Floats, report: Report) -> Floats:
 
 def decode(
     decoder: Decoder,
-    language: Language,
+    grammar: Grammar,
     logits: Floats,
     start: int,
     draft: Sequence[int],
@@ -41,13 +41,13 @@ def decode(
     goes_on: Callable[[Answer], bool],
 ) -> Answer:
     """Go on from a prompt of length `start`. `goes_on` is asked before every pass."""
-    grammar, drafter, guard = language.grammar(), Drafter(draft, limit), LoopGuard(draft, limit)
+    drafter, guard = Drafter(draft, limit), LoopGuard(draft, limit)
     answer, guesses = Answer(), list[int]()
     while True:
         for scores, guess in zip(logits, [*guesses, None], strict=True):
             grammar.restrict(scores)
             token = int(scores.argmax())
-            if token == language.end_token:
+            if token == grammar.end_token:
                 answer.is_complete = True
                 return answer
             answer.tokens.append(token)

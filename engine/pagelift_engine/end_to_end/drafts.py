@@ -10,8 +10,9 @@ import numpy as np
 
 from pagelift_engine.end_to_end.model import COORDINATE
 
-_MEMORY = 0.8  # how much a match still counts one token later
+_MEMORY = 0.6  # how much a match still counts one token later
 _LONGEST_GUESS = 15
+_CAUTION = 4  # two matches in a row earn 3 guesses, and four earn 9
 
 
 class Drafter:
@@ -31,6 +32,6 @@ class Drafter:
     def guess(self) -> list[int]:
         """The better the fit, the more tokens; a wrong guess costs a tenth of a pass."""
         place = int(self._fit.argmax())
-        count = round(_LONGEST_GUESS * (self._fit[place] * (1 - _MEMORY)) ** 1.5)
+        count = round(_LONGEST_GUESS * (self._fit[place] * (1 - _MEMORY)) ** _CAUTION)
         tokens: list[int] = self._source[place : place + count].tolist()
         return tokens[: [*tokens, COORDINATE].index(COORDINATE)]

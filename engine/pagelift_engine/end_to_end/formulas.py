@@ -56,9 +56,9 @@ def number_among(words: Iterable[Word]) -> Word | None:
     return last if last.box.left > before.box.right + 0.5 * last.box.height else None
 
 
-def resembles(formula: Block, lines: Sequence[Line]) -> bool:
+def resembles(latex: str, plain: str) -> bool:
     """Whether the LaTeX has about the letters and digits that the pipeline saw."""
-    texts = _COMMAND.sub("", formula.text), "".join(line.text for line in lines)
+    texts = _COMMAND.sub("", latex), plain
     ours, theirs = (sorted(re.findall("[a-z0-9]", text.lower())) for text in texts)
     return SequenceMatcher(None, ours, theirs, False).ratio() >= _LEAST_LIKENESS
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from pagelift._document import Block, BlockKind
 from pagelift._geometry import Box
-from pagelift._protocol import Subject
 from pagelift_engine.end_to_end.checkpoint import Floats
+
+Question = Literal["page", "text", "table", "formula"]
+"""For "text", the model reads a page and may not pass over any of it as a picture."""
 
 COORDINATE = -1
 """Stands for any number that gives a position. No draft can know it, and a loop changes it."""
@@ -43,6 +45,8 @@ class Element:
 class Grammar(Protocol):
     """Follows one answer, token by token."""
 
+    end_token: int
+
     def restrict(self, logits: Floats) -> None:
         """Rule out, in place, the tokens that cannot come next."""
 
@@ -56,15 +60,14 @@ class Language(Protocol):
     tile_size: int
     most_tiles_along: int
     image_token: int
-    end_token: int
 
-    def prompt(self, subject: Subject, rows: int, columns: int) -> list[int]:
+    def prompt(self, question: Question, rows: int, columns: int) -> list[int]:
         """With image tokens for a grid of tiles, and then for the whole picture as one tile."""
 
     def draft(self, blocks: Sequence[Block]) -> list[int]:
         """What the model would answer if it read these blocks."""
 
-    def grammar(self) -> Grammar: ...
+    def grammar(self, question: Question) -> Grammar: ...
 
     def parse(self, tokens: Sequence[int], certainty: Sequence[float], frame: Box) -> list[Element]:
         """`frame` is where the picture lies on the page. The answer may break off anywhere."""

@@ -2,41 +2,39 @@
 
 import math
 import mmap
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 
+from pagelift._server import Report
 from pagelift._sources.source import Pixels
 from pagelift_engine.end_to_end.checkpoint import Floats, widened
 
-ENCODER, DECODER, EMBEDDINGS = "encoder.onnx", "decoder.onnx", "embeddings.npy"
+ENCODER, DECODER, EMBEDDINGS = "encoder-{}.onnx", "decoder.onnx", "embeddings.npy"
 PAST, PRESENT = "past.", "present."
 """The decoder's inputs and outputs with these prefixes are its cache."""
 
-Pulse = Callable[[], None]
-"""Called several times a second during long work, which it may end by raising."""
 
-_PULSE_SECONDS = 0.25
-_Result = TypeVar("_Result")
+def encode(folder: Path, tiles: Sequence[Pixels], threads: int, report: Report) -> Floats:
+    """One embedding for each token of each tile.
 
-
-class Encoder:
-    def __init__(self, folder: Path, threads: int) -> None:
+    The encoder is a row of small graphs, and all tiles pass one before the next is loaded. So
+    little of it is ever in memory, and there is never long to wait for a chance to cancel.
+    """
+    stages = sorted(folder.glob(ENCODER.format("*")))
+    states: dict[bytes, NDArray[Any]] = {tile.tobytes(): tile for tile in tiles}  # blanks are alike
+    for number, path in enumerate(stages):
         # Packing the weights takes as long as two tiles, and would then save a twelfth of each.
-        self._session = _session(folder / ENCODER, threads, packs_weights=False)
-
-    def encode(self, tile: Pixels, pulse: Pulse) -> Floats:
-        """One embedding for each of the tile's tokens."""
-        options = onnxruntime.RunOptions()
-        (batch,) = _watched(
-            lambda: self._session.run(None, {"tile": tile}, options), options, pulse
-        )
-        embeddings: Floats = batch[0]
-        return embeddings
+        session = _session(path, threads, packs_weights=False)
+        for done, (tile, state) in enumerate(states.items()):
+            report((number + done / len(states)) / len(stages))
+            # A copy, because the result itself would keep the session's whole arena alive.
+            states[tile] = session.run(None, {"input": state})[0].copy()
+    return np.concatenate([states[tile.tobytes()][0] for tile in tiles])
 
 
 class Decoder:
@@ -73,7 +71,7 @@ class Decoder:
 def _session(path: Path, threads: int, *, packs_weights: bool) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
-    options.log_severity_level = 4  # a cancelled run would be logged as an error
+    options.log_severity_level = 3
     options.enable_mem_pattern = False
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.add_session_config_entry("session.disable_prepacking", "0" if packs_weights else "1")
@@ -84,14 +82,3 @@ def _untouched(shape: Sequence[int]) -> Floats:
     """Zeros that take memory only where they are written. Numpy's own come in huge pages."""
     pages = mmap.mmap(-1, 4 * math.prod(shape), access=mmap.ACCESS_COPY)
     return np.frombuffer(pages, np.float32).reshape(shape)
-
-
-def _watched(run: Callable[[], _Result], options: onnxruntime.RunOptions, pulse: Pulse) -> _Result:
-    with ThreadPoolExecutor(1) as pool:
-        outcome = pool.submit(run)
-        try:
-            while not wait([outcome], _PULSE_SECONDS).done:
-                pulse()
-        finally:
-            options.terminate = True
-        return outcome.result()

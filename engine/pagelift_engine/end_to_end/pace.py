@@ -1,9 +1,7 @@
 """How long the model takes on this machine: from earlier runs, or else from a quick trial."""
 
 import contextlib
-import time
 import timeit
-from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -28,12 +26,8 @@ def seconds_for(subject: Subject, threads: int) -> float:
     return _remembered().get(subject, _IN_TILES[subject] * tile) + conversion_seconds
 
 
-@contextlib.contextmanager
-def timing(subject: Subject) -> Iterator[None]:
-    """Learn from a job, unless it fails or is cancelled."""
-    started = time.monotonic()
-    yield
-    seconds, known = time.monotonic() - started, _remembered()
+def learn(subject: Subject, seconds: float) -> None:
+    known = _remembered()
     usual = known.get(subject, seconds)
     known[subject] = usual + _NEWEST_SHARE * (seconds - usual)
     with contextlib.suppress(ProblemError):  # a read-only folder costs only the learning

@@ -23,6 +23,7 @@ class Passage:
     entries: list[Entry] = field(default_factory=list)
 
     def add_on_ink(self, said: Sequence[Said], marks: ink.Marks, *, doubtful: bool) -> None:
+        doubtful |= not len(marks)
         for line in placing.lines_on(marks, self.box, said):
             self.entries += (Entry(_doubted(w) if doubtful else w, line) for w in line.words)
 
@@ -39,6 +40,14 @@ class Passage:
                 self._squeeze_in(run, self.entries[-1:] or next(filter(None, placed)))
             elif len(run) <= _LONGEST_SLIP or ink.letter_count(free_marks) > 0.3 * letters:
                 self.add_on_ink(run, free_marks, doubtful=True)
+
+    def doubt_outsiders(self) -> None:
+        self.entries = [
+            entry
+            if entry.word.box.shared_area(self.box)
+            else entry._replace(word=_doubted(entry.word))
+            for entry in self.entries
+        ]
 
     def lines(self, *, keeps_breaks: bool) -> list[Line]:
         """`keeps_breaks` says whether the witness decides which lines merely wrap."""

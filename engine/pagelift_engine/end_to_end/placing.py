@@ -1,7 +1,8 @@
 """Finding lines and words in the ink of a block, for text that no other reading has placed."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, pairwise
 from statistics import fmean
 
 import numpy as np
@@ -26,19 +27,24 @@ def lines_on(marks: ink.Marks, box: Box, said: Sequence[Said]) -> list[Line]:
         return [line_of(spread(said, box.quad), box.quad)]
     rows = _rows(marks)
     # The rows are laid end to end, and that one strip is cut into words.
-    offsets = list(accumulate((ink.box_around(row).width for row in rows), initial=0.0))
-    gaps = _gaps(rows, offsets, ink.letter_height(marks), len(said))
-    cuts = _cuts(gaps, np.array([weight(word.text) for word in said]), ink.letter_height(marks))
-    placed = []
+    boxes, unit = [ink.box_around(row) for row in rows], ink.letter_height(marks)
+    offsets = list(accumulate((row.width for row in boxes), initial=0.0))
+    gaps = _gaps(rows, offsets, unit, len(said))
+    cuts = _cuts(gaps, np.array([weight(word.text) for word in said]), unit)
+    words: dict[Box, list[Word]] = {}
     for word, (before, after) in zip(said, pairwise(cuts), strict=True):
-        start, end = gaps[before, 1], gaps[after, 0]
-        number = min(int(np.searchsorted(offsets, start, "right")), len(rows)) - 1
-        row, shift = ink.box_around(rows[number]), offsets[number]
-        left = row.left + start - shift
-        right = min(row.right, max(left + 1, row.left + end - shift))
-        placed.append((number, word.at(Box(float(left), row.top, float(right), row.bottom).quad)))
-    lines = ([word for _, word in group] for _, group in groupby(placed, lambda pair: pair[0]))
-    return [line_of(words, Box.union(w.box for w in words).quad, "wrap") for words in lines]
+        start, end = float(gaps[before, 1]), float(gaps[after, 0])
+        number = min(bisect_right(offsets, start), len(rows)) - 1
+        row, shift = boxes[number], boxes[number].left - offsets[number]
+        left = min(start + shift, row.right - 1)
+        right = min(max(end + shift, left + 1), row.right)
+        words.setdefault(row, []).append(word.at(row._replace(left=left, right=right).quad))
+    right = max(row.right for row in boxes)
+    needs = [own[0].box.width + 3 * unit for own in words.values()][1:]
+    return [
+        line_of(own, row.quad, "wrap" if right - row.right < need else "break")
+        for (row, own), need in zip(words.items(), [*needs, 0], strict=True)
+    ]
 
 
 def spread(said: Sequence[Said], quad: Quad) -> list[Word]:

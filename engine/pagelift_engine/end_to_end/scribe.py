@@ -7,21 +7,18 @@ of a second, halves the peak memory, and leaves nothing to unload when the engin
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from pagelift._document import Block
 from pagelift._geometry import Box
-from pagelift._protocol import Subject
 from pagelift._server import Report
 from pagelift._sources.source import Pixels
 from pagelift_engine.end_to_end import ink, loops, tiling
-from pagelift_engine.end_to_end.checkpoint import Floats
 from pagelift_engine.end_to_end.decoding import Answer, decode, take_in
-from pagelift_engine.end_to_end.model import Element, Language
-from pagelift_engine.end_to_end.network import Decoder, Encoder
+from pagelift_engine.end_to_end.model import Element, Language, Question
+from pagelift_engine.end_to_end.network import Decoder, encode
 from pagelift_engine.end_to_end.progress import stage
 
 _TOKENS_BETWEEN_CHECKS = 64
@@ -40,19 +37,21 @@ class Scribe:
         self._folder, self._language, self._threads = folder, language, threads
 
     def read(
-        self, pixels: Pixels, frame: Box, subject: Subject, draft: Sequence[Block], report: Report
+        self, pixels: Pixels, frame: Box, question: Question, draft: Sequence[Block], report: Report
     ) -> Transcript:
         """`frame` is where the pixels lie on the page."""
+        report(0)
         language = self._language
         marks = ink.find_marks(pixels, frame)
         if not len(marks):
             return Transcript([], True)
-        along = _TILES_ALONG_A_FORMULA if subject == "formula" else language.most_tiles_along
+        along = _TILES_ALONG_A_FORMULA if question == "formula" else language.most_tiles_along
         grid = tiling.grid_for(frame, ink.letter_height(marks), language.tile_size, along)
-        seen = self._see(tiling.tiles_of(pixels, grid, language.tile_size), stage(report, 0, 0.6))
+        tiles = tiling.tiles_of(pixels, grid, language.tile_size)
+        seen = encode(self._folder, tiles, self._threads, stage(report, 0, 0.6))
 
         decoder = Decoder(self._folder, self._threads)
-        tokens = language.prompt(subject, *grid)
+        tokens = language.prompt(question, *grid)
         prompt = decoder.embed(tokens)
         prompt[np.array(tokens) == language.image_token] = seen
         logits = take_in(decoder, prompt, stage(report, 0.6, 0.67))
@@ -67,19 +66,10 @@ class Scribe:
             stage(report, 0.67, 1),
         )
         limit = min(limit, decoder.capacity - len(prompt))
-        answer = decode(decoder, language, logits, len(prompt), guesses, limit, watch.goes_on)
+        grammar = language.grammar(question)
+        answer = decode(decoder, grammar, logits, len(prompt), guesses, limit, watch.goes_on)
         elements = language.parse(answer.tokens, answer.certainty, frame)
         return Transcript(elements, answer.is_complete)
-
-    def _see(self, tiles: Sequence[Pixels], report: Report) -> Floats:
-        encoder = Encoder(self._folder, self._threads)
-        known: dict[bytes, Floats] = {}  # blank tiles are all alike
-        for index, tile in enumerate(tiles):
-            pulse = partial(report, index / len(tiles))
-            pulse()
-            if tile.tobytes() not in known:
-                known[tile.tobytes()] = encoder.encode(tile, pulse)
-        return np.concatenate([known[tile.tobytes()] for tile in tiles])
 
 
 @dataclass

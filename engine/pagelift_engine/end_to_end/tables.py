@@ -1,9 +1,6 @@
 """The model's table as a table of the page."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
-
-from msgspec.structs import replace
 
 from pagelift._document import Cell, Table
 from pagelift._geometry import Box
@@ -25,7 +22,7 @@ def fidelity(element: Element, witness: Witness, marks: ink.Marks) -> float:
         # Letters that touch or fall apart make the count from the ink rough.
         return min(1.0, 1.5 * min(letters, printed) / max(letters, printed, 1))
     comparison = witness.compare(said, seen)
-    paired = {index for pair in comparison.pairs for index in pair.theirs}
+    paired = {index for pair in comparison.alike + comparison.unlike for index in pair.theirs}
     return min(comparison.support, len(paired) / len(seen))
 
 
@@ -42,24 +39,45 @@ def checked(element: Element, witness: Witness, free_marks: ink.Marks) -> Table:
     """Words that the model left out, or put in a cell where they do not lie, are doubtful."""
     texts = [spelling.words_of(cell.text) for cell in element.cells]
     said = [word for words in texts for word in words]
-    placed = witness.place(said, witness.compare(said, witness.within(element.box)))
-    shares = [placed[a:b] for a, b in pairwise(accumulate(map(len, texts), initial=0))]
-    spots = [[entry.word.box for own in share for entry in own] for share in shares]
+    cell_of = [number for number, words in enumerate(texts) for _ in words]
+    # The words that are alike show where the cells lie; then each cell is compared on its own.
+    anchors: list[list[int]] = [[] for _ in texts]
+    for ours, theirs in witness.compare(said, witness.within(element.box)).alike:
+        anchors[cell_of[ours[0]]] += theirs
+    spots = [[witness.entries[index].word.box for index in own] for own in anchors]
     extents = [Box.union(boxes) if boxes else None for boxes in spots]
     around = Box.union([element.box, *filter(None, extents)])
     passages = [Passage(box) for box in grids.boxes_around_words(element.cells, extents, around)]
-    for passage, words, share in zip(passages, texts, shares, strict=True):
-        passage.add_checked(words, share, free_marks[ink.inside(free_marks, passage.box)])
-        passage.entries = [
-            entry
-            if entry.word.box.shared_area(passage.box)
-            else entry._replace(word=replace(entry.word, doubtful=True))
-            for entry in passage.entries
-        ]
-        for index in witness.within(passage.box):
+    anchors = _settled(anchors, texts, passages, witness)
+    witness.claim(index for own in anchors for index in own)
+    for passage, words, own in zip(passages, texts, anchors, strict=True):
+        candidates = sorted([*own, *witness.within(passage.box)])
+        placed = witness.place(words, witness.compare(words, candidates))
+        passage.add_checked(words, placed, free_marks[ink.inside(free_marks, passage.box)])
+        passage.doubt_outsiders()
+        taken = {index for entry in passage.entries for index in entry.seen}
+        for index in sorted(set(candidates) - taken):
             place = sum(entry.seen < (index,) for entry in passage.entries)
             passage.entries.insert(place, witness.omitted(index))
     return _table(element, passages)
+
+
+def _settled(
+    anchors: Sequence[Sequence[int]],
+    texts: Sequence[Sequence[Said]],
+    passages: Sequence[Passage],
+    witness: Witness,
+) -> list[list[int]]:
+    """A table repeats its words, so a counterpart inside the cell beats one found elsewhere."""
+    local = [
+        witness.compare(own, witness.within(p.box)) for own, p in zip(texts, passages, strict=True)
+    ]
+    found = [[index for pair in each.alike for index in pair.theirs] for each in local]
+    taken = {index for own in found for index in own}
+    return [
+        own + [index for index in earlier if index not in taken and each.support < 1]
+        for own, earlier, each in zip(found, anchors, local, strict=True)
+    ]
 
 
 def _words_of(element: Element) -> list[Said]:

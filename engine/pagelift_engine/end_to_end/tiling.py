@@ -9,7 +9,7 @@ from PIL import Image
 from pagelift._geometry import Box
 from pagelift._sources.source import Pixels
 
-_LETTER_HEIGHT = 24  # pixels; the model starts to loop on much smaller print
+_SMALL_PRINT, _LARGE_PRINT = 18, 24  # pixels; the model starts to loop on much smaller letters
 _FEWEST_ALONG = 2  # and on a lone tile, however large its print
 
 
@@ -19,9 +19,10 @@ class Grid(NamedTuple):
 
 
 def grid_for(frame: Box, letter_height: float, tile_size: int, most_along: int) -> Grid:
-    """The fewest tiles that show the print large enough."""
+    """Small print is enlarged and large print reduced, as far as the cap allows."""
     longest = max(frame.height, frame.width)
-    wanted = math.ceil(longest / letter_height * _LETTER_HEIGHT / tile_size)
+    scale = min(max(letter_height, _SMALL_PRINT), _LARGE_PRINT) / letter_height
+    wanted = math.ceil(longest * scale / tile_size)
     along = min(max(wanted, _FEWEST_ALONG), most_along)
     return Grid(*(math.ceil(along * side / longest) for side in (frame.height, frame.width)))
 

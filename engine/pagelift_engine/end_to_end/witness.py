@@ -26,8 +26,10 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison:
-    pairs: list[Pair]
-    """Their side counts through all of the witness's words."""
+    """Their side of a pair counts through all of the witness's words."""
+
+    alike: list[Pair]
+    unlike: list[Pair]
     support: float
     """The share of the model's text that has a like counterpart."""
 
@@ -71,11 +73,11 @@ class Witness:
         texts = [word.text for word in said]
         pairs = alignment.alike(texts, [self.entries[index].word.text for index in candidates])
         supported = sum(len(texts[index]) for pair in pairs for index in pair.ours)
-        pairs += list(alignment.between(pairs, len(said), len(candidates)))
-        return Comparison(
-            [Pair(ours, tuple(candidates[j] for j in theirs)) for ours, theirs in pairs],
-            supported / max(1, sum(map(len, texts))),
+        alike, unlike = (
+            [Pair(ours, tuple(candidates[j] for j in theirs)) for ours, theirs in found]
+            for found in (pairs, alignment.between(pairs, len(said), len(candidates)))
         )
+        return Comparison(alike, unlike, supported / max(1, sum(map(len, texts))))
 
     def claim(self, indices: Iterable[int]) -> None:
         self.free.difference_update(indices)
@@ -83,7 +85,7 @@ class Witness:
     def place(self, said: Sequence[Said], comparison: Comparison) -> list[list[Entry]]:
         """Claims the counterparts. For each word, its entries: none if it has no counterpart."""
         placed: list[list[Entry]] = [[] for _ in said]
-        for ours, theirs in comparison.pairs:
+        for ours, theirs in comparison.alike + comparison.unlike:
             self.claim(theirs)
             for index, entries in zip(
                 ours, self._paired([said[i] for i in ours], theirs), strict=True
@@ -105,8 +107,8 @@ class Witness:
         # At the end of a block the model completes a broken word, whose rest is still to come.
         is_broken = first.word is first.line.words[-1] and first.word.text.endswith("-")
         agree |= is_broken and len(seen) == 1 and key(said[0].text).startswith(key(first.word.text))
-        if (agree or first.word.corrected) and len(said) == 1 == len(on_line):
-            # Theirs is the closer to the print: its quotes, and its hyphen at the end of a line.
+        if (agree or first.word.corrected) and len(said) == 1:
+            # Theirs is the closer to the print: its quotes, its spaces, its broken words.
             return [[_confirmed(entry, said[0].certainty) for entry in theirs]]
         words = spread(said, spanning(on_line[0].quad, on_line[-1].quad))
         others = (first.word.text,) if not agree and len(said) == 1 == len(theirs) else ()

@@ -12,6 +12,7 @@ from pagelift_engine.end_to_end.model import Element, Text
 Piece = tuple[str, Text]
 """A tag, and all the text up to the next one."""
 
+PICTURES = ("<picture>", "<chart>")
 _GRID = 500
 _POSITION = re.compile(r"\s*(?:<loc_\d+>)*")
 _LANGUAGE_OF_CODE = re.compile(r"(?:<_[^<>]*_>)?")
@@ -32,8 +33,7 @@ _KINDS: dict[str, BlockKind] = {
     "<formula>": "formula",
     "<page_header>": "header",
     "<page_footer>": "footer",
-    "<picture>": "figure",
-    "<chart>": "figure",
+    **dict.fromkeys(PICTURES, "figure"),
     otsl.START: "table",
 }
 _TAGS = {

@@ -3,69 +3,90 @@
 The sizes are those of the publisher's config.json. The weights are pinned, so they cannot change.
 """
 
+from itertools import count
 from pathlib import Path
 
 import numpy as np
+import onnx
 
 from pagelift_engine.end_to_end import network
-from pagelift_engine.end_to_end.checkpoint import Checkpoint
+from pagelift_engine.end_to_end.checkpoint import Checkpoint, Floats
 from pagelift_engine.end_to_end.graph_writer import GraphWriter
 
 _TILE, _PATCH, _POOL = 512, 16, 4
 _VISION_WIDTH, _VISION_LAYERS, _VISION_HEADS = 768, 12, 12
+_VISION_EPSILON = 1e-6
+_PATCHES = (np.float32, [1, (_TILE // _PATCH) ** 2, _VISION_WIDTH])
 _WIDTH, _LAYERS, _HEADS, _KEY_HEADS, _HEAD_WIDTH = 576, 30, 9, 3, 64
 _POSITIONS, _ROTARY_BASE = 8192, 100_000.0
 _TOKENS = "model.text_model.embed_tokens.weight"
 
-VERSION = 1
+VERSION = 2
 """Raise it when the graphs change, and every installation converts the weights again."""
 
 
 def write(weights: Checkpoint, folder: Path) -> None:
-    _write_encoder(weights, GraphWriter(folder / network.ENCODER))
+    stages = (GraphWriter(folder / network.ENCODER.format(f"{number:02}")) for number in count())
+    _write_patches(weights, next(stages))
+    for number in range(_VISION_LAYERS):
+        _write_vision_layer(weights, next(stages), f"encoder.layers.{number}")
+    _write_connector(weights, next(stages))
     _write_decoder(weights, GraphWriter(folder / network.DECODER))
     np.save(folder / network.EMBEDDINGS, weights.bits(_TOKENS))
 
 
-def _write_encoder(weights: Checkpoint, graph: GraphWriter) -> None:
-    def pair(name: str) -> list[np.ndarray]:
-        return [weights[f"model.vision_model.{name}.{part}"] for part in ("weight", "bias")]
-
-    def normalised(value: str, name: str) -> str:
-        return graph.add("LayerNormalization", value, *pair(name), epsilon=1e-6)
-
-    def gathered(value: str, side: int, group: int, depth: int) -> str:
-        """Each square of `group` by `group` places as one long vector."""
-        count = side // group
-        squares = graph.add("Reshape", value, np.array([count, group, count, group * depth]))
-        squares = graph.add("Transpose", squares, perm=[0, 2, 1, 3])
-        return graph.add("Reshape", squares, np.array([1, count * count, -1]))
-
-    pixels = graph.add("Cast", "tile", to=1)
+def _write_patches(weights: Checkpoint, graph: GraphWriter) -> None:
+    pixels = graph.add("Cast", "input", to=onnx.TensorProto.FLOAT)
     pixels = graph.add("Div", pixels, np.array(127.5, np.float32))
     pixels = graph.add("Sub", pixels, np.array(1, np.float32))
-    kernel, bias = pair("embeddings.patch_embedding")
+    kernel, bias = _weight_and_bias(weights, "embeddings.patch_embedding")
     state = graph.linear(
-        gathered(pixels, _TILE, _PATCH, 3),
+        _gathered(graph, pixels, _TILE, _PATCH),
         kernel.transpose(0, 2, 3, 1).reshape(_VISION_WIDTH, -1),
         bias + weights["model.vision_model.embeddings.position_embedding.weight"],
     )
-    for number in range(_VISION_LAYERS):
-        layer = f"encoder.layers.{number}"
-        value = normalised(state, f"{layer}.layer_norm1")
-        parts = [graph.linear(value, *pair(f"{layer}.self_attn.{part}_proj")) for part in "qkv"]
-        value = graph.add("MultiHeadAttention", *parts, num_heads=_VISION_HEADS)
-        state = graph.add("Add", state, graph.linear(value, *pair(f"{layer}.self_attn.out_proj")))
-        value = graph.linear(normalised(state, f"{layer}.layer_norm2"), *pair(f"{layer}.mlp.fc1"))
-        value = graph.add("Gelu", value, approximate="tanh")
-        state = graph.add("Add", state, graph.linear(value, *pair(f"{layer}.mlp.fc2")))
-    pooled = gathered(normalised(state, "post_layernorm"), _TILE // _PATCH, _POOL, _VISION_WIDTH)
-    projected = graph.linear(pooled, weights["model.connector.modality_projection.proj.weight"])
-    graph.add("Identity", projected, outputs=["embeddings"])
-    graph.finish(
-        {"tile": (np.uint8, [_TILE, _TILE, 3])},
-        {"embeddings": (np.float32, [1, (_TILE // _PATCH // _POOL) ** 2, _WIDTH])},
+    graph.add("Identity", state, outputs=["output"])
+    graph.finish({"input": (np.uint8, [_TILE, _TILE, 3])}, {"output": _PATCHES})
+
+
+def _write_vision_layer(weights: Checkpoint, graph: GraphWriter, layer: str) -> None:
+    def normalised(value: str, name: str) -> str:
+        pair = _weight_and_bias(weights, f"{layer}.{name}")
+        return graph.add("LayerNormalization", value, *pair, epsilon=_VISION_EPSILON)
+
+    def linear(value: str, name: str) -> str:
+        return graph.linear(value, *_weight_and_bias(weights, f"{layer}.{name}"))
+
+    value = normalised("input", "layer_norm1")
+    parts = [linear(value, f"self_attn.{part}_proj") for part in "qkv"]
+    value = graph.add("MultiHeadAttention", *parts, num_heads=_VISION_HEADS)
+    state = graph.add("Add", "input", linear(value, "self_attn.out_proj"))
+    value = graph.add(
+        "Gelu", linear(normalised(state, "layer_norm2"), "mlp.fc1"), approximate="tanh"
     )
+    graph.add("Add", state, linear(value, "mlp.fc2"), outputs=["output"])
+    graph.finish({"input": _PATCHES}, {"output": _PATCHES})
+
+
+def _write_connector(weights: Checkpoint, graph: GraphWriter) -> None:
+    pair = _weight_and_bias(weights, "post_layernorm")
+    state = graph.add("LayerNormalization", "input", *pair, epsilon=_VISION_EPSILON)
+    pooled = _gathered(graph, state, _TILE // _PATCH, _POOL)
+    projection = weights["model.connector.modality_projection.proj.weight"]
+    graph.add("MatMul", pooled, projection.T, outputs=["output"])
+    graph.finish({"input": _PATCHES}, {"output": (np.float32, [1, "count", _WIDTH])})
+
+
+def _weight_and_bias(weights: Checkpoint, name: str) -> list[Floats]:
+    return [weights[f"model.vision_model.{name}.{part}"] for part in ("weight", "bias")]
+
+
+def _gathered(graph: GraphWriter, value: str, side: int, group: int) -> str:
+    """Each square of `group` by `group` places as one long vector."""
+    along = side // group
+    squares = graph.add("Reshape", value, np.array([along, group, along, -1]))
+    squares = graph.add("Transpose", squares, perm=[0, 2, 1, 3])
+    return graph.add("Reshape", squares, np.array([1, along * along, -1]))
 
 
 def _write_decoder(weights: Checkpoint, graph: GraphWriter) -> None:

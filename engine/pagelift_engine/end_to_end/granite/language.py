@@ -7,13 +7,13 @@ from tokenizers import Tokenizer
 
 from pagelift._document import Block
 from pagelift._geometry import Box
-from pagelift._protocol import Subject
 from pagelift_engine.end_to_end.checkpoint import Floats
 from pagelift_engine.end_to_end.granite import doctags, otsl
-from pagelift_engine.end_to_end.model import COORDINATE, Element, Text
+from pagelift_engine.end_to_end.model import COORDINATE, Element, Question, Text
 
-_INSTRUCTIONS: dict[Subject, str] = {
+_INSTRUCTIONS: dict[Question, str] = {
     "page": "Convert this page to docling.",
+    "text": "Convert this page to docling.",
     "table": "Convert table to OTSL.",
     "formula": "Convert formula to LaTeX.",
 }
@@ -30,10 +30,10 @@ class Granite:
         self._tokenizer = Tokenizer.from_str(vocabulary.decode()).compile()
         self._tags = {number: tag.content for number, tag in self._tokenizer.added_tokens.items()}
         self._numbers = {tag: number for number, tag in self._tags.items()}
-        self.image_token, self.end_token = self._numbers["<image>"], self._numbers[_END]
+        self.image_token = self._numbers["<image>"]
         self._before_coordinate = self._tokenizer.encode("loc_").ids
 
-    def prompt(self, subject: Subject, rows: int, columns: int) -> list[int]:
+    def prompt(self, question: Question, rows: int, columns: int) -> list[int]:
         grid = "".join(
             "".join(f"{_BETWEEN_TILES}<row_{y}_col_{x}>{_TILE}" for x in range(1, columns + 1))
             + "\n"
@@ -41,7 +41,7 @@ class Granite:
         )
         picture = f"{grid}\n{_BETWEEN_TILES}<global-img>{_TILE}{_BETWEEN_TILES}"
         tokens: list[int] = self._tokenizer.encode(
-            f"<|start_of_role|>user<|end_of_role|>{picture}{_INSTRUCTIONS[subject]}{_END}\n"
+            f"<|start_of_role|>user<|end_of_role|>{picture}{_INSTRUCTIONS[question]}{_END}\n"
             "<|start_of_role|>assistant<|end_of_role|>"
         ).ids
         return tokens
@@ -55,8 +55,9 @@ class Granite:
                 tokens.append(COORDINATE if tokens[-2:] == self._before_coordinate else token)
         return tokens
 
-    def grammar(self) -> "_Grammar":
-        return _Grammar(self._tags, self._numbers, self._before_coordinate)
+    def grammar(self, question: Question) -> "_Grammar":
+        banned = doctags.PICTURES if question == "text" else ()
+        return _Grammar(self._tags, self._before_coordinate, banned)
 
     def parse(self, tokens: Sequence[int], certainty: Sequence[float], frame: Box) -> list[Element]:
         return doctags.parse(self._pieces(tokens, certainty), frame)
@@ -84,18 +85,22 @@ class Granite:
 
 
 class _Grammar:
-    """Keeps tables well formed. Elsewhere the model writes what it likes."""
+    """Keeps tables well formed and banned tags out. Otherwise the model writes what it likes."""
 
     def __init__(
-        self, tags: Mapping[int, str], numbers: Mapping[str, int], before_coordinate: list[int]
+        self, tags: Mapping[int, str], before_coordinate: list[int], banned: Sequence[str]
     ) -> None:
-        self._tags, self._numbers, self._before_coordinate = tags, numbers, before_coordinate
+        self._tags, self._before_coordinate = tags, before_coordinate
+        self._numbers = {tag: number for number, tag in tags.items()}
+        self.end_token = self._numbers[_END]
+        self._banned = [self._numbers[tag] for tag in banned]
         self._last_two: list[int] = []
         self._last_tag = ""
         self._rows: list[list[str]] = []
         """Of the table in hand, if any."""
 
     def restrict(self, logits: Floats) -> None:
+        logits[self._banned] = -np.inf
         if not self._rows:
             return
         above, row = [[], *self._rows][-2:]
