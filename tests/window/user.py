@@ -147,6 +147,7 @@ class User:
         return next((b for b in buttons if b.isVisible() and b.text() == label), None)
 
     def click(self, label, parent=None):
+        self.wait(lambda: self.button(label, parent))
         button = self.button(label, parent)
         QTest.mouseClick(button, LEFT, NO_KEYS, QPoint(8, button.height() // 2))
 

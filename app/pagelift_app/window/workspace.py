@@ -9,13 +9,18 @@ from PySide6.QtCore import QObject, Signal
 from pagelift._client import Job
 from pagelift._keeping.store import Record
 from pagelift._method import Method
+from pagelift._models import supply
 from pagelift._packed import pack
 from pagelift._problems import Code, Problem
 from pagelift._protocol import Failed, Outcome, PageRead, Prepare, ReadOptions, ReadPage
 from pagelift_app.window.background import Helper
 from pagelift_app.window.sheets import OpenDocument, Sheet, State
 
-MODELS_ABSENT = (Code.MODELS_MISSING, Code.END_TO_END_MISSING)
+
+def lacks_models(problem: Problem, method: Method) -> bool:
+    """Whether a download would help."""
+    is_about_models = problem.code in (Code.MODELS_MISSING, Code.END_TO_END_MISSING)
+    return is_about_models and bool(supply.missing_for(method))
 
 
 class Workspace(QObject):
@@ -145,8 +150,9 @@ class Workspace(QObject):
         self.changed.emit()
 
     def _finish(self, sheet: Sheet, outcome: Outcome) -> None:
-        if isinstance(outcome, Failed) and outcome.problem.code in MODELS_ABSENT:
-            self._awaited = self._options(sheet).method
+        method = self._options(sheet).method
+        if isinstance(outcome, Failed) and lacks_models(outcome.problem, method):
+            self._awaited = method
             self._withdraw(self.sheets(), State.WAITING)
             self.models_needed.emit(self._awaited)
             return

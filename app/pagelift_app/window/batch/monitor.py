@@ -25,7 +25,7 @@ from pagelift_app.window.batch.task import Task
 from pagelift_app.window.context import Context
 from pagelift_app.window.desktop import show_folder
 from pagelift_app.window.setup.model_setup import ModelSetup
-from pagelift_app.window.workspace import MODELS_ABSENT
+from pagelift_app.window.workspace import lacks_models
 
 
 class Monitor(QDialog):
@@ -142,7 +142,7 @@ class Monitor(QDialog):
         if problem:
             self._is_paused = True
             self.trouble.say(wording.describe(problem), look.FAILURE, {})
-            if problem.code in MODELS_ABSENT:
+            if lacks_models(problem, self._context.workspace.method):
                 self._models.provide(self._context.workspace.method, self._run)
         elif has_more and not self._is_paused:
             self._run()
