@@ -10,7 +10,7 @@ from hypothesis import settings
 from PIL import Image
 
 from pagelift._client import Client
-from pagelift._protocol import PageRead, ReadOptions, ReadPage, SourceFile
+from pagelift._protocol import Diagnose, Diagnosis, PageRead, ReadOptions, ReadPage, SourceFile
 from tests.hub import Hub
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -35,6 +35,9 @@ def home(tmp_path_factory, model_files):
         patch.setenv("HF_HUB_OFFLINE", "1")
         command = [sys.executable, "-m", "pagelift_app", "models", "import", model_files]
         subprocess.run(command, check=True, capture_output=True)
+        # Settled now, or `auto` would change its precision in the middle of some test.
+        with Client() as client:
+            client.submit(Diagnose(run_trials=True)).result(Diagnosis)
         yield folder
 
 

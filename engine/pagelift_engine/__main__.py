@@ -1,7 +1,10 @@
 from pagelift._server import reserve_pipes, serve
+from pagelift_engine.memory import limit_hoarding
 
 if __name__ == "__main__":
     channel = reserve_pipes()
+    limit_hoarding()
     from pagelift_engine.service import Service
 
-    serve(channel, Service().handle)
+    service = Service()
+    serve(channel, service.handle, service.scans.expect)

@@ -1,5 +1,6 @@
 """Small operations on pixels that several stages share."""
 
+import math
 from typing import cast
 
 import cv2
@@ -10,6 +11,7 @@ from pagelift._geometry import Box, Quad, length, thickness
 from pagelift._sources.source import Pixels
 
 Mask = NDArray[np.bool_]
+MID_GREY = 128
 _FAINTEST_INK = 32  # grey levels away from the paper
 
 
@@ -17,18 +19,20 @@ def grey(pixels: Pixels) -> Pixels:
     return pixels if pixels.ndim == 2 else cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
 
 
-def bgr_planes(pixels: Pixels) -> NDArray[np.float32]:
-    """A batch of one picture, as PP-OCR's models take it."""
-    planes = np.empty((1, 3, *pixels.shape[:2]), np.float32)
-    planes[0] = pixels if pixels.ndim == 2 else pixels.transpose(2, 0, 1)[::-1]
-    return planes
+def rgb(pixels: Pixels) -> Pixels:
+    return pixels if pixels.ndim == 3 else cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB))
 
 
 def resized(pixels: Pixels, width: float, height: float) -> Pixels:
     size = max(1, round(width)), max(1, round(height))
-    # Sharper methods enlarge the jaggedness too, and cost a point of accuracy on faxes.
-    method = cv2.INTER_AREA if size[1] < pixels.shape[0] else cv2.INTER_LINEAR
-    return cast(Pixels, cv2.resize(pixels, size, interpolation=method))
+    # Each halving averages four pixels, several times as fast as OpenCV's averaging of any area.
+    halvings = max(0, round(math.log2(min(pixels.shape[1] / size[0], pixels.shape[0] / size[1]))))
+    for left in range(halvings, -1, -1):
+        step = size[0] << left, size[1] << left
+        if step != pixels.shape[1::-1]:
+            # Sharper methods enlarge the jaggedness too, and cost a point of accuracy on faxes.
+            pixels = cast(Pixels, cv2.resize(pixels, step, interpolation=cv2.INTER_LINEAR))
+    return pixels
 
 
 def scaled(pixels: Pixels, scale: float) -> Pixels:
@@ -64,7 +68,7 @@ def straightened(pixels: Pixels, quad: Quad) -> Pixels:
 def paper_colour(pixels: Pixels) -> tuple[int, ...]:
     """The usual colour along the edges."""
     edges = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
-    return tuple(np.atleast_1d(np.median(edges, axis=0)).astype(int).tolist())
+    return tuple(np.sort(edges, axis=0, kind="stable")[len(edges) // 2].reshape(-1).tolist())
 
 
 def ink_of(patch: Pixels) -> Mask:
@@ -73,8 +77,8 @@ def ink_of(patch: Pixels) -> Mask:
     if values.size == 0:
         return np.zeros(values.shape, bool)
     (paper,) = paper_colour(values)
-    difference = np.abs(values.astype(np.int16) - paper)
-    return difference > max(_FAINTEST_INK, 0.45 * int(difference.max()))
+    difference = cv2.absdiff(values, np.full_like(values, paper))
+    return difference > max(_FAINTEST_INK, int(0.45 * difference.max()))
 
 
 def inked_rows(ink: Mask) -> Mask:
@@ -87,5 +91,7 @@ def inked_columns(ink: Mask) -> Mask:
 
 def runs(flags: Mask) -> list[tuple[int, int]]:
     """The start and end of each stretch of true values."""
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    framed = np.zeros(len(flags) + 2, bool)
+    framed[1:-1] = flags
+    edges = (framed[1:] != framed[:-1]).nonzero()[0].tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))

@@ -1,57 +1,103 @@
 """A runtime runs an ONNX graph. Nothing else in the pipeline knows how or where."""
 
-import os
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any, Protocol
 
 import numpy as np
 import onnxruntime
-import psutil
 from numpy.typing import NDArray
 
-Tensor = NDArray[np.float32]
-Graph = Callable[[Tensor], Tensor]
+from pagelift._sources.source import Pixels
+from pagelift_engine.graphs import cache as graphs
+from pagelift_engine.graphs.optimising import optimised
+from pagelift_engine.processor import this_processor
 
+Outputs = Sequence[NDArray[Any]]
+Graph = Callable[[Pixels], Outputs]
+"""Takes one RGB picture. Any number of threads may call it at once."""
+
+_ARENA_BYTES = 256 << 20
+DESCRIPTION = f"onnxruntime {onnxruntime.__version__}"
 onnxruntime.disable_telemetry_events()  # Windows' own tracing ignores ORT_DISABLE_TELEMETRY
-_MAX_THREADS = 8
+
+
+def is_detector(model: str) -> bool:
+    return model.endswith("detector")
 
 
 class Runtime(Protocol):
     name: str
     threads: int
-    """How many calls are worth making at once."""
+    """How many calls of a recogniser are worth making at once."""
 
-    def load(self, model: bytes, *, concurrent: bool) -> Graph:
-        """`concurrent` says that the caller makes many small calls from several threads."""
+    def graph(self, model: str) -> Graph:
+        """Loaded when it is first asked for."""
 
 
 class CpuRuntime:
     name = "cpu"
-    description = f"onnxruntime {onnxruntime.__version__}"
 
     def __init__(self) -> None:
-        self.threads = _usable_cores()
+        self.threads = this_processor().threads
+        self.wants_int8: Callable[[str], bool] = lambda _: False
+        self._loaded: dict[str, tuple[bool, Graph]] = {}
 
-    def load(self, model: bytes, *, concurrent: bool) -> Graph:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1 if concurrent else self.threads
-        options.log_severity_level = 3
-        # Every input has a new shape, so a remembered memory plan is never used again.
-        options.enable_mem_pattern = False
-        # Spinning threads would take cores from the next stage and from the window.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-        name = session.get_inputs()[0].name
-
-        def run(tensor: Tensor) -> Tensor:
-            output: Tensor = session.run(None, {name: tensor})[0]
-            return output
-
-        return run
+    def graph(self, model: str) -> Graph:
+        in_int8 = self.wants_int8(model)
+        if model not in self._loaded or self._loaded[model][0] != in_int8:
+            # A line is too small to share among cores, so each core takes a line of its own.
+            threads = self.threads if is_detector(model) else 1
+            self._loaded[model] = in_int8, load_on_cpu(model, in_int8=in_int8, threads=threads)
+        return self._loaded[model][1]
 
 
-def _usable_cores() -> int:
-    cores = psutil.cpu_count(logical=False) or os.cpu_count() or 1
-    if hasattr(os, "sched_getaffinity"):
-        cores = min(cores, len(os.sched_getaffinity(0)))
-    return min(cores, _MAX_THREADS)
+def load_on_cpu(model: str, *, in_int8: bool, threads: int) -> Graph:
+    variant = graphs.Variant(model, weight_bits() if in_int8 else None)
+    processor = this_processor()
+    target = " ".join([processor.name, *processor.features])
+    content = graphs.graph(variant, target, partial(optimised, for_this_cpu=True))
+    session = cpu_session(content, threads, is_optimised=True)
+
+    def run(picture: Pixels) -> Outputs:
+        batch = np.ascontiguousarray(picture)[None]
+        return [output[0] for output in session.run(None, {"pixels": batch})]
+
+    return run
+
+
+def cpu_session(graph: bytes, threads: int, *, is_optimised: bool = False) -> Any:
+    _share_one_arena()
+    options = onnxruntime.SessionOptions()
+    if is_optimised:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 3
+    # Every input has a new shape, so a remembered memory plan is never used again.
+    options.enable_mem_pattern = False
+    options.add_session_config_entry("session.use_env_allocators", "1")
+    # Weights stay out of the arena, which never gives memory back.
+    options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
+    # Spinning threads would take cores from the next stage and from the window.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    session._model_bytes = None  # a second copy of the weights, kept for a change of provider
+    return session
+
+
+@cache
+def _share_one_arena() -> None:
+    """The stages take turns, so each can work in the buffers that the last one left."""
+    memory = onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    )
+    # One block, of which only the pages in use take memory, cannot splinter as several would.
+    arena = onnxruntime.OrtArenaCfg({"initial_chunk_size_bytes": _ARENA_BYTES})
+    onnxruntime.create_and_register_allocator(memory, arena)
+
+
+@cache
+def weight_bits() -> int:
+    """Without VNNI, an x86 adds pairs of products in 16 bits, which full weights would overflow."""
+    features = this_processor().features
+    return 8 if "asimd" in features or any("vnni" in name for name in features) else 7

@@ -53,8 +53,9 @@ def test_the_dictionary_lacks_what_the_docs_say_it_lacks(dictionary):
 
 
 def test_ctc_merges_repeats_unless_a_blank_parts_them():
-    columns = np.eye(3, dtype=np.float32)[[0, 1, 1, 0, 1, 2]] * 0.8
-    assert [(index, place) for index, place, _ in decode(columns)] == [(1, 2), (1, 4.5), (2, 5.5)]
+    classes = np.array([[best, 2 - best] for best in (0, 1, 1, 0, 1, 2)])
+    reading = decode(classes, np.tile([0.8, 0.0], (6, 1)), ["", "a", "b"], float)
+    assert [(c.text, c.position) for c in reading.characters] == [("a", 2), ("a", 4.5), ("b", 5.5)]
 
 
 def test_each_word_has_its_box_and_confidence(read):

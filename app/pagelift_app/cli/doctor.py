@@ -2,42 +2,129 @@
 
 import platform
 import time
+from collections.abc import Iterator
 
 from pagelift import __version__
 from pagelift._client import Client
+from pagelift._hardware import Choice, Device, Reason, Trial, Verdict
 from pagelift._home import home
+from pagelift._method import Method
+from pagelift._models import store
 from pagelift._problems import Code, ProblemError
-from pagelift._protocol import Diagnose, Diagnosis, PageRead, ReadPage, SourceFile
+from pagelift._protocol import (
+    Diagnose,
+    Diagnosis,
+    Done,
+    ForgetTrials,
+    PageRead,
+    ReadOptions,
+    ReadPage,
+    SourceFile,
+)
 from pagelift._wording import describe, printable
 from pagelift_app.cli import display, models
 from pagelift_app.cli.terminal import Status
+from pagelift_models import END_TO_END
 from pagelift_resources import SAMPLE
+
+_RETRY = "“pagelift doctor --retry” tries it again"
+_PRECISIONS: dict[Verdict, str] = {
+    "untried": "fp32, until both are timed",
+    "faster": "int8",
+    "slower": "fp32",
+    "inexact": "fp32, because int8 reads differently",
+    "failed": "fp32, because int8 failed",
+}
+_VERDICTS: dict[Verdict, str] = {
+    "untried": "has not been tried yet",
+    "faster": "reads the sample as the processor does, and faster",
+    "slower": "is no faster than the processor",
+    "inexact": "reads the sample differently from the processor",
+    "failed": "failed",
+}
+_NO_CANDIDATE: dict[Reason, str] = {
+    "no-device": "there is no usable graphics device",
+    "software-only": "the only graphics driver is software, which is always slower",
+}
 
 
 def run(*, retry: bool) -> Status:
     print(f"Pagelift {__version__}, Python {platform.python_version()}, {platform.platform()}")
     print(f"Data folder: {printable(home())}")
     print(f"Window: {display.obstacle() or 'ready'}")
-    print("Models:", *models.listing(), sep="\n  ")
-    print("Backends:", flush=True)
-    works, verdict = _try_cpu()
-    print(f"  cpu: {verdict}")
-    print("  vulkan, end-to-end: not part of this version")
+    print("Models:", *models.listing(), sep="\n  ", flush=True)
+    with Client() as engine:
+        try:
+            if retry:
+                engine.submit(ForgetTrials()).result(Done)
+            facts = engine.submit(Diagnose(run_trials=True)).result(Diagnosis)
+        except ProblemError as error:
+            print(f"Backends:\n  cpu: {_excuse(error)}")
+            return Status.UNAVAILABLE
+        works, verdict = _try_cpu(engine, facts)
+    processor = facts.processor
+    print(f"Processor: {processor.name}, {processor.threads} threads")
+    print(f"  features: {' '.join(processor.features) or 'none that speed up the models'}")
+    print("Precision:", *_precisions(facts), sep="\n  ")
+    print("Backends:", f"cpu: {verdict}", *_other_backends(facts), sep="\n  ")
     return Status.DONE if works else Status.UNAVAILABLE
 
 
-def _try_cpu() -> tuple[bool, str]:
+def _try_cpu(engine: Client, facts: Diagnosis) -> tuple[bool, str]:
+    request = ReadPage(SourceFile.at(SAMPLE), 1, ReadOptions(method=Method(backend="cpu")))
+    started = time.monotonic()
     try:
-        with Client() as engine:
-            facts = engine.submit(Diagnose()).result(Diagnosis)
-            started = time.monotonic()
-            page = engine.submit(ReadPage(SourceFile.at(SAMPLE), 1)).result(PageRead).page
-            seconds = time.monotonic() - started
+        words = engine.submit(request).result(PageRead).page.words
     except ProblemError as error:
-        if error.problem.code == Code.ENGINE_STOPPED:
-            return False, "the engine does not run; set PAGELIFT_DEBUG=1 to see why, or reinstall."
-        return False, describe(error.problem, SAMPLE.name)
-    return bool(page.words), (
-        f"read {len(page.words)} words of the sample in {seconds:.1f} s "
-        f"({facts.runtime}, {facts.processor.threads} threads)"
-    )
+        return False, _excuse(error)
+    seconds = time.monotonic() - started
+    return bool(
+        words
+    ), f"read {len(words)} words of the sample in {seconds:.1f} s ({facts.runtime})"
+
+
+def _excuse(error: ProblemError) -> str:
+    if error.problem.code == Code.ENGINE_STOPPED:
+        return "the engine does not run; set PAGELIFT_DEBUG=1 to see why, or reinstall."
+    return describe(error.problem, SAMPLE.name)
+
+
+def _precisions(facts: Diagnosis) -> Iterator[str]:
+    for model, trial in facts.int8.items():
+        yield f"{model}: {_timings(trial, 'int8', 'fp32')}auto takes {_PRECISIONS[trial.verdict]}"
+
+
+def _other_backends(facts: Diagnosis) -> Iterator[str]:
+    yield f"vulkan: unavailable ({facts.obstacle})" if facts.obstacle else "vulkan:"
+    for device in facts.devices:
+        yield f"  device {device.number}: {device.name} ({device.kind})"
+        yield f"    {device.api}, driver {device.driver}"
+        yield f"    {_timings(device.trial, 'device', 'cpu')}{_standing(device)}"
+    if store.missing(END_TO_END):
+        yield "end-to-end: “pagelift models fetch end-to-end” downloads its model"
+    else:
+        yield "end-to-end: installed"
+    yield f"auto: {facts.choice.backend}, because {_reason(facts.choice)}"
+    yield f"other providers: {', '.join(facts.providers) or 'none installed'}"
+
+
+def _timings(trial: Trial, own: str, reference: str) -> str:
+    if trial.seconds is None or trial.reference_seconds is None:
+        return ""
+    took, reference_took = 1000 * trial.seconds, 1000 * trial.reference_seconds
+    return f"{own} {took:.0f} ms, {reference} {reference_took:.0f} ms; "
+
+
+def _standing(device: Device) -> str:
+    trial = device.trial
+    if trial.verdict == "failed":
+        return f"failed ({trial.fault}); {_RETRY}"
+    if device.kind == "software" and trial.verdict == "untried":
+        return "auto never takes a software driver; --backend vulkan does"
+    return _VERDICTS[trial.verdict]
+
+
+def _reason(choice: Choice) -> str:
+    if choice.reason in _NO_CANDIDATE or not choice.device:
+        return _NO_CANDIDATE[choice.reason]
+    return f"{choice.device.name} {_VERDICTS[choice.device.trial.verdict]}"

@@ -10,22 +10,32 @@ from pagelift._problems import Code, ProblemError
 from pagelift._protocol import SourceFile
 from pagelift._sources.source import Source
 
+Identity = tuple[SourceFile, int, int]
+
+
+def identity_of(file: SourceFile) -> Identity | None:
+    """It changes when the file does. None if the file is out of reach."""
+    try:
+        status = file.path.stat()
+    except OSError:
+        return None
+    return file, status.st_size, status.st_mtime_ns
+
 
 class Opener:
     """Keeps the latest file open, because its other pages usually follow."""
 
     def __init__(self) -> None:
         self._source: Source | None = None
-        self._identity: tuple[SourceFile, int, int] | None = None
+        self._identity: Identity | None = None
 
     def open(self, file: SourceFile, page: int = 1) -> Source:
         """The open file, which is known to have that page."""
         with reading():
-            status = file.path.stat()
-            identity = (file, status.st_size, status.st_mtime_ns)
+            identity = identity_of(file)
             if self._source is None or identity != self._identity:
                 self.close()
-                self._source, self._identity = _open(file, status), identity
+                self._source, self._identity = _open(file, file.path.stat()), identity
         if not 1 <= page <= self._source.page_count:
             raise ProblemError(Code.NO_SUCH_PAGE, page=page, last=self._source.page_count)
         return self._source

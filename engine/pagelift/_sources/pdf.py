@@ -11,6 +11,7 @@ import pymupdf
 
 from pagelift._geometry import Box
 from pagelift._problems import Code, ProblemError
+from pagelift._sources.mupdf_lock import MUPDF
 from pagelift._sources.source import Pixels, Scan, check_page_count, check_pixel_count
 from pagelift._sources.text_layer import typed_lines
 
@@ -32,7 +33,8 @@ _LOST_CONTENT = re.compile(
 @contextlib.contextmanager
 def _decoding() -> Iterator[None]:
     try:
-        yield
+        with MUPDF:
+            yield
     except (RuntimeError, ValueError, IndexError, pymupdf.mupdf.FzErrorBase) as error:
         raise ProblemError(Code.DAMAGED) from error
 
@@ -64,6 +66,11 @@ class PdfSource:
                 is_damaged=bool(_LOST_CONTENT.search(complaints)) or _lacks_objects(page),
             )
 
+    def pixel_count(self, number: int) -> float:
+        with _decoding():
+            page = self._page(number)
+            return float(page.rect.width * page.rect.height * _reading_scale(page) ** 2)
+
     def bounds(self, number: int) -> Box:
         with _decoding():
             return Box(*self._document[number - 1].rect)
@@ -76,7 +83,8 @@ class PdfSource:
             return _pixels(pixmap), Box(*(edge / scale for edge in pixmap.irect))
 
     def close(self) -> None:
-        self._document.close()
+        with MUPDF:
+            self._document.close()
 
     def _page(self, number: int) -> pymupdf.Page:
         page = self._document[number - 1]

@@ -56,6 +56,11 @@ class PictureSource:
             self._latest = number, self._decode(self.frames[number - 1])
         return self._latest[1]
 
+    def pixel_count(self, number: int) -> float:
+        with _decoding(), Image.open(self._path, formats=_FORMATS) as image:
+            image.seek(self.frames[number - 1])
+            return image.width * image.height
+
     def bounds(self, number: int) -> Box:
         height, width = self.scan(number).pixels.shape[:2]
         return Box(0, 0, width, height)

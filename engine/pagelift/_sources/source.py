@@ -44,6 +44,9 @@ class Source(Protocol):
 
     def scan(self, number: int) -> Scan: ...
 
+    def pixel_count(self, number: int) -> float:
+        """About that of the page's scan, found without decoding it."""
+
     def bounds(self, number: int) -> Box:
         """The page in the source's units."""
 

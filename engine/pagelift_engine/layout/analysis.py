@@ -12,6 +12,7 @@ from pagelift_engine.layout.order import reading_order
 from pagelift_engine.layout.prose import blocks_of, runs_on
 from pagelift_engine.layout.regions import Region, find_regions
 from pagelift_engine.layout.rows import box_of, top_to_bottom
+from pagelift_engine.layout.stacks import in_plain_order
 from pagelift_engine.layout.tables.finder import find_tables
 from pagelift_engine.layout.zones import zones_of
 from pagelift_engine.lines import ReadQuads, moved, usual_height
@@ -39,7 +40,7 @@ def without_layout(lines: Sequence[Line]) -> tuple[Block, ...]:
     if _is_set_in_columns(lines):
         turned = top_to_bottom(moved(line, _COLUMNS_TO_ROWS) for line in lines)
         return (Block(kind="paragraph", content=tuple(moved(n, _ROWS_TO_COLUMNS) for n in turned)),)
-    return (Block(kind="paragraph", content=top_to_bottom(lines)),)
+    return (Block(kind="paragraph", content=in_plain_order(lines)),)
 
 
 def _is_set_in_columns(lines: Sequence[Line]) -> bool:

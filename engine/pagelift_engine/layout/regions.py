@@ -1,23 +1,24 @@
 """What kind of block each line belongs to, as PyMuPDF's bundled layout model sees it.
 
-The model takes a PDF page, so it is shown one: the scan with our lines laid over it. Its
-interface is barely documented; PyMuPDF is pinned, and only this module knows the interface.
+The model takes a PDF page, so it is shown one that holds our lines, and the scan beside it.
 """
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pymupdf
 
 from pagelift._document import BlockKind, Line
-from pagelift._geometry import Box
+from pagelift._geometry import Box, Matrix, mapped
 from pagelift._joining import is_unspaced
+from pagelift._sources.mupdf_lock import MUPDF
 from pagelift._sources.source import Pixels
-from pagelift_engine.imaging import grey, scaled
+from pagelift_engine.imaging import grey, part, scaled
+from pagelift_engine.layout.network import network
 from pagelift_engine.layout.rows import box_of
-from pagelift_engine.lines import moved, usual_height
+from pagelift_engine.lines import usual_height
 
 _LINE_HEIGHT = 12.0  # points, as on the pages that the model learnt from
 _SHEET, _MARGIN = Box(0, 0, 612, 792), 60
@@ -59,42 +60,34 @@ def find_regions(lines: Sequence[Line], pixels: Pixels) -> list[Region]:
             0, 0, max(_SHEET.width, width + 2 * _MARGIN), max(_SHEET.height, height + 4 * _MARGIN)
         )
     x, y = (sheet.width - width) // 2, 2 * _MARGIN * is_crop
-    with pymupdf.open() as document:
+    paper = np.full((round(sheet.height), round(sheet.width)), 255, np.uint8)
+    part(paper, Box(x, y, x + width, y + height))[:] = picture
+    with MUPDF, pymupdf.open() as document:
         page = document.new_page(width=sheet.width, height=sheet.height)
-        pixmap = pymupdf.Pixmap(pymupdf.csGRAY, width, height, picture.tobytes(), False)
-        page.insert_image((x, y, x + width, y + height), pixmap=pixmap)
-        _lay_over(page, [moved(line, ((scale, 0, x), (0, scale, y), (0, 0, 1))) for line in lines])
-        groups = _model().predict(page, return_raw=True)
+        _lay_over(page, lines, ((scale, 0, x), (0, scale, y), (0, 0, 1)))
+        groups = network().groups(page, paper)
     return [
         Region(
-            _KINDS.get(group["class_name"], "paragraph"),
-            Box(*((np.array(group["group_bbox"][:4]) - (x, y, x, y)) / scale).tolist()),
+            _KINDS.get(name, "paragraph"), Box(*((np.array(box) - (x, y, x, y)) / scale).tolist())
         )
-        for group in groups
+        for name, box in groups
     ]
 
 
 @cache
-def _model() -> Any:
-    import pymupdf.layout
-    from pymupdf.layout.onnx.BoxRFDGNN import BoxRFDGNN
-
-    # Importing loads a copy of the model for PyMuPDF's own use, which would only take memory.
-    pymupdf._get_layout = None
-    model = BoxRFDGNN()
-    model.table_grid_extractor = None  # our own grids know ruling lines and merged cells
-    return model
+def _advance(character: str) -> float:
+    return float(pymupdf.get_text_length(character, "helv", 1))
 
 
-def _lay_over(page: pymupdf.Page, lines: Sequence[Line]) -> None:
-    page.insert_font("helv")
+def _lay_over(page: pymupdf.Page, lines: Sequence[Line], to_page: Matrix) -> None:
+    page.insert_text((0, 0), " ", fontname="helv")  # gives the page its font and a stream to add to
     commands = []
     for line in lines:
-        box = line.box
+        box = Box.around(mapped(line.quad, to_page))
         # The model sees only the pattern of letters, digits and marks.
         text = "".join("nn" if is_unspaced(c) else c if c.isascii() else "n" for c in line.text)
         size = 0.8 * min(box.height, 3 * box.width)
-        stretch = box.width / max(pymupdf.get_text_length(text, "helv", size), 1e-3)
+        stretch = box.width / max(size * sum(map(_advance, text)), 1e-3)
         baseline = page.rect.height - box.y - 0.3 * size
         commands.append(
             f"BT 3 Tr /helv {size:.2f} Tf {stretch:.4f} 0 0 1 {box.left:.2f} {baseline:.2f} Tm "

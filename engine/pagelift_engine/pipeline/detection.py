@@ -12,23 +12,21 @@ import numpy as np
 from pagelift._geometry import Box, Quad
 from pagelift._server import Report
 from pagelift._sources.source import Pixels
-from pagelift_engine.imaging import bgr_planes, paper_colour, scaled
+from pagelift_engine.imaging import grey, paper_colour, rgb, scaled
 from pagelift_engine.runtime import Graph
 
-_LETTER_HEIGHT = 9.0  # px; the detector finds smaller letters less surely, larger ones no better
 _USUAL_AREA = 1.2e6
 _LEAST_AREA = 0.6e6
 _MAX_ENLARGEMENT = 2.0
-_TILE_AREA = 1.5e6  # bounds the detector's memory
+_TILE_AREA = 1.2e6  # bounds the detector's memory
 _TILE_SIDE = 1800
 _CONTEXT = 64  # px that a tile sees beyond the part of the map that it fills
 _MARGIN = 16  # the detector misses text that touches the edge
+_FAINTEST_MARK = 12  # grey levels
 _STRIDE = 32
-_MEAN = np.array([0.485, 0.456, 0.406], np.float32).reshape(3, 1, 1) * 255
-_DEVIATION = np.array([0.229, 0.224, 0.225], np.float32).reshape(3, 1, 1) * 255
 
 
-def fitted_scale(pixels: Pixels, letter_height: float | None) -> float:
+def fitted_scale(pixels: Pixels, letter_height: float | None, wanted_height: float) -> float:
     """The scale at which to detect: as small as the page's text allows."""
     area = pixels.shape[0] * pixels.shape[1]
     if letter_height is None:
@@ -36,7 +34,7 @@ def fitted_scale(pixels: Pixels, letter_height: float | None) -> float:
         return min(1.0, max(math.sqrt(_USUAL_AREA / area), 256 / min(pixels.shape[:2])))
     least = min(1.0, math.sqrt(_LEAST_AREA / area))
     most = _MAX_ENLARGEMENT if area < 2 * _USUAL_AREA else 1.0
-    return min(most, max(least, _LETTER_HEIGHT / letter_height))
+    return min(most, max(least, wanted_height / letter_height))
 
 
 @dataclass(frozen=True)
@@ -50,6 +48,14 @@ class Detector:
         """Quads in no particular order, each starting at its corner nearest the top left."""
         small = scaled(pixels, scale)
         to_page = np.array(pixels.shape[1::-1]) / small.shape[1::-1]
+        paper = paper_colour(small)
+        left, top, across, down = _marked_area(small)
+        if not across:
+            return []
+        small, origin = (
+            small[top : top + down, left : left + across],
+            np.array([left, top]) - _MARGIN,
+        )
         height, width = (side + 2 * _MARGIN for side in small.shape[:2])
         padded = cv2.copyMakeBorder(
             small,
@@ -58,10 +64,10 @@ class Detector:
             _MARGIN,
             _MARGIN + -width % _STRIDE,
             cv2.BORDER_CONSTANT,
-            value=paper_colour(small),
+            value=paper,
         )
         return [
-            cast(Quad, tuple(map(tuple, ((np.array(quad) - _MARGIN) * to_page).tolist())))
+            cast(Quad, tuple(map(tuple, ((np.array(quad) + origin) * to_page).tolist())))
             for quad in self._quads(self._text_map(cast(Pixels, padded), report))
         ]
 
@@ -79,10 +85,7 @@ class Detector:
             y, x = max(0, top - _CONTEXT), max(0, left - _CONTEXT)
             tile = pixels[y : bottom + _CONTEXT, x : right + _CONTEXT]
             if np.ptp(tile) > 8:
-                planes = bgr_planes(tile)
-                planes -= _MEAN
-                planes /= _DEVIATION
-                found = self.graph(planes)[0, 0]
+                found = self.graph(rgb(tile))[0][0]
                 text_map[top:bottom, left:right] = (
                     found[top - y : bottom - y, left - x : right - x] * 255
                 )
@@ -107,6 +110,13 @@ class Detector:
                 # The model marks only each line's core; this is the paper's offset back out.
                 offset = width * height * self.unclip_ratio / (2 * (width + height))
                 yield _rectangle(x + 0.5, y + 0.5, width + 2 * offset, height + 2 * offset, degrees)
+
+
+def _marked_area(pixels: Pixels) -> tuple[int, int, int, int]:
+    """The left, top, width and height of all but the blank margins."""
+    contrast = cv2.morphologyEx(grey(pixels), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    left, top, width, height = cv2.boundingRect((contrast > _FAINTEST_MARK).view(np.uint8))
+    return left, top, width, height
 
 
 def _spans(size: int, longest: float) -> list[tuple[int, int]]:

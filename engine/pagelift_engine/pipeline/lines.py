@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,12 +16,15 @@ from pagelift._server import Report
 from pagelift._sources.source import Pixels
 from pagelift_engine.imaging import ink_of, inked_rows, paper_colour, runs, straightened
 from pagelift_engine.pipeline import vertical
-from pagelift_engine.pipeline.recognition import Reading, Recogniser
+from pagelift_engine.pipeline.cascade import KANA, Cascade
+from pagelift_engine.pipeline.crew import Crew
+from pagelift_engine.pipeline.reading import Reading
 from pagelift_engine.pipeline.words import line_of
 
 # The recogniser loses spaces and confuses letters when the ink fills its input's height.
 _HEADROOM, _ELBOW_ROOM = 0.12, 0.1
 _ACCENTED = re.compile("[À-ž]")
+_MARK_ROOM = 0.2
 _SURE = 0.9
 _NOISE_BELOW = 0.55
 
@@ -38,23 +41,48 @@ def is_tall(quad: Quad) -> bool:
 
 @dataclass(frozen=True)
 class LineReader:
-    recogniser: Recogniser
+    cascade: Cascade
+    crew: Crew
     pixels: Pixels
+    _glances: dict[Quad, Attempt] = field(default_factory=dict, init=False)
 
     def read(self, quads: Sequence[Quad], report: Report = lambda _: None) -> list[list[Line]]:
         """For each quad its lines: usually one, none if it holds no text, several if stacked."""
-        return self.recogniser.each(self._lines, quads, report)
+        # The longest go first, so that no core is left with one while the others are idle.
+        by_length = sorted(quads, key=length, reverse=True)
+        found = dict(zip(by_length, self.crew.each(self._lines, by_length, report), strict=True))
+        texts = {quad: "".join(line.text for line in lines) for quad, lines in found.items()}
+        if any(len(KANA.findall(text)) > 1 for text in texts.values()):
+            # On a Japanese page every ideograph from the quick recogniser is suspect.
+            again = [q for q, t in texts.items() if any(map(is_unspaced, t)) and not KANA.search(t)]
+            careful = replace(self, cascade=replace(self.cascade, sure=1))
+            found.update(zip(again, self.crew.each(careful._lines, again), strict=True))
+        return [found[quad] for quad in quads]
 
     def read_upright(self, quads: Sequence[Quad]) -> list[Line | None]:
         """For each quad the one line that it is known to hold."""
-        return self.recogniser.each(lambda quad: _line(self.attempt(quad)), quads)
+        return self.crew.each(lambda quad: _line(self.attempt(quad)), quads)
+
+    def glance(self, quad: Quad) -> Attempt:
+        """The quick recogniser's reading alone, which a later attempt builds on."""
+        self._glances[quad] = glance = self._glance(quad)
+        return glance
 
     def attempt(self, quad: Quad) -> Attempt:
-        strip = straightened(self.pixels, padded(quad, _ELBOW_ROOM, _HEADROOM))
-        reading = self.recogniser.read(strip)
+        glance = self._glances.get(quad) or self._glance(quad)
+        strip, first = glance.strip, glance.reading
         # The tail of a letter in the line above is easily taken for an accent.
-        if _ACCENTED.search(reading.text) and _erase_neighbours(strip):
-            reading = self.recogniser.read(strip)
+        if _ACCENTED.search(first.text) and _erase_neighbours(strip):
+            first = self.cascade.quick.read(strip)
+        return Attempt(glance.quad, strip, self.cascade.revise(strip, first))
+
+    def _glance(self, quad: Quad) -> Attempt:
+        strip = straightened(self.pixels, padded(quad, _ELBOW_ROOM, _HEADROOM))
+        reading = self.cascade.quick.read(strip)
+        if _ends_on_a_mark(strip, reading):
+            quad = section(quad, 0, 1 + _MARK_ROOM * thickness(quad) / length(quad))
+            strip = straightened(self.pixels, padded(quad, _ELBOW_ROOM, _HEADROOM))
+            reading = self.cascade.quick.read(strip)
         return Attempt(quad, strip, reading)
 
     def _lines(self, quad: Quad) -> list[Line]:
@@ -64,9 +92,9 @@ class LineReader:
     def _read_wide(self, quad: Quad) -> Attempt:
         usual = self.attempt(quad)
         if usual.reading.confidence < 0.8 and length(quad) > 3 * thickness(quad):
-            flipped = self.attempt(turned(quad, 2))
+            flipped = self.glance(turned(quad, 2))
             if flipped.reading.confidence > _SURE and len(flipped.reading.text) > 3:
-                return flipped
+                return self.attempt(turned(quad, 2))
         return usual
 
     def _read_tall(self, quad: Quad) -> list[Attempt]:
@@ -76,12 +104,10 @@ class LineReader:
         best = max(attempts, key=lambda attempt: attempt.reading.evidence)
         if len(best.reading.text) < 2:
             return [attempts[0]]  # a lone character stands upright; turned, a dash would be a 1
-        if vertical.is_column(best.strip, best.reading, self.recogniser):
-            return [
-                best._replace(
-                    reading=vertical.with_punctuation(best.strip, best.reading, self.recogniser)
-                )
-            ]
+        careful = self.cascade.careful
+        if vertical.is_column(best.strip, best.reading, careful):
+            reading = vertical.with_punctuation(best.strip, careful.read(best.strip), careful)
+            return [best._replace(reading=reading)]
         return [best]
 
     def read_stack(self, quad: Quad) -> list[Attempt]:
@@ -102,6 +128,14 @@ class LineReader:
             if reading.confidence < 0.8 or any(map(is_unspaced, reading.text)):
                 return []
         return stack
+
+
+def _ends_on_a_mark(strip: Pixels, reading: Reading) -> bool:
+    """The detector tends to cut through a final stop or comma, which then look alike."""
+    if not reading.characters or (last := reading.characters[-1]).text not in ".,:;":
+        return False
+    room: float = (1 - last.position) * strip.shape[1] / strip.shape[0]
+    return room < _MARK_ROOM and last.confidence < _SURE
 
 
 def _erase_neighbours(strip: Pixels) -> bool:

@@ -22,15 +22,16 @@ def quarter_turns(reader: LineReader, quads: Sequence[Quad], typed: Sequence[Lin
     if _extent(tall) > _extent(wide):
         tall = [quad for quad in tall if not reader.read_stack(turned(quad, -1))]
     direction, lines = (1, tall) if _extent(tall) > 1.2 * _extent(wide) else (0, wide)
-    samples = [_shortened(quad) for quad in sorted(lines, key=length, reverse=True)[:_SAMPLES]]
-    if not samples:
+    longest = sorted(lines, key=length, reverse=True)[:_SAMPLES]
+    if not longest or (direction == 0 and _reads_as_it_lies(reader, longest)):
         return 0
+    samples = [_shortened(quad) for quad in longest]
 
     def attempts(quarters: int) -> list[Attempt]:
-        return reader.recogniser.each(reader.attempt, [turned(q, quarters) for q in samples])
+        return reader.crew.each(reader.attempt, [turned(q, quarters) for q in samples])
 
     best = attempts(0)
-    if sum(a.reading.confidence > _CLEARLY_READ and len(a.reading.text) > 7 for a in best) < 3:
+    if not _are_clear(best):
         flipped = attempts(2)
         # "6090" reads both ways, so a page is turned over only on clear evidence.
         if _evidence(flipped) > 1.3 * _evidence(best) + (0 if direction else 0.5):
@@ -39,6 +40,19 @@ def quarter_turns(reader: LineReader, quads: Sequence[Quad], typed: Sequence[Lin
         return 0
     surest = max(best, key=lambda attempt: attempt.reading.evidence)
     return _turns_for(direction, surest, reader)
+
+
+def _reads_as_it_lies(reader: LineReader, quads: Sequence[Quad]) -> bool:
+    """The usual case costs nothing, because these lines would be glanced at anyway."""
+    glances = reader.crew.each(reader.glance, quads)
+    surest = max(glances, key=lambda glance: glance.reading.evidence)
+    return _are_clear(glances) and _turns_for(0, surest, reader) == 0
+
+
+def _are_clear(attempts: Sequence[Attempt]) -> bool:
+    return (
+        sum(a.reading.confidence > _CLEARLY_READ and len(a.reading.text) > 7 for a in attempts) > 2
+    )
 
 
 def _turns_of_typed(reader: LineReader, typed: Sequence[Line]) -> int:
@@ -53,7 +67,7 @@ def _turns_of_typed(reader: LineReader, typed: Sequence[Line]) -> int:
 
 def _turns_for(direction: int, sample: Attempt, reader: LineReader) -> int:
     """Rows are meant to run rightwards, columns downwards."""
-    is_column = vertical.is_column(sample.strip, sample.reading, reader.recogniser)
+    is_column = vertical.is_column(sample.strip, sample.reading, reader.cascade.careful)
     return (is_column - direction) % 4
 
 

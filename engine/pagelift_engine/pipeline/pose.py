@@ -46,6 +46,8 @@ class Pose:
         return cast(Pixels, warped)
 
     def move(self, lines: Sequence[Line]) -> list[Line]:
+        if not self.is_warped and not self.quarter_turns:
+            return list(lines)
         matrix = _plain(self.matrix)
         return [moved(line, matrix) for line in lines]
 
@@ -147,7 +149,7 @@ def _paper_outline(pixels: Pixels, quads: Sequence[Quad], lines: Sequence[Quad])
 
 def _four_sided_shapes(pixels: Pixels) -> Iterator[Quad]:
     scale = min(1.0, 600 / max(pixels.shape[:2]))
-    small = cv2.medianBlur(np.ascontiguousarray(grey(scaled(pixels, scale))), 7)
+    small = cv2.medianBlur(cv2.medianBlur(np.ascontiguousarray(grey(scaled(pixels, scale))), 5), 5)
     _, bright = cv2.threshold(small, 0, 255, cv2.THRESH_OTSU)
     # A shadow defeats the threshold, but has no sharp edge.
     edges = cv2.dilate(cv2.Canny(small, 30, 90), np.ones((2, 2), np.uint8))

@@ -1,124 +1,124 @@
 """Reading straightened lines with a CTC recogniser."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from itertools import pairwise
-from statistics import fmean
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise, takewhile
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pagelift._server import Report
 from pagelift._sources.source import Pixels
-from pagelift_engine.imaging import bgr_planes, ink_of, resized
-from pagelift_engine.runtime import Graph, Tensor
+from pagelift_engine.imaging import MID_GREY, ink_of, resized, rgb
+from pagelift_engine.pipeline.reading import LEAST_RIVAL, Character, Reading
+from pagelift_engine.runtime import Graph
+
+Span = tuple[float, float]
+"""As shares of the line's length."""
 
 HEIGHT = 48
 _STEP = 8  # px of input for each column of output
-_STRETCH = 1.05  # narrow letters need a column each
 _LEAST_WIDTH = 32
-_LONGEST_PIECE = 3200  # the widest input that the model's publisher allows for
+_LONGEST_PIECE = 2048  # bounds the memory of a call, and the input sizes of a GPU
 _CONTEXT = 2 * HEIGHT
+_MARGIN = 2 * _STEP
 _BLANK = 0
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
 
 
-class Character(NamedTuple):
-    text: str
-    position: float
-    """Of its centre, as a share of the line's length."""
-    confidence: float
-
-
-@dataclass(frozen=True)
-class Reading:
-    characters: tuple[Character, ...]
-
-    @property
-    def text(self) -> str:
-        return "".join(character.text for character in self.characters).strip()
-
-    @property
-    def confidence(self) -> float:
-        inked = [c.confidence for c in self.characters if not c.text.isspace()]
-        return fmean(inked) if inked else 0.0
-
-    @property
-    def evidence(self) -> float:
-        """Grows with each sure letter, and shrinks with each guess."""
-        return sum(
-            (character.confidence - 0.75) * (1 if character.text.isalnum() else 0.3)
-            for character in self.characters
-            if not character.text.isspace()
-        )
+def fitted(strip: Pixels, stretch: float = 1.0) -> Pixels:
+    """A line at the recogniser's height and its own width: padding is wasted work."""
+    width = round(stretch * strip.shape[1] * HEIGHT / strip.shape[0] / _STEP) * _STEP
+    if width < 3 * HEIGHT:
+        width += _STEP  # without a column to spare, the sign of a short number is squeezed out
+    return resized(strip, max(width, 2 * _STEP), HEIGHT)
 
 
 class Recogniser:
-    def __init__(self, graph: Graph, dictionary: Sequence[str], threads: int) -> None:
-        self._graph = graph
-        self._classes = ["", *dictionary, " "]
-        self._pool = ThreadPoolExecutor(threads)
-        self.alphabet = frozenset(self._classes)
+    def __init__(self, graph: Graph, classes: Sequence[str], stretch: float) -> None:
+        self._graph, self._classes, self._stretch = graph, classes, stretch
+        self.alphabet = frozenset(classes)
 
     def read(self, strip: Pixels) -> Reading:
-        """Read one line at its own width: padding lines to a common one is wasted work."""
-        width = round(_STRETCH * strip.shape[1] * HEIGHT / strip.shape[0] / _STEP) * _STEP
-        line = resized(strip, max(width, 2 * _STEP), HEIGHT)
-        characters = [c for span in pairwise(_cuts(line)) for c in self._characters(line, *span)]
-        return Reading(tuple(characters))
+        (reading,) = self.read_spans(strip, [(0, 1)])
+        return reading
 
-    def _characters(self, line: Pixels, start: int, end: int) -> Iterator[Character]:
-        """Those between two cuts, read with some of what lies beyond them."""
-        left = max(0, start - _CONTEXT)
-        planes = bgr_planes(line[:, left : end + _CONTEXT]) / np.float32(127.5) - 1
-        lacking = max(0, _LEAST_WIDTH - planes.shape[3])
-        planes = np.pad(planes, ((0, 0), (0, 0), (0, 0), (0, lacking)))
-        for index, column, confidence in decode(self._graph(planes)[0]):
-            x, text = min(left + column * _STEP, line.shape[1] - 1), self._classes[index]
+    def read_spans(self, strip: Pixels, spans: Iterable[Span]) -> Iterator[Reading]:
+        """Each is read with a little of what lies beyond it, so that no letter is cut."""
+        line = fitted(strip, self._stretch)
+        width = line.shape[1]
+        for start, end in spans:
+            left, right = (
+                max(0, round(start * width) - _MARGIN),
+                min(width, round(end * width) + _MARGIN),
+            )
+            read = self._read_all if right - left <= _LONGEST_PIECE else self._read_in_pieces
+            reading = read(line, left, right)
+            first = _space_near(reading, start, _MARGIN / width) + 0.5 / width if start > 0 else 0
+            last = _space_near(reading, end, _MARGIN / width) if end < 1 else 1
+            yield reading if (first, last) == (0, 1) else reading.between(first, last)
+
+    def _read_in_pieces(self, line: Pixels, left: int, right: int) -> Reading:
+        reading, width = Reading(()), line.shape[1]
+        for start, end in pairwise(_cuts(line, left, right)):
+            piece = self._read_all(line, max(left, start - _CONTEXT), min(right, end + _CONTEXT))
             # A space on a cut may fall to either side; having it twice does no harm.
-            slack = 2 * _STEP if text == " " else 0
-            if start - slack <= x < end + slack:
-                yield Character(text, x / line.shape[1], confidence)
+            beyond = piece.between(end / width, (end + _MARGIN) / width).characters
+            reading += piece.between(start / width, end / width)
+            reading += Reading(tuple(takewhile(lambda c: c.text == " ", beyond)))
+        return reading
 
-    def each(
-        self,
-        work: Callable[[_Item], _Result],
-        items: Sequence[_Item],
-        report: Report = lambda _: None,
-    ) -> list[_Result]:
-        """Run work that calls `read` on all cores, and return the results in order."""
-        futures = [self._pool.submit(work, item) for item in items]
-        try:
-            results = []
-            for future in futures:
-                results.append(future.result())
-                report(len(results) / len(futures))
-            return results
-        finally:
-            for future in futures:
-                future.cancel()
+    def _read_all(self, line: Pixels, left: int, right: int) -> Reading:
+        picture = rgb(line[:, left:right])
+        if (lacking := _LEAST_WIDTH - picture.shape[1]) > 0:
+            picture = np.pad(picture, ((0, 0), (0, lacking), (0, 0)), constant_values=MID_GREY)
+        classes, probabilities = self._graph(picture)
+        width: int = line.shape[1]
+
+        def position(column: float) -> float:
+            return min(left + column * _STEP, right - 1) / width
+
+        return decode(classes, probabilities, self._classes, position)
 
 
-def decode(probabilities: Tensor) -> list[tuple[int, float, float]]:
-    """Greedy CTC: the class, central column and best probability of each run that is not blank."""
-    best = probabilities.argmax(axis=1)
-    certainty = probabilities[np.arange(len(best)), best]
-    starts = np.flatnonzero(np.diff(best, prepend=-1)).tolist()
-    return [
-        (int(best[start]), (start + end) / 2, float(certainty[start:end].max()))
-        for start, end in pairwise([*starts, len(best)])
-        if best[start] != _BLANK
-    ]
+def decode(
+    classes: NDArray[Any],
+    probabilities: NDArray[Any],
+    texts: Sequence[str],
+    position: Callable[[float], float],
+) -> Reading:
+    """Greedy CTC, from each column's likeliest classes: one character for each run of a class."""
+    ranked, chances = classes.tolist(), probabilities.tolist()
+    best = [_BLANK, *classes[:, 0].tolist(), _BLANK]  # so best[column + 1] is the column's own
+    characters, omitted, start = [], [], 0
+    for column, (before, own, after) in enumerate(zip(best, best[1:], best[2:], strict=False)):
+        if own == _BLANK:
+            # Beside its own run, a class only says that the character is a column wider.
+            second, chance = ranked[column][1], chances[column][1]
+            if chance > LEAST_RIVAL and second not in (before, after):
+                omitted.append(Character(texts[second], position(column + 0.5), chance))
+            continue
+        start = start if own == before else column
+        if own != after:
+            peak = max(range(start, column + 1), key=chances.__getitem__)
+            others = zip(ranked[peak][1:], chances[peak][1:], strict=True)
+            rivals = tuple([(texts[index], p) for index, p in others if p > LEAST_RIVAL])
+            place = position((start + column + 1) / 2)
+            characters.append(Character(texts[own], place, chances[peak][0], rivals))
+    return Reading(tuple(characters), tuple(omitted))
 
 
-def _cuts(line: Pixels) -> list[int]:
-    """Where to divide a line that is too long: in a gap, so that no letter is on a cut."""
-    cuts = [0]
-    if line.shape[1] > _LONGEST_PIECE:
-        ink = np.convolve(ink_of(line).sum(axis=0), np.ones(2 * _STEP), "same")
-        while line.shape[1] - cuts[-1] > _LONGEST_PIECE:
-            start = cuts[-1] + _LONGEST_PIECE // 2
-            cuts.append(start + int(ink[start : start + _LONGEST_PIECE // 4].argmin()))
-    return [*cuts, line.shape[1]]
+def _space_near(reading: Reading, position: float, reach: float) -> float:
+    """Models place a space differently in its gap. Cut at another's, a letter could be doubled."""
+    spaces = [c.position for c in reading.characters if c.text == " "]
+    nearest = min(spaces, key=lambda space: abs(space - position), default=position)
+    return nearest if abs(nearest - position) <= reach else position
+
+
+def _cuts(line: Pixels, start: int, end: int) -> list[int]:
+    """Where to divide a stretch that is too long: in a gap, so that no letter is on a cut."""
+    cuts = [start]
+    longest = _LONGEST_PIECE - 2 * _CONTEXT
+    ink = np.convolve(ink_of(line).sum(axis=0), np.ones(2 * _STEP), "same")
+    while end - cuts[-1] > longest:
+        earliest = cuts[-1] + longest * 2 // 3
+        cuts.append(earliest + int(ink[earliest : cuts[-1] + longest].argmin()))
+    return [*cuts, end]

@@ -28,7 +28,7 @@ def trusted_lines(layer: Sequence[TypedLine], reader: LineReader) -> list[Line]:
     for typed in layer:
         if _has_meaning(typed.line) and ink_of(part(reader.pixels, typed.line.box)).any():
             fonts[typed.font].append(typed.line)
-    verdicts = reader.recogniser.each(lambda lines: _looks_right(lines, reader), [*fonts.values()])
+    verdicts = reader.crew.each(lambda lines: _looks_right(lines, reader), [*fonts.values()])
     return [
         line for lines, good in zip(fonts.values(), verdicts, strict=True) if good for line in lines
     ]
@@ -96,7 +96,7 @@ def _looks_right(lines: Sequence[Line], reader: LineReader) -> bool:
         seen = _letters(reading.text)
         if SequenceMatcher(None, claimed, seen).ratio() >= _AGREEMENT:
             votes += 1
-        elif _contradicts(claimed, seen, reading.confidence, reader.recogniser.alphabet):
+        elif _contradicts(claimed, seen, reading.confidence, reader.cascade.careful.alphabet):
             votes -= 1
         if abs(votes) == 2:
             break

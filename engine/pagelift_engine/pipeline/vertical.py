@@ -13,7 +13,8 @@ import numpy as np
 from pagelift._joining import is_unspaced
 from pagelift._sources.source import Pixels
 from pagelift_engine.imaging import Mask, ink_of, inked_columns, inked_rows, paper_colour, runs
-from pagelift_engine.pipeline.recognition import Character, Reading, Recogniser
+from pagelift_engine.pipeline.reading import Character, Reading
+from pagelift_engine.pipeline.recognition import Recogniser
 
 _SAMPLES = 6
 _BY_SHAPE = 0.9  # the confidence of a sign that the recogniser did not read in its line

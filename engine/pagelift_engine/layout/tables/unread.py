@@ -56,7 +56,7 @@ def _sign_of(mark: _Mark, lines: Sequence[Line], unit: float) -> str | None:
     box = mark.box
     if mark.solidity < 0.6:
         return None
-    if box.height < 0.2 * unit and max(0.15 * unit, 1.6 * box.height) < box.width < 1.2 * unit:
+    if box.height < 0.2 * unit and max(0.11 * unit, 1.6 * box.height) < box.width < 1.2 * unit:
         return "—" if box.width > 0.65 * unit else "–" if box.width > 0.33 * unit else "-"
     is_round = 0.7 < box.width / box.height < 1.4 and box.height < 0.45 * unit
     leads_text = any(
@@ -80,7 +80,10 @@ def _marks(
     for box in (*texts, *ruled):
         part(ink, Box(box.left - x, box.top - y, box.right - x, box.bottom - y))[:] = 0
     _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
-    ink &= (stats[:, 2:4].max(axis=1) > 0.15 * unit)[labels]  # not specks or leader dots
+    across, down = stats[:, 2], stats[:, 3]
+    # Not specks or leader dots.
+    is_hyphen = (across > 0.11 * unit) & (across >= 2 * down)
+    ink &= np.take(is_hyphen | (np.maximum(across, down) > 0.15 * unit), labels.astype(np.intp))
     words = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, int(0.5 * unit) | 1), np.uint8))
     for left, top, width, height, _ in cv2.connectedComponentsWithStats(words)[2][1:].tolist():
         box = Box(left + x, top + y, left + x + width, top + y + height)

@@ -1,0 +1,1 @@
+"""The graphs that really run, derived on this machine from the publisher's."""

@@ -1,0 +1,81 @@
+"""Derived graphs on disk. Each file carries its own checksum, and a bad one is made again."""
+
+import contextlib
+import hashlib
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import onnxruntime
+
+from pagelift import __version__
+from pagelift._files import write_atomically
+from pagelift._home import home
+from pagelift._models import store
+from pagelift._problems import ProblemError
+from pagelift_models import MODELS
+
+RECIPE = 2  # goes up with every change to how graphs are derived
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
+
+
+class Variant(NamedTuple):
+    model: str
+    weight_bits: int | None = None
+    """None for fp32."""
+
+
+def folder() -> Path:
+    return home() / "cache"
+
+
+def graph(variant: Variant, target: str = "", tune: Callable[[bytes], bytes] = bytes) -> bytes:
+    """`tune` optimises the graph for the hardware that `target` describes.
+
+    Raises ProblemError if the publisher's file is missing or damaged, even with a graph in store.
+    """
+    file = MODELS[variant.model].graph
+    source = store.load(file)
+    calibration = _calibration(variant.model) if variant.weight_bits else None
+    seal = repr((variant, file.sha256, target)).encode() + (calibration or b"")
+
+    def make() -> bytes:
+        from pagelift_engine.graphs.deriving import derive
+
+        return tune(derive(variant.model, source, calibration, variant.weight_bits or 0))
+
+    precision = "int8" if variant.weight_bits else "fp32"
+    return stored(f"{variant.model}-{precision}{'-tuned' * bool(target)}", seal, make)
+
+
+def stored(name: str, ingredients: bytes, make: Callable[[], bytes]) -> bytes:
+    """What `make` returns, kept for as long as the ingredients and the software stay the same."""
+    path = folder() / f"{name}.graph"
+    seal = repr((RECIPE, __version__, onnxruntime.__version__)).encode() + ingredients
+    if content := _read(path, seal):
+        return content
+    content = make()
+    with contextlib.suppress(ProblemError):  # a full disk costs the next start a second
+        write_atomically(path, _checksum(seal, content) + content)
+    return content
+
+
+def _calibration(model: str) -> bytes:
+    return files("pagelift_models").joinpath("calibration", f"{model}.json").read_bytes()
+
+
+def _read(path: Path, seal: bytes) -> bytes | None:
+    """None if the file is absent, damaged or was made in another way."""
+    try:
+        with path.open("rb", buffering=0) as stream:
+            checksum, content = stream.read(_CHECKSUM_SIZE), stream.read()
+    except OSError:
+        return None
+    return content if checksum == _checksum(seal, content) else None
+
+
+def _checksum(seal: bytes, content: bytes) -> bytes:
+    digest = hashlib.sha256(seal)
+    digest.update(content)
+    return digest.digest()

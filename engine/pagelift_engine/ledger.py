@@ -1,0 +1,50 @@
+"""The results of trials, remembered for as long as the hardware and the software stay the same."""
+
+import contextlib
+import hashlib
+import shutil
+from pathlib import Path
+
+import msgspec
+
+from pagelift import __version__
+from pagelift._files import write_atomically
+from pagelift._hardware import Trial
+from pagelift._problems import ProblemError
+from pagelift_engine.graphs import cache
+from pagelift_engine.processor import this_processor
+from pagelift_engine.runtime import DESCRIPTION
+
+
+class Ledger:
+    """A file for each subject, so that several engines can share them without a lock."""
+
+    def __init__(self) -> None:
+        self._unsaved: dict[str, Trial] = {}
+
+    def recall(self, subject: str) -> Trial:
+        if subject in self._unsaved:
+            return self._unsaved[subject]
+        try:
+            return msgspec.json.decode(_path(subject).read_bytes(), type=Trial)
+        except (OSError, msgspec.DecodeError, UnicodeError):
+            return Trial()
+
+    def record(self, subject: str, trial: Trial) -> None:
+        self._unsaved[subject] = trial
+        with contextlib.suppress(ProblemError):  # on a full disk it holds for this run
+            write_atomically(_path(subject), msgspec.json.encode(trial))
+            self._unsaved.pop(subject, None)
+
+    def forget(self) -> None:
+        self._unsaved.clear()
+        shutil.rmtree(_folder(), ignore_errors=True)
+
+
+def _folder() -> Path:
+    return cache.folder() / "trials"
+
+
+def _path(subject: str) -> Path:
+    circumstances = repr((subject, __version__, cache.RECIPE, DESCRIPTION, this_processor()))
+    return _folder() / f"{hashlib.sha256(circumstances.encode()).hexdigest()[:24]}.json"

@@ -1,0 +1,41 @@
+"""Sharing a page's lines among threads."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+from pagelift._server import Report
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+_REPORTS = 20  # for a page; each wakes two processes
+
+
+class Crew:
+    def __init__(self, threads: int) -> None:
+        # One more than the cores, because at any moment one of them waits for the GIL.
+        self._pool = ThreadPoolExecutor(threads + 1)
+
+    def each(
+        self,
+        work: Callable[[_Item], _Result],
+        items: Sequence[_Item],
+        report: Report = lambda _: None,
+    ) -> list[_Result]:
+        """The results in order."""
+        futures = [self._pool.submit(work, item) for item in items]
+        step = min(1 + len(futures) // _REPORTS, _REPORTS)
+        try:
+            for done in range(step, len(futures), step):
+                futures[done - 1].result()
+                report(done / len(futures))
+            return [future.result() for future in futures]
+        finally:
+            for future in futures:
+                future.cancel()
+
+
+@cache
+def crew_of(threads: int) -> Crew:
+    return Crew(threads)

@@ -1,0 +1,48 @@
+"""Decoding pages, and the next one while this one is read."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
+
+from pagelift._protocol import ReadPage, SourceFile
+from pagelift._sources.opener import Identity, Opener, identity_of
+from pagelift._sources.source import Scan
+
+_MOST_PIXELS_AHEAD = 9e6  # a larger page would double the memory that reading takes
+
+
+class _Ahead(NamedTuple):
+    file: SourceFile
+    number: int
+    decoding: Future[tuple[Identity | None, Scan] | None]
+
+
+class Scans:
+    def __init__(self) -> None:
+        self._opener, self._opener_ahead = Opener(), Opener()
+        self._decoder = ThreadPoolExecutor(1)
+        self._ahead: list[_Ahead] = []
+
+    def count(self, file: SourceFile) -> int:
+        return self._opener.open(file).page_count
+
+    def scan(self, file: SourceFile, number: int) -> Scan:
+        for ahead in self._ahead:
+            # Whatever went wrong ahead of time will go wrong again below, and be reported.
+            if (ahead.file, ahead.number) == (file, number) and not ahead.decoding.exception():
+                decoded = ahead.decoding.result()
+                if decoded and decoded[0] == identity_of(file):
+                    self._opener.close()  # it holds an earlier page
+                    return decoded[1]
+        return self._opener.open(file, number).scan(number)
+
+    def expect(self, request: ReadPage) -> None:
+        """Returns at once. The page announced before is kept, since it is the one in hand."""
+        decoding = self._decoder.submit(self._decode, request.file, request.number)
+        self._ahead = [_Ahead(request.file, request.number, decoding), *self._ahead[:1]]
+
+    def _decode(self, file: SourceFile, number: int) -> tuple[Identity | None, Scan] | None:
+        identity = identity_of(file)
+        source = self._opener_ahead.open(file, number)
+        if source.pixel_count(number) > _MOST_PIXELS_AHEAD:
+            return None
+        return identity, source.scan(number)

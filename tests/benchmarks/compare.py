@@ -1,0 +1,163 @@
+"""Time Pagelift beside other OCR programs, and score them all.
+
+    .venv/bin/python tests/benchmarks/compare.py CORPUS SCORER [--backend vulkan] [READER...]
+
+CORPUS has forms/, receipts/ and pages/, with NAME.truth.json beside each picture, and SCORER is its
+scoring script. A READER is a peer, or a quality followed by any of :layout, :int8 and :fp32.
+The peers are installed from PyPI into .venv/peers; Tesseract is used if it is on the PATH.
+
+Every reader stays loaded, and they take turns of a few pages, so that a machine whose speed drifts
+slows them all alike. A time runs from the files to the last result.
+"""
+
+import argparse
+import contextlib
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+from statistics import mean
+
+import psutil
+
+from pagelift._client import Client
+from pagelift._document import Document
+from pagelift._exports.formats import ExportOptions, export
+from pagelift._method import Method
+from pagelift._protocol import Diagnose, Diagnosis, PageRead, ReadOptions, ReadPage, SourceFile
+
+SETS = ("forms", "receipts", "pages")
+PEERS = ("faster-paddle:small", "faster-paddle:tiny", "rapidocr", "tesseract")
+OURS = ("fast", "balanced", "balanced:layout", "best")
+PACKAGES = ("faster-paddle==1.0.4", "rapidocr==3.10.0", "onnxruntime==1.32.0", "rapidfuzz")
+PAGES_A_TURN = 10
+SCORING = (
+    "import json, pathlib, runpy, sys; s = runpy.run_path(sys.argv[1]); "
+    "sets = s['score_corpus'](*map(pathlib.Path, sys.argv[2:])); "
+    "print(json.dumps({name: s['averages'](items) for name, items in sets.items()}))"
+)
+
+
+class Ours:
+    def __init__(self, name, backend):
+        quality, *flags = name.split(":")
+        precision = next((flag for flag in flags if flag != "layout"), "auto")
+        method = Method(backend=backend, quality=quality, precision=precision)
+        self._options = ReadOptions(method=method, layout="layout" in flags)
+        self._engine = Client()
+
+    def read(self, paths):
+        jobs = [self._engine.submit(ReadPage(SourceFile.at(p), 1, self._options)) for p in paths]
+        documents = (Document(source="", pages=(job.result(PageRead).page,)) for job in jobs)
+        return [export(document, "json", ExportOptions())[0] for document in documents]
+
+    def close(self):
+        self._engine.close()
+
+
+class Peer:
+    def __init__(self, name, python):
+        command = [python, Path(__file__).with_name("peer.py"), name]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def read(self, paths):
+        self._process.stdin.write("".join(f"{json.dumps(str(p))}\n" for p in paths).encode())
+        self._process.stdin.flush()
+        texts = [json.loads(self._process.stdout.readline()) for _ in paths]
+        return [json.dumps({"pages": [{"text": text}]}).encode() for text in texts]
+
+    def close(self):
+        self._process.communicate()
+
+
+class Entrant:
+    def __init__(self, name, options, python):
+        others = set(psutil.Process().children())
+        is_peer = name in PEERS
+        self.reader = Peer(name, python) if is_peer else Ours(name, options.backend)
+        (child,) = set(psutil.Process().children()) - others
+        # This process stands in for the command line, which is part of our memory.
+        self._processes = [child] if is_peer else [child, psutil.Process()]
+        self.name, self.seconds, self.peak = name, 0.0, 0
+
+    def take_turn(self, paths, results):
+        done = threading.Event()
+        threading.Thread(target=self._watch_memory, args=[done], daemon=True).start()
+        started = time.perf_counter()
+        contents = self.reader.read(paths)
+        self.seconds += time.perf_counter() - started
+        done.set()
+        for path, content in zip(paths, contents, strict=True):
+            (results / path.parent.name).mkdir(parents=True, exist_ok=True)
+            (results / path.parent.name / f"{path.stem}.json").write_bytes(content)
+
+    def _watch_memory(self, done):
+        while not done.wait(0.05):
+            with contextlib.suppress(psutil.Error):
+                processes = [*self._processes, *self._processes[0].children()]
+                self.peak = max(self.peak, sum(p.memory_info().rss for p in processes))
+
+
+def peers_python():
+    folder = Path(sys.prefix, "peers")
+    python = folder / Path(sys.executable).relative_to(sys.prefix)
+    if not python.exists():
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    subprocess.run([python, "-m", "pip", "install", "-q", *PACKAGES], check=True)
+    return python
+
+
+def row(entrant, pages, scores):
+    f1 = [f"{scores[name]['word_f1']:.3f}" for name in SETS]
+    review = [
+        f"{mean(scores[name][key] for name in SETS):.3f}" if key in scores["pages"] else ""
+        for key in ("flagged", "caught")
+    ]
+    cost = f"{entrant.seconds / pages:.3f}", f"{entrant.peak / 1e6:.0f}"
+    return [entrant.name, *cost, *f1, f"{scores['pages']['order']:.3f}", *review]
+
+
+def main(options):
+    python = peers_python()
+    paths = [p for name in SETS for p in sorted((options.corpus / name).iterdir())]
+    paths = [path for path in paths if path.suffix != ".json"]
+    names = options.readers or [*OURS, *(PEERS if shutil.which("tesseract") else PEERS[:-1])]
+    with Client() as engine:
+        facts = engine.submit(Diagnose(run_trials=True)).result(Diagnosis)
+    in_int8 = [model for model, trial in facts.int8.items() if trial.verdict == "faster"]
+    print(f"{facts.processor.name}, {facts.processor.threads} threads, {facts.runtime}")
+    print(f"{len(paths)} pages on {options.backend}; auto takes INT8 for:", *in_int8, flush=True)
+    entrants = [Entrant(name, options, python) for name in names]
+    for entrant in entrants:
+        entrant.reader.read(paths[:1])
+    print("| Reader | s/page | Peak MB |", *(f"F1 {name} |" for name in SETS), end=" ")
+    print("Order | Flagged | Caught |\n" + "| --- " * 9 + "|")
+    with tempfile.TemporaryDirectory() as folder:
+        for turn, start in enumerate(range(0, len(paths), PAGES_A_TURN)):
+            for index, entrant in list(enumerate(entrants))[:: -1 if turn % 2 else 1]:
+                entrant.take_turn(paths[start : start + PAGES_A_TURN], Path(folder, str(index)))
+        for index, entrant in enumerate(entrants):
+            entrant.reader.close()
+            scoring = [
+                python,
+                "-c",
+                SCORING,
+                options.scorer,
+                options.corpus,
+                Path(folder, str(index)),
+            ]
+            scores = json.loads(subprocess.check_output(scoring))
+            print("|", " | ".join(row(entrant, len(paths), scores)), "|")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("scorer", type=Path)
+    parser.add_argument("readers", nargs="*")
+    parser.add_argument("--backend", default="cpu", choices=["cpu", "vulkan", "auto"])
+    main(parser.parse_intermixed_args())

@@ -1,0 +1,66 @@
+"""Where the engine's time goes.
+
+    .venv/bin/python tests/benchmarks/stages.py CORPUS [QUALITY] [PRECISION]
+
+It reads forms/, receipts/ and pages/ in this process, with layout and with nothing decoded ahead.
+"""
+
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from pagelift._method import Method
+from pagelift._protocol import ReadOptions, ReadPage, SourceFile
+from pagelift_engine import scans, service
+from pagelift_engine.layout import analysis
+from pagelift_engine.memory import limit_hoarding
+from pagelift_engine.pipeline import detection, glyphs, lines, pose, reader
+
+STAGES = {
+    "Decoding": (scans.Scans, "scan"),
+    "Measuring letters": (glyphs, "find_glyphs"),
+    "Detection": (detection.Detector, "detect"),
+    "Orientation": (reader, "quarter_turns"),
+    "Skew and perspective": (reader, "find_pose"),
+    "Warping": (pose.Pose, "apply"),
+    "Recognition": (lines.LineReader, "read"),
+    "Layout model": (analysis, "find_regions"),
+    "Tables": (analysis, "find_tables"),
+}
+wall, busy = Counter(), Counter()
+
+
+def timed(stage, function):
+    def run(*arguments):
+        started = time.perf_counter(), time.process_time()
+        result = function(*arguments)
+        wall[stage] += time.perf_counter() - started[0]
+        busy[stage] += time.process_time() - started[1]
+        return result
+
+    return run
+
+
+def main(corpus, quality="balanced", precision="auto"):
+    limit_hoarding()
+    for stage, (owner, name) in STAGES.items():
+        setattr(owner, name, timed(stage, getattr(owner, name)))
+    options = ReadOptions(method=Method(backend="cpu", quality=quality, precision=precision))
+    folders = (Path(corpus, name) for name in ("forms", "receipts", "pages"))
+    paths = [path for folder in folders for path in folder.iterdir() if path.suffix != ".json"]
+    handle = timed("All", service.Service().handle)
+    for batch in (paths[:1], paths):
+        wall.clear()
+        busy.clear()
+        for path in batch:
+            handle(ReadPage(SourceFile.at(path), 1, options), lambda _: None)
+    print("| Stage | ms/page | Cores busy |\n| --- | --- | --- |")
+    for stage in [*STAGES, "All"]:
+        print(
+            f"| {stage} | {1000 * wall[stage] / len(paths):.0f} | {busy[stage] / wall[stage]:.1f} |"
+        )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
