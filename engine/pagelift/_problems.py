@@ -23,6 +23,7 @@ class Code(StrEnum):
     UNEXPECTED = "unexpected"
     CANNOT_WRITE = "cannot-write"
     WOULD_OVERWRITE_INPUT = "would-overwrite-input"
+    REPLACED = "replaced"
     CANNOT_KEEP = "cannot-keep"
     STORE_DAMAGED = "store-damaged"
     STORE_IS_NEWER = "store-is-newer"

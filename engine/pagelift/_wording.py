@@ -76,6 +76,10 @@ _SENTENCES: dict[Code | PageWarning, str] = {
     Code.WOULD_OVERWRITE_INPUT: QT_TRANSLATE_NOOP(
         "Problem", "{path} is one of the files being read and was left as it is; save elsewhere."
     ),
+    Code.REPLACED: QT_TRANSLATE_NOOP(
+        "Problem",
+        "{name} was replaced after it was read, so its text no longer fits; open it again.",
+    ),
     Code.CANNOT_KEEP: QT_TRANSLATE_NOOP(
         "Problem",
         "Your work could not be saved in {path} ({reason}). It stays in this window and is saved "

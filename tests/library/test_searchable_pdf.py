@@ -109,11 +109,38 @@ def test_a_transform_that_the_scanner_left_active(searchable):
     assert_words_lie_on_the_ink(searchable(page))
 
 
-def test_skewed_text_keeps_its_angle(searchable):
-    output = searchable(scanned_pdf(scan().rotate(4, Image.BICUBIC, True, fillcolor="white")))
-    assert text_of(output, "-raw").split() == WORDS
+def test_slightly_skewed_words_stay_whole(searchable):
+    output = searchable(scanned_pdf(scan().rotate(3, Image.BICUBIC, True, fillcolor="white")))
+    assert sorted(text_of(output).split()) == sorted(WORDS)
+    assert_words_lie_on_the_ink(output)
+
+
+def test_steeper_text_keeps_its_angle(searchable):
+    output = searchable(scanned_pdf(scan().rotate(8, Image.BICUBIC, True, fillcolor="white")))
     with pymupdf.open(output) as document:
-        assert document[0].get_texttrace()[0]["dir"][1] == pytest.approx(-0.07, abs=0.015)
+        assert document[0].get_text().split() == WORDS
+        assert document[0].get_texttrace()[0]["dir"][1] == pytest.approx(-0.139, abs=0.015)
+
+
+def test_text_under_a_scan_in_strips_goes_and_a_stamp_over_it_stays(searchable):
+    page, picture = typed_page(["Tlie qnick brovvn fox"]), scan()
+    for top in (0, 55):
+        strip = picture.crop(
+            (0, top * picture.height // 110, picture.width, (top + 55) * picture.height // 110)
+        )
+        page.insert_image((0, top, 320, top + 55), stream=encoded(strip), keep_proportion=False)
+    page.insert_text((220, 102), "Exhibit")
+    assert sorted(text_of(searchable(page, force_ocr=True)).split()) == sorted([*WORDS, "Exhibit"])
+
+
+def test_combining_keeps_bookmarks_and_hidden_layers(searchable):
+    page = typed_page()
+    page.insert_text((20, 102), "Draft", oc=page.parent.add_ocg("Notes", on=False))
+    page.parent.set_toc([[1, "Letter", 1]])
+    output = searchable(scan(["Cover"]), page)
+    assert "Draft" not in text_of(output)
+    with pymupdf.open(output) as combined:
+        assert combined.get_toc() == [[1, "Letter", 2]]
 
 
 @pytest.mark.parametrize("hiding", ["render mode", "opacity", "under the picture"])

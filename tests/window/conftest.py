@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
 
 from tests.end_to_end.fixtures import end_to_end_home  # noqa: F401
 from tests.window.user import User
@@ -11,7 +13,10 @@ def user(qtbot, home):
     person = User()
     person.window.resize(1280, 720)
     yield person
+    while dialog := QApplication.activeModalWidget():
+        dialog.reject()
     person.window.close_regardless()
     person.wait(lambda: not person.window.isVisible())
     person.window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     person.clipboard.clear()  # data that Python made must not outlive the interpreter

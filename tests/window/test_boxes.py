@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from pagelift._edits.grid import Grid
 from pagelift._edits.placing import box_of
@@ -188,3 +189,12 @@ def test_any_edits_undo_to_the_start_and_survive_saving(user, save):
         assert user.view.page == stored() == sample_page()
 
     check()
+
+
+def test_escape_gives_up_a_drag(user, page):
+    scan, left = user.view.scan.viewport(), Qt.MouseButton.LeftButton
+    QTest.mousePress(scan, left, pos=user.place_of("20417"))
+    QTest.mouseMove(scan, user.place_of("bank"))
+    user.press("Esc")
+    QTest.mouseRelease(scan, left, pos=user.place_of("bank"))
+    assert user.page() == page

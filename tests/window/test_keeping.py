@@ -1,5 +1,6 @@
 """Work saves itself, and comes back."""
 
+import os
 import subprocess
 import sys
 
@@ -168,3 +169,31 @@ def test_damaged_settings_and_a_damaged_store_are_named(user, home, save):
     assert "damaged-settings.ini" in user.window.notices.text
     assert "The stored results were damaged" in user.window.notices.text
     assert len(stored_names(user)) == 1
+
+
+def test_reopening_on_a_full_disk_costs_no_stored_correction(user, save):
+    user.open(path := save(typed_page()))
+    user.retype("fox", "cat")
+    user.restart()
+    with full_disk():
+        user.open(path)
+    user.restart()
+    assert "brown cat" in user.open(path).text
+
+
+def test_an_undo_is_saved_though_the_file_was_touched(user, save):
+    user.open(path := save(typed_page()))
+    user.retype("fox", "cat")
+    os.utime(path, (1, 1))
+    user.press("Ctrl+Z")
+    user.restart()
+    assert "brown fox" in user.open(path).text
+
+
+def test_text_is_not_joined_to_a_scan_that_was_replaced(user, save, tmp_path):
+    user.open(save(scan(), "scan.png"))
+    save(scan(["Another letter"]), "scan.png")
+    user.press("Ctrl+Shift+S")
+    user.answer(QFileDialog, tmp_path / "copy.pagelift")
+    user.wait(lambda: user.window.notices.text.startswith("scan.png was replaced"))
+    assert not (tmp_path / "copy.pagelift").exists()

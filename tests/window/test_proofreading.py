@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -199,3 +200,38 @@ def test_a_correction_calls_off_a_reading_that_would_discard_it(user, save):
     QTest.keyClick(QApplication.focusWidget(), "\r")
     user.open(save(scan(["Another file"])))
     assert "cat" in user.window.workspace.documents[0].sheets[0].page.text
+
+
+@pytest.mark.parametrize("key", ["F8", "Ctrl+K", "Ctrl+Return", "Ctrl+=", "PgDown"])
+def test_a_command_keeps_what_is_being_typed_in_a_cell(user, key):
+    user.open(SAMPLE)
+    doubt(user, 1, scan=(), Welcome=())
+    user.click_on_scan("00417")
+    user.view.tables.edit_current()
+    user.type("777")
+    user.press(key)
+    user.press("Return")
+    assert "777" in user.page().tables[0].grid[1] + user.page().tables[0].grid[2]
+
+
+def test_redo_while_typing_keeps_the_typing(user, save):
+    user.open(save(scan()))
+    user.retype("fox", "cat")
+    user.press("Ctrl+Z")
+    user.double_click(user.view.scan.viewport(), user.place_of("lazy"))
+    user.type("idle")
+    user.press("Ctrl+Shift+Z")
+    assert "fox jumps over the idle" in user.page().text
+
+
+@pytest.mark.parametrize("pane", ["scan", "text"])
+def test_an_input_method_types_over_the_selection(user, save, pane):
+    user.open(save(scan()))
+    user.click_on_scan("fox")
+    composed, widget = QInputMethodEvent(), getattr(user.view, pane)
+    composed.setCommitString("狐狸")
+    widget.setFocus()
+    assert widget.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+    QApplication.sendEvent(widget, composed)
+    user.press("Return")
+    assert "brown 狐狸 jumps" in user.page().text

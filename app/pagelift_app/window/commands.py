@@ -1,21 +1,35 @@
 """Every command, with its words, icon and keys."""
 
+import sys
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pagelift._document import BlockKind
 from pagelift_app.window import look
 
+_IS_MAC = sys.platform == "darwin"  # where Command+H hides the application
+
 
 def connect(handlers: Mapping[QAction, Callable[[], object]]) -> None:
-    for action, handler in handlers.items():
-        action.triggered.connect(lambda _=False, handler=handler: handler())
+    """Whatever is half typed reaches its page first, which may leave a command nothing to do."""
+
+    def run(action: QAction) -> None:
+        commands = action.parent()
+        assert isinstance(commands, Commands)
+        commands.starting.emit()
+        if action.isEnabled():
+            handlers[action]()
+
+    for action in handlers:
+        action.triggered.connect(lambda _=False, action=action: run(action))
 
 
 class Commands(QObject):
+    starting = Signal()
+
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._icons: dict[QAction, str] = {}
@@ -77,7 +91,7 @@ class Commands(QObject):
         )
         self.select_all = new(self.tr("Select &All"), "", "Ctrl+A")
         self.find = new(self.tr("&Find…"), "find", "Ctrl+F")
-        self.replace = new(self.tr("Rep&lace…"), "", "Ctrl+H")
+        self.replace = new(self.tr("Rep&lace…"), "", "Ctrl+Alt+F" if _IS_MAC else "Ctrl+H")
         self.find_next = new(self.tr("Find &Next"), "next", "F3")
         self.find_previous = new(self.tr("Find Pre&vious"), "previous", "Shift+F3")
         self.close_find = new(self.tr("Close Find"), "close")
@@ -128,7 +142,7 @@ class Commands(QObject):
         new = self._new
         self.split_box = new(self.tr("&Split Box"), "split", "Ctrl+Shift+J", short=self.tr("Split"))
         self.merge_boxes = new(self.tr("&Merge Boxes"), "merge", "Ctrl+J", short=self.tr("Merge"))
-        self.delete = new(self.tr("&Delete"), "delete", "Del")
+        self.delete = new(self.tr("&Delete"), "delete", "Del", "Backspace")
         self.separate = new(self.tr("Make a Block of Its &Own"))
         self.earlier = new(self.tr("Read Block &Earlier"), "previous", "Alt+Up")
         self.later = new(self.tr("Read Block &Later"), "next", "Alt+Down")

@@ -31,6 +31,7 @@ class Context(QObject):
         self.engine, self.renderer = Helper(ENGINE, self.courier), Helper(RENDERER, self.courier)
         self.workspace = Workspace(self.engine, self.preferences.method())
         self.commands = Commands(window)
+        self.commands.starting.connect(self.typing_ends)
 
     @property
     def sheet(self) -> Sheet:

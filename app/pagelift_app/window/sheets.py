@@ -5,10 +5,11 @@ from enum import Enum, auto
 from functools import lru_cache
 from pathlib import Path
 
+from pagelift._batch.journal import Stamp, stamp_of
 from pagelift._document import Page
-from pagelift._keeping.store import Record
+from pagelift._keeping.store import Record, adopted_folder, digest_of
 from pagelift._packed import PackedPage
-from pagelift._problems import Problem
+from pagelift._problems import Code, Problem, ProblemError
 from pagelift._protocol import ReadFile, SourceFile
 from pagelift_app.window import wording
 from pagelift_resources import SAMPLE
@@ -89,6 +90,8 @@ class OpenDocument:
     may_keep: bool = True
     is_restored: bool = False
     """Nothing is read before the store has been asked."""
+    stamp: Stamp = (-1, -1)
+    digest: str = ""
     copied: set[Record] = field(default_factory=set)
     """What the copy holds that it was opened from or last saved to."""
 
@@ -97,7 +100,17 @@ class OpenDocument:
 
     @property
     def has_own_folder(self) -> bool:
-        return not self.is_temporary and self.path != SAMPLE
+        is_adopted = self.path.is_relative_to(adopted_folder())
+        return not (self.is_temporary or is_adopted or self.path == SAMPLE)
+
+    def was_touched(self) -> bool:
+        """Whether the scan may have been replaced since it was opened. A copy's never is."""
+        return self.path == self.file.path and stamp_of(self.path) not in (self.stamp, (-1, -1))
+
+    def check_scan(self) -> None:
+        """Before its text is joined to it. It may read the whole file."""
+        if self.was_touched() and digest_of(self.path) != self.digest:
+            raise ProblemError(Code.REPLACED, name=self.name)
 
     def as_read(self) -> ReadFile:
         pages = tuple(sheet.record.page for sheet in self.sheets if sheet.record)

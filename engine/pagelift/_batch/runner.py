@@ -214,13 +214,15 @@ class Runner:
         template, path = self._order.template, self._path(work.item, kind)
         if template and template.fields and kind != "pdf":
             pages = [pack(template.within_named(page.unpack())) for page in pages]
+        # The scan that a copy was made of may well lie beside it.
+        scan = [os.fsencode(work.item.path.parent / Path(work.name).name)] if work.scratch else []
         file = ReadFile(work.file, work.name, tuple(pages))
         export = Export(
             (file,),
             kind,
             self._order.exporting,
             os.fsencode(path),
-            encoded_originals=self._originals.near(path),
+            encoded_originals=(*self._originals.near(path), *scan),
         )
         try:
             work.remarks += map(Remark, self._host.deliver(export).notices)

@@ -51,6 +51,10 @@ class Entry(NamedTuple):
     changed: float
 
 
+def adopted_folder() -> Path:
+    return home() / "pasted"
+
+
 def digest_of(path: Path) -> str:
     with reading(), path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
@@ -60,7 +64,7 @@ class Store:
     """For any thread. Opens at its first use, and tries again after a failure."""
 
     def __init__(self) -> None:
-        self._path, self._scans = home() / "documents.sqlite", home() / "pasted"
+        self._path, self._scans = home() / "documents.sqlite", adopted_folder()
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
 

@@ -1411,6 +1411,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>{path} 是正在识别的文件之一，未作改动；请保存到别处。</translation>
     </message>
     <message>
+        <source>{name} was replaced after it was read, so its text no longer fits; open it again.</source>
+        <translation>{name} 在识别之后已被替换，文字与之不再对应；请重新打开。</translation>
+    </message>
+    <message>
         <source>Your work could not be saved in {path} ({reason}). It stays in this window and is saved as soon as that works; free some space, or use “Save a Copy”.</source>
         <translation>您的工作未能保存到 {path}（{reason}）。它仍保留在此窗口中，一旦可行便会保存；请腾出空间，或使用“保存副本”。</translation>
     </message>

@@ -116,6 +116,7 @@ class Monitor(QDialog):
     def _discard(self) -> None:
         try:
             self._journal.discard()
+            self._ledger.discard()
         except ProblemError as error:
             self._context.warn(error.problem)
         self.dismissed.emit()

@@ -110,11 +110,13 @@ class Task(QObject):
                 self._read(ready, watcher.paths)
 
     def _read(self, stamps: dict[Input, Stamp], originals: Sequence[Path]) -> None:
+        last = next(reversed(stamps), None)
         for item, result in self._runner.run(stamps, originals):
             self._identities.pop(item, None)
             self._journal.add(entry := Entry(item, stamps[item], result))
             self._context.courier.post(partial(self._announce, entry))
-            self._check()
+            if item != last:  # after the last one, the sheets are all that is left to do
+                self._check()
         try:
             write_sheets(self._plan.order, self._journal.results())
         except ProblemError as error:

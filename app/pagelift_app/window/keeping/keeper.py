@@ -1,11 +1,12 @@
 """Saving every result and correction at once, and bringing them back when a file is reopened."""
 
+import contextlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QTimer
 
-from pagelift._batch.journal import Stamp, stamp_of
+from pagelift._batch.journal import stamp_of
 from pagelift._keeping.store import Identity, Record, digest_of
 from pagelift._problems import Code, Problem, ProblemError
 from pagelift_app.window import dialogs, look, wording
@@ -19,8 +20,8 @@ _FLUSH_DELAY, _RETRY_DELAY = 1000, 5000  # milliseconds
 @dataclass
 class _Kept:
     identity: Identity
-    stamp: Stamp
-    is_stored: bool
+    stored: set[int] | None
+    """The numbers of its pages in the store; None until the store could be asked."""
     unsaved: set[Sheet] = field(default_factory=set)
 
 
@@ -65,18 +66,17 @@ class Keeper(Banner):
 
     def _look_up(self, document: OpenDocument) -> None:
         def look_up() -> tuple[_Kept, list[Record], Problem | None]:
-            stamp = stamp_of(document.path)
-            identity = Identity(
-                digest_of(document.path), document.name, document.path, document.page_count
-            )
+            document.stamp, document.digest = stamp_of(document.path), digest_of(document.path)
+            identity = Identity(document.digest, document.name, document.path, document.page_count)
             try:
                 records, damaged = self._store.load(identity.digest)
-                if records and not document.is_temporary:
-                    self._store.save(identity, [])  # it may have been moved or renamed
             except ProblemError as error:
-                return _Kept(identity, stamp, False), [], error.problem
+                return _Kept(identity, None), [], error.problem
+            if records and not document.is_temporary:
+                with contextlib.suppress(ProblemError):
+                    self._store.save(identity, [])  # it may have been moved or renamed
             loss = Problem(Code.STORED_PAGES_DAMAGED, {"count": str(damaged)}) if damaged else None
-            return _Kept(identity, stamp, bool(records)), records, loss
+            return _Kept(identity, {record.page.number for record in records}), records, loss
 
         def give_up(_: Problem) -> None:
             # Reading the file will fail in the same way, and say so.
@@ -94,19 +94,16 @@ class Keeper(Banner):
         for twin in self.documents_of([kept.identity.digest]):
             records += [sheet.record for sheet in twin.sheets if sheet.record]
         self._kept[document] = kept
-        document.may_keep |= kept.is_stored  # consent was given then
+        document.may_keep |= bool(kept.stored)  # consent was given then
         self._workspace.restore(document, records)
 
     def _keep(self, sheets: Sequence[Sheet]) -> None:
         document = sheets[0].document
         if not (kept := self._kept.get(document)):
             return
-        # What is read from a file that has been replaced does not belong to the old content.
-        is_replaced = document.path == document.file.path and stamp_of(document.path) not in (
-            kept.stamp,
-            (-1, -1),
-        )
-        sheets = [sheet for sheet in sheets if sheet.has_work or not is_replaced]
+        if document.was_touched():
+            # What is newly read from it may not belong to the content that was opened.
+            sheets = [s for s in sheets if s.has_work or s.number in (kept.stored or ())]
         kept.unsaved.update(sheets)
         self._save(document)
         # The same file may be open under another name, and would overwrite this work.
@@ -123,9 +120,11 @@ class Keeper(Banner):
                 self._ask_consent(document)
             return
         # A screenshot that was only copied from leaves no trace.
-        if not kept.unsaved or (document.is_temporary and not (has_work or kept.is_stored)):
+        if not kept.unsaved or (document.is_temporary and not (has_work or kept.stored)):
             return
         try:
+            if kept.stored is None:
+                self._catch_up(document, kept)
             if document.is_temporary and kept.identity.path == document.path:
                 kept.identity = self._store.adopt(kept.identity)
                 self._context.preferences.add_recent_file(kept.identity.path)
@@ -135,9 +134,18 @@ class Keeper(Banner):
         except ProblemError as error:
             self._fail(error.problem)
         else:
-            kept.unsaved, kept.is_stored = set(), True
+            kept.stored = {*(kept.stored or ()), *(sheet.number for sheet in kept.unsaved)}
+            kept.unsaved = set()
             if not self._flush_soon.isActive():
                 self._flush_soon.start()
+
+    def _catch_up(self, document: OpenDocument, kept: _Kept) -> None:
+        """Pages read while the store was out of reach must not replace its corrections."""
+        records, _ = self._store.load(kept.identity.digest)
+        kept.stored = {record.page.number for record in records}
+        pairs = ((document.sheets[record.page.number - 1], record) for record in records)
+        if earlier := {sheet: own for sheet, own in pairs if own.has_work and not sheet.has_work}:
+            self._workspace.put(earlier)
 
     def _fail(self, problem: Problem) -> None:
         if problem.code == Code.STORE_DAMAGED:

@@ -158,7 +158,7 @@ class Intake(QObject):
     def _add(self, document: OpenDocument) -> None:
         if self._document_at(document.path):
             return
-        if document.has_own_folder:
+        if not document.is_temporary and document.path != SAMPLE:
             self._preferences.add_recent_file(document.path)
         self._workspace.add(document)
         self._shows_next |= document.file.password is not None

@@ -1,21 +1,25 @@
 """Exported files, combined PDFs and copies for colleagues."""
 
+import contextlib
 import os
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import Signal
 
+from pagelift._client import Client
 from pagelift._exports.delivery import is_same_file
 from pagelift._exports.formats import ExportOptions, Format, file_paths
 from pagelift._formats import COPY_SUFFIX
 from pagelift._keeping.copies import Copy, write_copy
-from pagelift._problems import Code, Problem
-from pagelift._protocol import Export, Exported, Failed, Outcome
+from pagelift._problems import CancelledError, Code, Problem
+from pagelift._protocol import Export, Exported
 from pagelift._wording import printable
 from pagelift_app.window import dialogs, look
-from pagelift_app.window.background import RENDERER, Helper
+from pagelift_app.window.background import RENDERER
 from pagelift_app.window.banner import Banner
 from pagelift_app.window.commands import connect
 from pagelift_app.window.context import Context
@@ -25,6 +29,7 @@ from pagelift_app.window.output.table_facts import TableFacts, table_facts
 from pagelift_app.window.output.waiting import Waiting
 from pagelift_app.window.sheets import OpenDocument
 
+_Result = TypeVar("_Result")
 _LONG_EXPORT = 10  # pages
 
 
@@ -86,7 +91,7 @@ class Exporting(Banner):
                 write()
 
         target = self._beside(document, f".{kind}")
-        if target == document.path:
+        if target == document.path or target.name == document.scan_name:
             target = target.with_stem(self.tr("{name} (searchable)").format(name=target.stem))
         dialogs.choose_target(self._context.window, self.tr("Export"), target, place)
 
@@ -98,7 +103,8 @@ class Exporting(Banner):
             sheets = [sheet for document in documents for sheet in document.sheets]
 
             def write(path: Path) -> None:
-                self._waiting.once_read(
+                # Each has a wait of its own, since the user has named its file already.
+                Waiting(self._context, self._waiting.message).once_read(
                     sheets, partial(self._write, documents, "pdf", ExportOptions(), path)
                 )
 
@@ -120,34 +126,33 @@ class Exporting(Banner):
             numbers_single_table=False,
             encoded_originals=self._originals(),
         )
-        writer = Helper(
-            RENDERER, self._context.courier
-        )  # of its own, so that pages go on being drawn
+        called_off = threading.Event()
 
-        def finish(outcome: Outcome) -> None:
-            writer.close()
-            if isinstance(outcome, Exported):
-                self._report([Path(os.fsdecode(own)) for own in outcome.encoded_paths])
-                for notice in outcome.notices:
+        def write() -> Exported | None:
+            for document in documents if kind == "pdf" else ():
+                document.check_scan()
+            # A process of its own, so that pages go on being drawn.
+            with Client(RENDERER) as writer, contextlib.suppress(CancelledError):
+
+                def report(share: float) -> None:
+                    self._context.courier.post(partial(self.show_progress, share))
+                    if called_off.is_set():
+                        writer.cancel([job])
+
+                job = writer.submit(order, report)
+                return job.result(Exported)
+            return None
+
+        def finish(done: Exported | None) -> None:
+            if done:
+                self._report([Path(os.fsdecode(own)) for own in done.encoded_paths])
+                for notice in done.notices:
                     self._context.warn(notice)
-            elif isinstance(outcome, Failed):
-                self._context.warn(
-                    outcome.problem, ", ".join(document.name for document in documents)
-                )
-            self._count(-1)
 
-        self._count(1)
-        job = writer.ask(order, finish, self.show_progress)
+        self._run(write, finish, ", ".join(document.name for document in documents))
         if sum(len(file.pages) for file in files) >= _LONG_EXPORT:
-
-            def cancel() -> None:
-                writer.cancel([job])
-                self.hide()
-                # Waiting for its answer lets the writer remove what it has begun.
-                self._context.courier.run(job.outcome.result, finish)
-
             message = self.tr("Saving {name}…").format(name=printable(path.name))
-            self.say(message, look.ACCENT, {self.tr("Cancel"): cancel})
+            self.say(message, look.ACCENT, {self.tr("Cancel"): called_off.set})
 
     def _save_copy(self) -> None:
         self._context.typing_ends.emit()
@@ -180,17 +185,32 @@ class Exporting(Banner):
             document.scan_name, document.file.path, document.page_count, document.as_read().pages
         )
 
+        def write() -> None:
+            document.check_scan()
+            write_copy(path, copy)
+
         def saved(_: None) -> None:
             document.copied = records
             self._report([path])
-            self._count(-1)
 
-        def failed(problem: Problem) -> None:
-            self._context.warn(problem, document.name)
-            self._count(-1)
+        self._run(write, saved, document.name)
 
-        self._count(1)
-        self._context.courier.run(partial(write_copy, path, copy), saved, failed)
+    def _run(
+        self, work: Callable[[], _Result], on_done: Callable[[_Result], None], name: str
+    ) -> None:
+        def end(tell: Callable[[], None]) -> None:
+            tell()
+            self.running -= 1
+            if not self.running:
+                self.hide()
+                self.became_idle.emit()
+
+        self.running += 1
+        self._context.courier.run(
+            work,
+            lambda result: end(partial(on_done, result)),
+            lambda problem: end(partial(self._context.warn, problem, name)),
+        )
 
     def _beside(self, document: OpenDocument, ending: str) -> Path:
         folder = (
@@ -210,9 +230,3 @@ class Exporting(Banner):
         self._context.said.emit(
             message.format(path=paths[0], count=len(paths), folder=paths[0].parent)
         )
-
-    def _count(self, change: int) -> None:
-        self.running += change
-        if not self.running:
-            self.hide()
-            self.became_idle.emit()

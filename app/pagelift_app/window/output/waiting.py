@@ -13,7 +13,7 @@ class Waiting(QObject):
 
     def __init__(self, context: Context, message: str) -> None:
         super().__init__(context)
-        self._context, self._message = context, message
+        self._context, self.message = context, message
         self._wish: tuple[Sequence[Sheet], Callable[[], object]] | None = None
         context.workspace.changed.connect(self._check)
 
@@ -22,7 +22,7 @@ class Waiting(QObject):
         self._wish = sheets, act
         self._check()
         if self._wish:
-            self._context.said.emit(self._message)
+            self._context.said.emit(self.message)
 
     def give_up(self) -> None:
         self._wish = None

@@ -28,6 +28,7 @@ class Corrections(QObject):
         workspace.read_again.connect(self._remember_reading)
 
     def apply(self, sheet: Sheet, label: str, edit: Edit) -> None:
+        self._context.typing_ends.emit()  # the edit may be the engine's late answer
         if sheet.record and (page := sheet.page) and (edited := edit(page)) != page:
             self.put(label, {sheet: replace(sheet.record, page=pack(edited))})
 

@@ -45,6 +45,9 @@ class GestureTool(Tool):
         if gesture and gesture.end:
             gesture.finish(gesture.end)
 
+    def let_go(self) -> None:
+        self._gesture = None
+
     def paint(self, painter: QPainter) -> None:
         gesture = self._gesture
         for quad in gesture.outlines(gesture.end) if gesture and gesture.end else ():

@@ -16,7 +16,6 @@ from pagelift._keeping.store import Record
 from pagelift._packed import pack
 from pagelift._passages import passage_quads
 from pagelift_app.window import look
-from pagelift_app.window.commands import connect
 from pagelift_app.window.context import Context
 from pagelift_app.window.review.corrections import Corrections
 from pagelift_app.window.review.editor import Editor
@@ -50,12 +49,13 @@ class Proofreader(QObject):
         self.editor.escaped.connect(self._close)
         self.editor.left.connect(self.finish)
         do = context.commands
-        connect({do.next_doubt: lambda: self._walk(1), do.previous_doubt: lambda: self._walk(-1)})
+        # Not through `connect`, which would close the editor before it says where the walk is.
+        do.next_doubt.triggered.connect(lambda: self._walk(1))
+        do.previous_doubt.triggered.connect(lambda: self._walk(-1))
 
     def edit(self, passage: range, typed: str = "") -> None:
-        """`typed` is the key that opened the editor."""
-        self.finish()
-        if passage and (page := self._context.sheet.page):
+        """`typed` is the key, or the input method's word, that opened the editor."""
+        if passage and not self._visit and (page := self._context.sheet.page):
             quads = passage_quads(page, passage)
             whole = quads[0] if len(quads) == 1 else Box.union(map(Box.around, quads)).quad
             self._open(self._context.sheet, Spot(passage, whole), is_walk=False)
@@ -64,7 +64,7 @@ class Proofreader(QObject):
 
     def type_into(self, quad: Quad) -> None:
         """For ink that has no words yet."""
-        self.finish()
+        self._context.typing_ends.emit()
         self._open(self._context.sheet, Spot(range(0), quad), is_walk=False)
 
     def finish(self) -> None:
@@ -114,7 +114,7 @@ class Proofreader(QObject):
     def _walk(self, direction: int) -> None:
         passed = self._visit.spot if self._visit and not self.editor.is_changed else None
         selected = range(0) if self._visit else self._view.passage
-        self.finish()
+        self._context.typing_ends.emit()
         sheet = self._context.sheet
         if sheet.is_pending and not sheet.result:
             self._awaited = sheet

@@ -33,6 +33,7 @@ class Replacer(QObject):
             return changes
 
         def apply(changes: _Changes) -> None:
+            self._context.typing_ends.emit()
             if any(sheet.record is not records[sheet] for sheet in changes):
                 self.replace(places, query, text)  # a page was corrected meanwhile
                 return

@@ -28,7 +28,9 @@ class Rereading(QObject):
                 do.rotate_left: partial(self._rotate, -1),
                 do.rotate_right: partial(self._rotate, 1),
                 do.read_again: self.read_again,
-                do.force_ocr: lambda: self._force_ocr([context.sheet], do.force_ocr.isChecked()),
+                do.force_ocr: lambda: self._force_ocr(
+                    [context.sheet], not context.sheet.wish.force_ocr
+                ),
                 do.force_ocr_everywhere: lambda: self._force_ocr(
                     context.sheet.document.sheets, True
                 ),

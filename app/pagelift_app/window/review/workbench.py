@@ -127,6 +127,8 @@ class Workbench(QObject):
         )
         self._context.typing_ends.connect(self.proofreader.finish)
         self._context.typing_ends.connect(view.tables.finish_editing)
+        do.starting.connect(lambda: view.scan.tool.let_go())
+        view.scan.composed.connect(lambda text: self.proofreader.edit(self._passage, text))
         do.modes.triggered.connect(self._enter)
         view.page_shown.connect(self._follow)
         view.cells_selected.connect(self.tables.choose_cells)
@@ -138,7 +140,8 @@ class Workbench(QObject):
 
     def _enter(self, action: QAction) -> None:
         do, mode = self._context.commands, self._modes[action]
-        self.proofreader.finish()
+        self._context.typing_ends.emit()
+        self._view.scan.tool.let_go()
         self._view.scan.tool = mode.tool
         do.show_order.setChecked(do.show_order.isChecked() and mode.tool is self.boxes)
         modes = [do.select_mode, do.box_mode, do.table_mode]
@@ -207,9 +210,9 @@ class Workbench(QObject):
         self.proofreader.edit(next(words for words in lines if start in words))
 
     def _mark_checked(self) -> None:
-        is_checked = self._context.commands.checked.isChecked()
-        self.proofreader.finish()
-        self._bench.edit(self.tr("marking the page"), lambda page: mark_checked(page, is_checked))
+        self._bench.edit(
+            self.tr("marking the page"), lambda page: mark_checked(page, not page.checked)
+        )
 
     def _retype_cell(self, table: int, cell: int, text: str) -> None:
         block = [i for i, block in enumerate(self._bench.page.blocks) if block.table][table]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter
 
 from pagelift._document import Page
 from pagelift._geometry import Point, Quad
@@ -18,6 +18,9 @@ _TREMBLE = 3  # pixels
 
 
 class ScanView(PageCanvas):
+    composed = Signal(str)
+    """An input method has typed this."""
+
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(pictures)
         self.marks, self.tool = Marks(), Tool()
@@ -58,11 +61,27 @@ class ScanView(PageCanvas):
 
     def event(self, event: QEvent) -> bool:
         # Qt would take Tab to move the focus, and the box tool goes from box to box with it.
-        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        if isinstance(event, QKeyEvent) and is_press and self._has_page and self.tool.key(event):
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and self._has_page:
+            if self._is_pressed and event.key() == Qt.Key.Key_Escape:
+                self.tool.let_go()
+            elif not self.tool.key(event):
+                return super().event(event)
             self.viewport().update()
             return True
         return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)  # which turns it off, since no item of the scene takes text
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if event.commitString():
+            self.composed.emit(event.commitString())
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery) -> object:
+        if query == Qt.InputMethodQuery.ImCursorRectangle and self.marks.highlights:
+            return self.mapFromScene(self.marks.highlights[0]).boundingRect()
+        return True if query == Qt.InputMethodQuery.ImEnabled else super().inputMethodQuery(query)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at, self._is_dragging = event.position().toPoint(), False

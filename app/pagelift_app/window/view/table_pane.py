@@ -50,7 +50,7 @@ class TablePane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._tables: Sequence[Table] = ()
-        self._marks_doubts = True
+        self._marks_doubts, self._is_committing = True, False
         self._chooser = QComboBox(self)
         self._chooser.setAccessibleName(self.tr("Table shown"))
         self._chooser.currentIndexChanged.connect(lambda: self._fill(keeps_place=False))
@@ -110,7 +110,7 @@ class TablePane(QWidget):
 
     def finish_editing(self) -> None:
         """Keeps what was typed."""
-        if self.grid.state() == QAbstractItemView.State.EditingState:
+        if self.grid.state() == QAbstractItemView.State.EditingState and not self._is_committing:
             editor = self.grid.indexWidget(self.grid.currentIndex())
             self._delegate.commitData.emit(editor)
             self._delegate.closeEditor.emit(editor)
@@ -142,7 +142,9 @@ class TablePane(QWidget):
 
     def _announce_typing(self, row: int, column: int, text: str) -> None:
         places = [(cell.row, cell.column) for cell in self._table.cells]
+        self._is_committing = True
         self.typed.emit(self._chooser.currentIndex(), places.index((row, column)), text)
+        self._is_committing = False
 
     def _fill(self, *, keeps_place: bool) -> None:
         """Cells are overwritten rather than cleared, which keeps the cursor and the scrolling."""

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontDatabase,
+    QInputMethodEvent,
     QKeyEvent,
     QMouseEvent,
     QTextBlockFormat,
@@ -56,6 +57,7 @@ class TextPane(QTextEdit):
             Qt.TextInteractionFlag.TextSelectableByMouse
             | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.setFont(look.resized(self.font(), 1.1))
         self.selectionChanged.connect(lambda: self.selected.emit(self._selected()))
 
@@ -121,10 +123,23 @@ class TextPane(QTextEdit):
         if (typed := typed_text(event)) is None:
             super().keyPressEvent(event)
         else:
-            # Part of a word opens all of it, which the typed letter must not replace.
-            is_whole = self.textCursor().hasSelection() and not self.partial_selection()
-            passage = self._selected() or self._word_at(self.textCursor())
-            self.edit_requested.emit(passage, typed if is_whole else "")
+            self._request_edit(typed)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if event.commitString():
+            self._request_edit(event.commitString())
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery, *rest: object) -> object:
+        """Though read-only, it takes what is typed over its selection."""
+        if query in (Qt.InputMethodQuery.ImEnabled, Qt.InputMethodQuery.ImReadOnly):
+            return query == Qt.InputMethodQuery.ImEnabled
+        return super().inputMethodQuery(query, *rest)
+
+    def _request_edit(self, typed: str) -> None:
+        # Part of a word opens all of it, which what was typed must not replace.
+        is_whole = self.textCursor().hasSelection() and not self.partial_selection()
+        passage = self._selected() or self._word_at(self.textCursor())
+        self.edit_requested.emit(passage, typed if is_whole else "")
 
     def _word_at(self, cursor: QTextCursor) -> range:
         word = bisect_right(self._starts, cursor.position()) - 1

@@ -28,6 +28,9 @@ class Tool(QObject):
     def release(self) -> None:
         pass
 
+    def let_go(self) -> None:
+        """Give up the drag in hand, if there is one."""
+
     def double_click(self, point: Point) -> None:
         pass
 

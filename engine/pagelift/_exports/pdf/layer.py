@@ -13,6 +13,8 @@ from pagelift._exports.pdf.objects import add_resource, append_content, numbers,
 from pagelift._exports.pdf.old_layer import remove_hidden_text
 from pagelift._geometry import Box, Matrix, length, mapped, point_in, shares_of, thickness
 
+_SLIGHT_SLANT = math.radians(5)
+
 
 def lay_text(sheet: pymupdf.Page, page: Page, font: BlankFont, points_per_unit: float) -> None:
     """`points_per_unit` converts the units of the page's source."""
@@ -37,14 +39,19 @@ def _runs(line: Line, to_view: Matrix, font: BlankFont) -> Iterator[str]:
     extent, size = math.hypot(x1 - x, y1 - y), thickness(quad)
     if min(extent, size) < 0.1:
         return
-    cos, sin = (x1 - x) / extent, (y1 - y) / extent
+    direction = math.atan2(y1 - y, x1 - x)
+    # Poppler tears slightly slanted words apart, so there each word is level, a step from the last.
+    slant = math.remainder(direction, math.pi / 2)
+    slant = slant if abs(slant) < _SLIGHT_SLANT else 0
+    cos, sin = math.cos(direction - slant), math.sin(direction - slant)
     yield f"{numbers(size * cos, size * sin, size * sin, -size * cos, x, y)} Tm"
-    position = 0.0
+    ems, position, height = extent * math.cos(slant) / size, 0.0, 0.0
     for text, start, end in _stretches(line):
-        start, end = start * extent / size, end * extent / size
-        stretch = max(1.0, 100 * (end - start) / (ADVANCE * len(text)))
-        yield f"{numbers(start - position)} 0 Td {stretch:.1f} Tz {font.encoded(text)}Tj"
-        position = round(start, 3)
+        stretch = max(1.0, 100 * ems * (end - start) / (ADVANCE * len(text)))
+        along = round(ems * start, 3)
+        up = height if text == " " else round(-math.tan(slant) * ems * (start + end) / 2, 3)
+        yield f"{numbers(along - position, up - height)} Td {stretch:.1f} Tz {font.encoded(text)}Tj"
+        position, height = along, up
 
 
 def _stretches(line: Line) -> Iterator[tuple[str, float, float]]:
@@ -54,12 +61,11 @@ def _stretches(line: Line) -> Iterator[tuple[str, float, float]]:
     """
     starts = [shares_of(line.quad, point_in(word.quad, 0, 0.5))[0] for word in line.words]
     ends = [shares_of(line.quad, point_in(word.quad, 1, 0.5))[0] for word in line.words]
+    em = thickness(line.quad) / (length(line.quad) or 1)
     for index, word in enumerate(line.words[:-1]):
         start, following = starts[index], starts[index + 1]
         if line.words[index + 1].space_before:
-            least_gap = 0.2 * min(
-                following - start, thickness(line.quad) / (length(line.quad) or 1)
-            )
+            least_gap = min(0.45 * (following - start), 0.22 * em)
             end = min(ends[index], following - least_gap)
             yield word.text, start, end
             yield " ", end, following

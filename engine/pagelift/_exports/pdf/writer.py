@@ -8,6 +8,7 @@ from typing import Any
 
 import pymupdf
 
+from pagelift._exports.pdf.combining import append_pdf
 from pagelift._exports.pdf.font import BlankFont
 from pagelift._exports.pdf.layer import lay_text
 from pagelift._exports.pdf.pictures import add_picture_page
@@ -96,7 +97,7 @@ class _Assembly(contextlib.AbstractContextManager["_Assembly"]):
         else:
             with original:
                 self._protect_like(original, file.file.password if is_locked else None)
-                self._document.insert_pdf(original)
+                append_pdf(self._document, original)
         for packed in file.pages:
             lay_text(self._document[first + packed.number - 1], packed.unpack(), self._font, 1.0)
             yield

@@ -1,0 +1,27 @@
+"""Appending one PDF to another, with what PyMuPDF would leave behind."""
+
+import pymupdf
+
+
+def append_pdf(whole: pymupdf.Document, part: pymupdf.Document) -> None:
+    first_page, first_object = whole.page_count, whole.xref_length()
+    bookmarks = whole.get_toc() if first_page else []
+    whole.insert_pdf(part)
+    if own := part.get_toc():
+        shifted = (
+            [level, title, page + first_page if page > 0 else page] for level, title, page in own
+        )
+        whole.set_toc([*bookmarks, *shifted])
+    if layers := part.get_ocgs():
+        hidden = {layer["name"] for layer in layers.values() if not layer["on"]}
+        _declare_layers(whole, range(first_object, whole.xref_length()), hidden)
+
+
+def _declare_layers(whole: pymupdf.Document, objects: range, hidden: set[str]) -> None:
+    """A layer that the catalogue does not list as off is shown."""
+    layers = [xref for xref in objects if whole.xref_get_key(xref, "Type")[1] == "/OCG"]
+    off = [xref for xref in layers if whole.xref_get_key(xref, "Name")[1] in hidden]
+    for key, added in (("OCGs", layers), ("D/OFF", off)):
+        kind, listed = whole.xref_get_key(whole.pdf_catalog(), f"OCProperties/{key}")
+        references = (listed[1:-1] if kind == "array" else "") + "".join(f" {x} 0 R" for x in added)
+        whole.xref_set_key(whole.pdf_catalog(), f"OCProperties/{key}", f"[{references}]")
