@@ -113,6 +113,7 @@ def main(corpus, scorer, what, *patterns):
     found = (path for pattern in patterns for path in sorted(Path(corpus).glob(pattern)))
     rows = []
     with Client() as engine:
+        engine.submit(protocol.EstimateTime("page")).outcome.result()  # it has started
         bench = Bench(engine, runpy.run_path(scorer)["score_item"])
         for path in (path for path in found if path.suffix != ".json"):
             truth = json.loads(path.with_suffix(".truth.json").read_text("utf-8"))

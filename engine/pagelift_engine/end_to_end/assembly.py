@@ -154,7 +154,9 @@ class _Assembly:
             for is_free, group in groupby(indices, witness.free.__contains__):
                 run = list(group)
                 if not is_free:
-                    after = self._owners[run[-1]]
+                    # After a reading that broke off, the rest follows the furthest that it got.
+                    owners = [after, *(self._owners[index] for index in run)]
+                    after = owners[-1] if self._is_complete else max(owners)
                 elif len(run) == len(indices):
                     yield after, block
                 else:
