@@ -15,7 +15,7 @@ from pagelift._protocol import ReadOptions, ReadRegion, Subject
 from pagelift._server import Report
 from pagelift._sources.source import Scan
 from pagelift_engine.pipeline.reader import Pipelines
-from pagelift_engine.runtime import CpuRuntime
+from pagelift_engine.processor import this_processor
 from pagelift_models import END_TO_END
 
 if TYPE_CHECKING:
@@ -42,13 +42,13 @@ class Readers:
         """It can be asked before the model is downloaded."""
         from pagelift_engine.end_to_end import pace
 
-        return pace.seconds_for(subject, CpuRuntime().threads)
+        return pace.seconds_for(subject, this_processor().threads)
 
     @cached_property
     def _end_to_end(self) -> "Backend":
         from pagelift_engine.end_to_end.backend import Backend
 
-        return Backend(CpuRuntime().threads)
+        return Backend(this_processor().threads)
 
     def _draft(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page | None:
         options = replace(options, method=replace(options.method, backend="auto"), layout=True)

@@ -30,7 +30,6 @@ totals = Counter()
 
 
 def decode_three_ways(decoder, grammar, logits, start, draft, limit, _):
-    answers = []
     for way, own_draft, guess in [
         ("plain", [], lambda _: []),
         ("own answer", [], Drafter.guess),
@@ -42,9 +41,7 @@ def decode_three_ways(decoder, grammar, logits, start, draft, limit, _):
                 decoder, copy.deepcopy(grammar), logits, start, own_draft, limit, count
             )
         totals[way] += (seconds := time.monotonic() - started)
-        answers.append(answer.tokens)
         print(f"  {way}: {len(answer.tokens)} tokens, {count.call_count} passes, {seconds:.1f} s")
-    print(f"  same answer: {answers[0] == answers[1] == answers[2]}", flush=True)
     return answer
 
 

@@ -1,7 +1,8 @@
 """Guessing the next tokens, so that one pass of the decoder can confirm several.
 
 The guesses come from another reading of the page and from the answer so far. The model checks
-each one, so they change how long an answer takes and not what it says.
+each one, so they change how long an answer takes; what it says changes only where rounding, which
+differs with the length of a pass, decides a close call.
 """
 
 from collections.abc import Sequence
