@@ -33,6 +33,8 @@ def home(tmp_path_factory, model_files):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PAGELIFT_HOME", str(folder))
         patch.setenv("HF_HUB_OFFLINE", "1")
+        # No result may depend on this machine's GPU.
+        patch.setenv("VK_DRIVER_FILES", str(folder / "no-driver.json"))
         command = [sys.executable, "-m", "pagelift_app", "models", "import", model_files]
         subprocess.run(command, check=True, capture_output=True)
         # Settled now, or `auto` would change its precision in the middle of some test.

@@ -9,15 +9,16 @@ import numpy as np
 from pagelift._protocol import SourceFile
 from pagelift._sources.opener import Opener
 from pagelift._sources.source import Pixels
+from pagelift_engine.graphs.variant import is_detector
 from pagelift_engine.imaging import grey, ink_of, inked_columns, inked_rows, resized, rgb, runs
 from pagelift_engine.pipeline.models import classes_of
 from pagelift_engine.pipeline.recognition import decode, fitted
-from pagelift_engine.runtime import Outputs, is_detector
+from pagelift_engine.runtime import Outputs
 from pagelift_resources import SAMPLE
 
 _DETECTED_SIZE = 768, 704
 _LONGEST_LINE = 12  # line heights
-_LEAST_AGREEMENT = 0.97
+LEAST_AGREEMENT = 0.97
 _LEAST_OVERLAP = 0.9
 
 
@@ -54,4 +55,4 @@ def agree(model: str, outputs: Sequence[Outputs], reference: Sequence[Outputs]) 
         "\n".join(decode(best, chances, classes_of(model), float).text for best, chances in results)
         for results in (outputs, reference)
     ]
-    return SequenceMatcher(None, text, wanted_text, autojunk=False).ratio() >= _LEAST_AGREEMENT
+    return SequenceMatcher(None, text, wanted_text, autojunk=False).ratio() >= LEAST_AGREEMENT

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pagelift._sources.source import Pixels
 from pagelift_engine.graphs import cache as graphs
 from pagelift_engine.graphs.optimising import optimised
+from pagelift_engine.graphs.variant import Variant, is_detector
 from pagelift_engine.processor import this_processor
 
 Outputs = Sequence[NDArray[Any]]
@@ -22,14 +23,12 @@ DESCRIPTION = f"onnxruntime {onnxruntime.__version__}"
 onnxruntime.disable_telemetry_events()  # Windows' own tracing ignores ORT_DISABLE_TELEMETRY
 
 
-def is_detector(model: str) -> bool:
-    return model.endswith("detector")
-
-
 class Runtime(Protocol):
     name: str
     threads: int
     """How many calls of a recogniser are worth making at once."""
+    longest_tile: int
+    """The longest side of a picture for a detector."""
 
     def graph(self, model: str) -> Graph:
         """Loaded when it is first asked for."""
@@ -37,10 +36,11 @@ class Runtime(Protocol):
 
 class CpuRuntime:
     name = "cpu"
+    longest_tile = 1920
 
-    def __init__(self) -> None:
+    def __init__(self, wants_int8: Callable[[str], bool] = lambda _: False) -> None:
         self.threads = this_processor().threads
-        self.wants_int8: Callable[[str], bool] = lambda _: False
+        self.wants_int8 = wants_int8
         self._loaded: dict[str, tuple[bool, Graph]] = {}
 
     def graph(self, model: str) -> Graph:
@@ -53,7 +53,7 @@ class CpuRuntime:
 
 
 def load_on_cpu(model: str, *, in_int8: bool, threads: int) -> Graph:
-    variant = graphs.Variant(model, weight_bits() if in_int8 else None)
+    variant = Variant(model, weight_bits() if in_int8 else None)
     processor = this_processor()
     target = " ".join([processor.name, *processor.features])
     content = graphs.graph(variant, target, partial(optimised, for_this_cpu=True))

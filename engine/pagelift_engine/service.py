@@ -21,9 +21,10 @@ class Service:
             case protocol.CountPages(file):
                 return protocol.PageCount(self.scans.count(file))
             case protocol.ReadPage(file, number, options):
-                page = self._readers.read(self.scans.scan(file, number), number, options, report)
-                self._backends.start_trials(options.method)
-                return protocol.PageRead(page)
+                scan = self.scans.scan(file, number)
+                with self._backends.turn:
+                    page = self._readers.read(scan, number, options, report)
+                return protocol.PageRead(page, self._backends.after_page(options.method))
             case protocol.ReadPart(part):
                 return protocol.PartRead(self._cut_out(part).read())
             case protocol.FindGrid(part, lines):

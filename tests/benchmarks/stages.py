@@ -15,14 +15,14 @@ from pagelift._protocol import ReadOptions, ReadPage, SourceFile
 from pagelift_engine import scans, service
 from pagelift_engine.layout import analysis
 from pagelift_engine.memory import limit_hoarding
-from pagelift_engine.pipeline import detection, glyphs, lines, pose, reader
+from pagelift_engine.pipeline import detection, glyphs, lines, pose, stages
 
 STAGES = {
     "Decoding": (scans.Scans, "scan"),
     "Measuring letters": (glyphs, "find_glyphs"),
     "Detection": (detection.Detector, "detect"),
-    "Orientation": (reader, "quarter_turns"),
-    "Skew and perspective": (reader, "find_pose"),
+    "Orientation": (stages, "quarter_turns"),
+    "Skew and perspective": (stages, "find_pose"),
     "Warping": (pose.Pose, "apply"),
     "Recognition": (lines.LineReader, "read"),
     "Layout model": (analysis, "find_regions"),

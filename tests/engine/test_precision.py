@@ -25,6 +25,7 @@ from pagelift._protocol import (
 from pagelift_engine import ledger, precision, proving
 from pagelift_engine.backends import Backends
 from pagelift_engine.graphs import cache
+from pagelift_engine.graphs.variant import Variant
 from pagelift_engine.processor import container_limits
 from pagelift_engine.runtime import cpu_session, load_on_cpu, weight_bits
 from pagelift_models import MODELS
@@ -60,14 +61,14 @@ def test_the_derived_recogniser_computes_what_the_publishers_does(model):
 @pytest.mark.parametrize("bits", sorted({7, weight_bits()}))
 @pytest.mark.parametrize("model", MODELS)
 def test_int8_is_static_and_by_channel_and_agrees_with_fp32(model, bits):
-    quantised = cache.graph(cache.Variant(model, bits))
+    quantised = cache.graph(Variant(model, bits))
     graph = onnx.load_model_from_string(quantised).graph
     sizes = {tensor.name: tensor.dims for tensor in graph.initializer}
     products = [node for node in graph.node if node.op_type == "MatMulIntegerToFloat"]
     assert len(products) > 10
     assert all(sizes[node.input[3]] == sizes[node.input[1]][1:] for node in products)
     assert not any(node.op_type.startswith("Dynamic") for node in graph.node)
-    reference = outputs(cache.graph(cache.Variant(model)), model)
+    reference = outputs(cache.graph(Variant(model)), model)
     assert proving.agree(model, outputs(quantised, model), reference)
 
 

@@ -119,7 +119,7 @@ def _standing(device: Device) -> str:
     trial = device.trial
     if trial.verdict == "failed":
         return f"failed ({trial.fault}); {_RETRY}"
-    if device.kind == "software" and trial.verdict == "untried":
+    if device.kind == "software" and trial.verdict != "inexact":
         return "auto never takes a software driver; --backend vulkan does"
     return _VERDICTS[trial.verdict]
 

@@ -5,7 +5,6 @@ import hashlib
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
 
 import onnxruntime
 
@@ -14,16 +13,11 @@ from pagelift._files import write_atomically
 from pagelift._home import home
 from pagelift._models import store
 from pagelift._problems import ProblemError
+from pagelift_engine.graphs.variant import Variant
 from pagelift_models import MODELS
 
-RECIPE = 2  # goes up with every change to how graphs are derived
+RECIPE = 3  # goes up with every change to how graphs are derived
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
-
-
-class Variant(NamedTuple):
-    model: str
-    weight_bits: int | None = None
-    """None for fp32."""
 
 
 def folder() -> Path:
@@ -43,7 +37,7 @@ def graph(variant: Variant, target: str = "", tune: Callable[[bytes], bytes] = b
     def make() -> bytes:
         from pagelift_engine.graphs.deriving import derive
 
-        return tune(derive(variant.model, source, calibration, variant.weight_bits or 0))
+        return tune(derive(variant, source, calibration))
 
     precision = "int8" if variant.weight_bits else "fp32"
     return stored(f"{variant.model}-{precision}{'-tuned' * bool(target)}", seal, make)

@@ -1,7 +1,7 @@
 """Sharing a page's lines among threads."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from typing import TypeVar
 
@@ -10,6 +10,7 @@ from pagelift._server import Report
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _REPORTS = 20  # for a page; each wakes two processes
+_LONGEST_SILENCE = 2.0
 
 
 class Crew:
@@ -27,9 +28,11 @@ class Crew:
         futures = [self._pool.submit(work, item) for item in items]
         step = min(1 + len(futures) // _REPORTS, _REPORTS)
         try:
-            for done in range(step, len(futures), step):
-                futures[done - 1].result()
-                report(done / len(futures))
+            for done in range(step, len(futures) + step, step):
+                # A slow device must not look like a hung engine, nor hold up a cancellation.
+                while wait(futures[done - step : done], _LONGEST_SILENCE).not_done:
+                    report((done - step) / len(futures))
+                report(min(1, done / len(futures)))
             return [future.result() for future in futures]
         finally:
             for future in futures:

@@ -18,8 +18,7 @@ from pagelift_engine.runtime import Graph
 _USUAL_AREA = 1.2e6
 _LEAST_AREA = 0.6e6
 _MAX_ENLARGEMENT = 2.0
-_TILE_AREA = 1.2e6  # bounds the detector's memory
-_TILE_SIDE = 1800
+_TILE_AREA = 1.3e6  # bounds the detector's memory
 _CONTEXT = 64  # px that a tile sees beyond the part of the map that it fills
 _MARGIN = 16  # the detector misses text that touches the edge
 _FAINTEST_MARK = 12  # grey levels
@@ -40,6 +39,7 @@ def fitted_scale(pixels: Pixels, letter_height: float | None, wanted_height: flo
 @dataclass(frozen=True)
 class Detector:
     graph: Graph
+    longest_tile: int
     pixel_threshold: float
     box_threshold: float
     unclip_ratio: float
@@ -78,8 +78,9 @@ class Detector:
         """
         height, width = pixels.shape[:2]
         text_map = np.zeros((height, width), np.uint8)
-        columns = _spans(width, _TILE_SIDE)
-        tiles = list(product(_spans(height, _TILE_AREA / columns[0][1]), columns))
+        columns = _spans(width, self.longest_tile)
+        rows = _spans(height, min(self.longest_tile, _TILE_AREA / columns[0][1]))
+        tiles = list(product(rows, columns))
         for index, ((top, bottom), (left, right)) in enumerate(tiles):
             report(index / len(tiles))
             y, x = max(0, top - _CONTEXT), max(0, left - _CONTEXT)
@@ -120,8 +121,11 @@ def _marked_area(pixels: Pixels) -> tuple[int, int, int, int]:
 
 
 def _spans(size: int, longest: float) -> list[tuple[int, int]]:
-    """Cut `size`, a multiple of the stride, into even parts that are multiples too."""
-    count = math.ceil(size / longest)
+    """Cut `size`, a multiple of the stride, into even parts that are multiples too.
+
+    With its context, none is longer than `longest`.
+    """
+    count = 1 if size <= longest else math.ceil(size / (longest - 2 * _CONTEXT - _STRIDE))
     return list(pairwise(round(size * i / count / _STRIDE) * _STRIDE for i in range(count + 1)))
 
 

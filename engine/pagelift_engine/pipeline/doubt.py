@@ -35,15 +35,15 @@ class Signs(NamedTuple):
 
 # A logistic regression; tests/benchmarks/doubt.py fits and cross-validates it.
 WEIGHTS = Signs(
-    slip=0.73,
+    slip=0.76,
     usual_slip=-0.59,
-    is_repeated=-1.67,
-    has_digit=1.14,
-    is_mark=-2.0,
-    is_sideways=1.83,
-    odd_size=2.33,
+    is_repeated=-1.78,
+    has_digit=1.0,
+    is_mark=-2.89,
+    is_sideways=2.14,
+    odd_size=1.96,
 )
-THRESHOLD = 1.56
+THRESHOLD = 1.4
 
 
 def confidence_of(word: Reading) -> float:

@@ -42,6 +42,7 @@ def detector_for(quality: Quality, runtime: Runtime) -> Detector:
     settings = _post_processing(model)
     return Detector(
         runtime.graph(model),
+        runtime.longest_tile,
         pixel_threshold=settings["thresh"],
         box_threshold=settings["box_thresh"],
         unclip_ratio=settings["unclip_ratio"],

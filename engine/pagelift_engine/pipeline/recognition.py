@@ -16,20 +16,20 @@ Span = tuple[float, float]
 """As shares of the line's length."""
 
 HEIGHT = 48
-_STEP = 8  # px of input for each column of output
+STEP = 8  # px of input for each column of output
 _LEAST_WIDTH = 32
-_LONGEST_PIECE = 2048  # bounds the memory of a call, and the input sizes of a GPU
+LONGEST_PIECE = 2048  # bounds the memory of a call, and the input sizes of a GPU
 _CONTEXT = 2 * HEIGHT
-_MARGIN = 2 * _STEP
+_MARGIN = 2 * STEP
 _BLANK = 0
 
 
 def fitted(strip: Pixels, stretch: float = 1.0) -> Pixels:
     """A line at the recogniser's height and its own width: padding is wasted work."""
-    width = round(stretch * strip.shape[1] * HEIGHT / strip.shape[0] / _STEP) * _STEP
+    width = round(stretch * strip.shape[1] * HEIGHT / strip.shape[0] / STEP) * STEP
     if width < 3 * HEIGHT:
-        width += _STEP  # without a column to spare, the sign of a short number is squeezed out
-    return resized(strip, max(width, 2 * _STEP), HEIGHT)
+        width += STEP  # without a column to spare, the sign of a short number is squeezed out
+    return resized(strip, max(width, 2 * STEP), HEIGHT)
 
 
 class Recogniser:
@@ -50,7 +50,7 @@ class Recogniser:
                 max(0, round(start * width) - _MARGIN),
                 min(width, round(end * width) + _MARGIN),
             )
-            read = self._read_all if right - left <= _LONGEST_PIECE else self._read_in_pieces
+            read = self._read_all if right - left <= LONGEST_PIECE else self._read_in_pieces
             reading = read(line, left, right)
             first = _space_near(reading, start, _MARGIN / width) + 0.5 / width if start > 0 else 0
             last = _space_near(reading, end, _MARGIN / width) if end < 1 else 1
@@ -74,7 +74,7 @@ class Recogniser:
         width: int = line.shape[1]
 
         def position(column: float) -> float:
-            return min(left + column * _STEP, right - 1) / width
+            return min(left + column * STEP, right - 1) / width
 
         return decode(classes, probabilities, self._classes, position)
 
@@ -116,8 +116,8 @@ def _space_near(reading: Reading, position: float, reach: float) -> float:
 def _cuts(line: Pixels, start: int, end: int) -> list[int]:
     """Where to divide a stretch that is too long: in a gap, so that no letter is on a cut."""
     cuts = [start]
-    longest = _LONGEST_PIECE - 2 * _CONTEXT
-    ink = np.convolve(ink_of(line).sum(axis=0), np.ones(2 * _STEP), "same")
+    longest = LONGEST_PIECE - 2 * _CONTEXT
+    ink = np.convolve(ink_of(line).sum(axis=0), np.ones(2 * STEP), "same")
     while end - cuts[-1] > longest:
         earliest = cuts[-1] + longest * 2 // 3
         cuts.append(earliest + int(ink[earliest : cuts[-1] + longest].argmin()))
