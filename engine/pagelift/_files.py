@@ -3,7 +3,7 @@
 import contextlib
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pagelift._problems import Code, ProblemError
@@ -50,3 +50,16 @@ def draft_of(path: Path) -> Iterator[Path]:
 def write_atomically(path: Path, content: bytes) -> None:
     with draft_of(path) as draft:
         draft.write_bytes(content)
+
+
+def is_same_file(path: Path, originals: Iterable[bytes]) -> bool:
+    """By what the file system says, which may ignore case or follow links."""
+    try:
+        status = path.stat()
+    except OSError:
+        return False
+    for original in originals:
+        with contextlib.suppress(OSError):
+            if os.path.samestat(status, Path(os.fsdecode(original)).stat()):
+                return True
+    return False

@@ -7,7 +7,6 @@ from pathlib import Path
 from pagelift._client import Client
 from pagelift._document import Document
 from pagelift._method import Backend, Method, Quality
-from pagelift._models import download, supply
 from pagelift._problems import PageliftError, ProblemError
 from pagelift._protocol import CountPages, PageCount, PageRead, ReadOptions, ReadPage, SourceFile
 from pagelift._wording import describe, page_name, printable
@@ -29,6 +28,9 @@ def read(
     end-to-end model has to stand in for the usual ones.
     Raises PageliftError if the file, or any page of it, cannot be read.
     """
+    # Imported here, or every process of Pagelift would load HTTP and TLS as it starts.
+    from pagelift._models import download, supply
+
     file = SourceFile.at(Path(path), password)
     name = subject = printable(file.path.name)
     wish = Method(backend=backend, quality=quality)

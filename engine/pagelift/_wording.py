@@ -82,8 +82,8 @@ _SENTENCES: dict[Code | PageWarning, str] = {
     ),
     Code.CANNOT_KEEP: QT_TRANSLATE_NOOP(
         "Problem",
-        "Your work could not be saved in {path} ({reason}). It stays in this window and is saved "
-        "as soon as that works; free some space, or use “Save a Copy”.",
+        "Your work could not be saved in {path} ({reason}), so it stays in this window until that "
+        "works; free some space, or use “Save a Copy”.",
     ),
     Code.STORE_DAMAGED: QT_TRANSLATE_NOOP(
         "Problem",

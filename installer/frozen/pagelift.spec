@@ -20,7 +20,9 @@ UNUSED_FILES = re.compile(
     |plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations)/
     |plugins/wayland-graphics-integration-client/
     |platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc)|qgtk3
-    |translations/(?!qtbase_zh_CN|pagelift_)|cv2/data/|\.pyi$""",
+    |translations/(?!qtbase_zh_CN|pagelift_)|cv2/data/
+    |onnx/(table_grid_model_(?!v1\.)|layout_imf1|layout_rf2\.4\.1\.|feature_imf2)
+    |\.pyi$""",
     re.VERBOSE,
 )
 # A Linux desktop has the other system libraries, and its graphics drivers need its own versions.

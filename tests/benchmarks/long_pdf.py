@@ -1,6 +1,6 @@
 """Open a 1,000-page PDF in the real window, and scroll, turn pages and search while it is read.
 
-    xvfb-run python tests/benchmarks/long_pdf.py CORPUS [--pages N]
+    xvfb-run python tests/benchmarks/long_pdf.py CORPUS [--pages N] [--quality NAME]
 
 A timer asks to run every 5 ms; a stall is the time between two of its runs. It reads with the
 models of PAGELIFT_HOME, in a home of its own.
@@ -21,6 +21,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from pagelift._home import home
+from pagelift._method import Method
 from pagelift_app.window.application import open_window
 from pagelift_app.window.preferences import Preferences
 
@@ -59,8 +60,10 @@ class Stopwatch:
         self._peak = max(self._peak, self._process.memory_info().rss)
 
 
-def run(path):
-    window = open_window(QApplication([]), Preferences())
+def run(path, quality):
+    application, preferences = QApplication([]), Preferences()
+    preferences.set_method(Method(quality=quality))
+    window = open_window(application, preferences)
     QApplication.processEvents()
     watch, steps, view = Stopwatch(), count(), window.view
 
@@ -96,6 +99,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--pages", default="1000")
+    parser.add_argument("--quality", default="balanced")
     chosen = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         pdf = Path(scratch, "long.pdf")
@@ -106,4 +110,4 @@ if __name__ == "__main__":
         os.environ["PAGELIFT_HOME"] = str(
             shutil.copytree(home(), Path(scratch, "home"), ignore=private)
         )
-        run(pdf)
+        run(pdf, chosen.quality)

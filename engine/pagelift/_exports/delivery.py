@@ -1,13 +1,12 @@
 """Carrying out an export to files."""
 
-import contextlib
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from pagelift._document import Document
 from pagelift._exports.formats import export, file_paths
-from pagelift._files import write_atomically
+from pagelift._files import is_same_file, write_atomically
 from pagelift._problems import Code, ProblemError
 from pagelift._protocol import Export, Exported
 from pagelift._server import Report
@@ -29,19 +28,6 @@ def deliver(order: Export, report: Report = lambda _: None) -> Exported:
     for own, content in zip(paths, contents, strict=True):
         write_atomically(own, content)
     return Exported(tuple(map(os.fsencode, paths)))
-
-
-def is_same_file(path: Path, originals: Iterable[bytes]) -> bool:
-    """By what the file system says, which may ignore case or follow links."""
-    try:
-        status = path.stat()
-    except OSError:
-        return False
-    for original in originals:
-        with contextlib.suppress(OSError):
-            if os.path.samestat(status, Path(os.fsdecode(original)).stat()):
-                return True
-    return False
 
 
 def _spare_originals(order: Export, paths: Sequence[Path]) -> None:

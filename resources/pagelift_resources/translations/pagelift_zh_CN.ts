@@ -1415,8 +1415,8 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>{name} 在识别之后已被替换，文字与之不再对应；请重新打开。</translation>
     </message>
     <message>
-        <source>Your work could not be saved in {path} ({reason}). It stays in this window and is saved as soon as that works; free some space, or use “Save a Copy”.</source>
-        <translation>您的工作未能保存到 {path}（{reason}）。它仍保留在此窗口中，一旦可行便会保存；请腾出空间，或使用“保存副本”。</translation>
+        <source>Your work could not be saved in {path} ({reason}), so it stays in this window until that works; free some space, or use “Save a Copy”.</source>
+        <translation>您的工作未能保存到 {path}（{reason}），在保存成功之前会保留在此窗口中；请腾出空间，或使用“保存副本”。</translation>
     </message>
     <message>
         <source>The stored results were damaged, so Pagelift has started afresh; the old file is kept as {path}.</source>

@@ -11,8 +11,8 @@ from typing import TypeVar
 from PySide6.QtCore import Signal
 
 from pagelift._client import Client
-from pagelift._exports.delivery import is_same_file
 from pagelift._exports.formats import ExportOptions, Format, file_paths
+from pagelift._files import is_same_file
 from pagelift._formats import COPY_SUFFIX
 from pagelift._keeping.copies import Copy, write_copy
 from pagelift._problems import CancelledError, Code, Problem
