@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pagelift._protocol import ReadPage, SourceFile
 from pagelift._sources.opener import Identity, Opener, identity_of
 from pagelift._sources.source import Scan
+from pagelift_engine.pipeline.glyphs import measured
 
 _MOST_PIXELS_AHEAD = 9e6  # a larger page would double the memory that reading takes
 
@@ -37,12 +38,14 @@ class Scans:
 
     def expect(self, request: ReadPage) -> None:
         """Returns at once. The page announced before is kept, since it is the one in hand."""
-        decoding = self._decoder.submit(self._decode, request.file, request.number)
+        decoding = self._decoder.submit(self._decode, request)
         self._ahead = [_Ahead(request.file, request.number, decoding), *self._ahead[:1]]
 
-    def _decode(self, file: SourceFile, number: int) -> tuple[Identity | None, Scan] | None:
-        identity = identity_of(file)
-        source = self._opener_ahead.open(file, number)
-        if source.pixel_count(number) > _MOST_PIXELS_AHEAD:
+    def _decode(self, request: ReadPage) -> tuple[Identity | None, Scan] | None:
+        identity = identity_of(request.file)
+        source = self._opener_ahead.open(request.file, request.number)
+        if source.pixel_count(request.number) > _MOST_PIXELS_AHEAD:
             return None
-        return identity, source.scan(number)
+        scan = source.scan(request.number)
+        # Measuring its letters takes memory too, which layout does not leave.
+        return identity, scan if request.options.layout else measured(scan)

@@ -34,7 +34,7 @@ SETS = ("forms", "receipts", "pages")
 PEERS = ("faster-paddle:small", "faster-paddle:tiny", "rapidocr", "tesseract")
 OURS = ("fast", "balanced", "balanced:layout", "best")
 PACKAGES = ("faster-paddle==1.0.4", "rapidocr==3.10.0", "onnxruntime==1.32.0", "rapidfuzz")
-PAGES_A_TURN = 10
+PAGES_A_TURN = 6
 SCORING = (
     "import json, pathlib, runpy, sys; s = runpy.run_path(sys.argv[1]); "
     "sets = s['score_corpus'](*map(pathlib.Path, sys.argv[2:])); "
@@ -84,6 +84,10 @@ class Entrant:
         self._processes = [child] if is_peer else [child, psutil.Process()]
         self.name, self.seconds, self.peak = name, 0.0, 0
 
+    def warm_up(self, path):
+        self.reader.read([path])
+        self._processes += self._processes[0].children()  # a device's worker
+
     def take_turn(self, paths, results):
         done = threading.Event()
         threading.Thread(target=self._watch_memory, args=[done], daemon=True).start()
@@ -98,8 +102,7 @@ class Entrant:
     def _watch_memory(self, done):
         while not done.wait(0.05):
             with contextlib.suppress(psutil.Error):
-                processes = [*self._processes, *self._processes[0].children()]
-                self.peak = max(self.peak, sum(p.memory_info().rss for p in processes))
+                self.peak = max(self.peak, sum(p.memory_info().rss for p in self._processes))
 
 
 def peers_python():
@@ -117,7 +120,11 @@ def row(entrant, pages, scores):
         f"{mean(scores[name][key] for name in SETS):.3f}" if key in scores["pages"] else ""
         for key in ("flagged", "caught")
     ]
-    cost = f"{entrant.seconds / pages:.3f}", f"{entrant.peak / 1e6:.0f}"
+    # Tesseract is a new process for each page, whose memory is not followed.
+    cost = (
+        f"{entrant.seconds / pages:.3f}",
+        "" if entrant.name == "tesseract" else f"{entrant.peak / 1e6:.0f}",
+    )
     return [entrant.name, *cost, *f1, f"{scores['pages']['order']:.3f}", *review]
 
 
@@ -133,7 +140,7 @@ def main(options):
     print(f"{len(paths)} pages on {options.backend}; auto takes INT8 for:", *in_int8, flush=True)
     entrants = [Entrant(name, options, python) for name in names]
     for entrant in entrants:
-        entrant.reader.read(paths[:1])
+        entrant.warm_up(paths[0])
     print("| Reader | s/page | Peak MB |", *(f"F1 {name} |" for name in SETS), end=" ")
     print("Order | Flagged | Caught |\n" + "| --- " * 9 + "|")
     with tempfile.TemporaryDirectory() as folder:

@@ -5,7 +5,7 @@ from PIL import Image, ImageFilter
 
 from pagelift._sources.source import Pixels
 
-_BAND_PIXELS = 1 << 22
+_BAND_PIXELS = 1 << 18
 _SAMPLE_PIXELS = 1 << 22
 _DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
 _GREY_MODES = ("1", "L", "LA", *_DEEP_MODES)

@@ -20,7 +20,8 @@ KANA = re.compile("[ぁ-ヺ]")
 _MOST_OF_LINE = 0.9
 _NUMBERS_MATTER = 2  # times as much as words, since no reader can guess them
 _SURE_SPACE = 0.6  # spaces are seldom invented
-_SURE_IDEOGRAPH = 0.8  # at any quality, because a less sure one may be a misread kana
+_SURE_KANA = 0.8
+_SURE_IDEOGRAPH = 0.6  # at any quality, because a less sure one may be a misread kana
 # In line heights.
 _WORTH_SKIPPING = 0.6  # less than this between two doubtful words is read with them
 _WIDEST_PITCH = 1.3
@@ -45,7 +46,7 @@ class Cascade:
             return first
         reading, done = Reading(()), 0.0
         for (start, end), second in zip(spans, self.careful.read_spans(strip, spans), strict=True):
-            if KANA.search(second.text) and second.confidence > _SURE_IDEOGRAPH:
+            if KANA.search(second.text) and second.confidence > _SURE_KANA:
                 return second if (start, end) == (0, 1) else self.careful.read(strip)
             reading += first.between(done, start)
             reading += fused(

@@ -4,12 +4,13 @@ They say how large the text is before detection, and whether any is left to dete
 """
 
 import math
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift._sources.source import Pixels
+from pagelift._sources.source import Pixels, Scan
 from pagelift_engine.imaging import grey, scaled
 
 Glyphs = NDArray[np.float64]
@@ -20,6 +21,18 @@ _MAX_PIXELS = 100e6
 _SMALLEST, _LARGEST = 4, 200
 _CONTRAST = 24
 _NEIGHBOURS = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeasuredScan(Scan):
+    glyphs: Glyphs
+
+
+def measured(scan: Scan) -> MeasuredScan:
+    """Free if it was done ahead of time."""
+    if isinstance(scan, MeasuredScan):
+        return scan
+    return MeasuredScan(**vars(scan), glyphs=find_glyphs(scan.pixels))
 
 
 def find_glyphs(pixels: Pixels) -> Glyphs:

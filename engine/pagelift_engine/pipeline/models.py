@@ -25,7 +25,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES: dict[Quality, Recipe] = {
-    "fast": Recipe("tiny-detector", letter_height=8.5, quick_stretch=0.9, sure=0),
+    "fast": Recipe("tiny-detector", letter_height=8.5, quick_stretch=0.85, sure=0),
     "balanced": Recipe("tiny-detector", letter_height=9, quick_stretch=0.95, sure=0.9),
     "best": Recipe("small-detector", letter_height=9, quick_stretch=0.95, sure=1),
 }

@@ -10,6 +10,7 @@ from pagelift._problems import Code, ProblemError
 from pagelift._protocol import ReadOptions
 from pagelift._server import Report
 from pagelift._sources.source import Pixels, Scan
+from pagelift_engine.imaging import grey
 from pagelift_engine.layout.analysis import lay_out, without_layout
 from pagelift_engine.pipeline import glyphs, legibility, sideways, typed
 from pagelift_engine.pipeline.crew import crew_of
@@ -18,9 +19,11 @@ from pagelift_engine.pipeline.doubt import with_doubts_marked
 from pagelift_engine.pipeline.lines import LineReader
 from pagelift_engine.pipeline.models import RECIPES, cascade_for, detector_for
 from pagelift_engine.pipeline.orientation import quarter_turns
-from pagelift_engine.pipeline.pose import find_pose
+from pagelift_engine.pipeline.pose import Pose, find_pose
 from pagelift_engine.pipeline.unread import unread_ink
 from pagelift_engine.runtime import Runtime
+
+_MOST_PIXELS_IN_COLOUR = 9e6
 
 
 class PipelineReader:
@@ -33,7 +36,7 @@ class PipelineReader:
     def read(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page:
         source = self.line_reader(scan.pixels)
         layer = [] if options.force_ocr else typed.trusted_lines(scan.text_layer, source)
-        marks = typed.uncovered(glyphs.find_glyphs(scan.pixels), layer)
+        marks = typed.uncovered(glyphs.measured(scan).glyphs, layer)
         scale = self._detection_scale(scan.pixels, marks, layer)
         quads = self._detect(scan.pixels, scale, layer, _stage(report, 0.0, 0.2))
 
@@ -42,7 +45,7 @@ class PipelineReader:
             turns = quarter_turns(source, quads, layer)
         pose = find_pose(scan.pixels, [*quads, *(line.quad for line in layer)], turns)
         # Warping a whole page is slow, and lines that are only slightly askew do without it.
-        upright = cache(lambda: self.line_reader(pose.apply(scan.pixels)))
+        upright = cache(lambda: self.line_reader(pose.apply(_lighter(scan.pixels, pose))))
         layer = pose.move(layer)
         if pose.is_slight:
             quads = sideways.mended(quads, source)
@@ -95,6 +98,12 @@ class PipelineReader:
             return []
         quads = self._detector.detect(pixels, scale, report)
         return [quad for quad in quads if not typed.is_covered(quad, layer, 0.85)]
+
+
+def _lighter(pixels: Pixels, pose: Pose) -> Pixels:
+    """A second copy of a huge page is grey if only layout will look at it."""
+    is_huge = pixels.shape[0] * pixels.shape[1] > _MOST_PIXELS_IN_COLOUR
+    return grey(pixels) if is_huge and pose.is_warped and pose.is_slight else pixels
 
 
 def _blocks(

@@ -1,0 +1,22 @@
+"""The most memory that a command and all its processes hold together.
+
+    .venv/bin/python tests/benchmarks/memory.py .venv/bin/pagelift read CORPUS/pages -o OUT
+
+It adds up resident sizes, so what the processes share counts once for each.
+"""
+
+import contextlib
+import sys
+import time
+
+import psutil
+
+if __name__ == "__main__":
+    command, totals = psutil.Popen(sys.argv[1:]), []
+    while command.poll() is None:
+        with contextlib.suppress(psutil.Error):
+            processes = [command, *command.children(recursive=True)]
+            totals.append(sum(process.memory_info().rss for process in processes) / 1e6)
+        time.sleep(0.01)
+    quarters = [max(totals[i * len(totals) // 4 : (i + 1) * len(totals) // 4]) for i in range(4)]
+    print(f"Peak {max(totals):.0f} MB; by quarter of the run:", *(f"{q:.0f}" for q in quarters))
