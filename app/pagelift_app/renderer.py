@@ -25,7 +25,7 @@ def main() -> None:
                 return deliver(request, report)
         raise NotImplementedError(type(request).__name__)
 
-    serve(channel, handle)
+    serve(channel, handle, rest=opener.close)
 
 
 if __name__ == "__main__":

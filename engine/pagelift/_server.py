@@ -5,12 +5,13 @@ import signal
 import threading
 import traceback
 from collections.abc import Callable
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import IO, NoReturn
 
 from pagelift import _protocol as protocol
 from pagelift._problems import CancelledError, Code, ProblemError
 
+_PAUSE_SECONDS = 3
 Report = Callable[[float], None]
 """Takes the share of the work that is done. Raises CancelledError if the work was called off."""
 Handler = Callable[[protocol.Request, Report], protocol.Outcome]
@@ -36,8 +37,12 @@ def serve(
     channel: protocol.Channel[protocol.ToChild],
     handle: Handler,
     expect: Callable[[protocol.ReadPage], None] = lambda _: None,
+    rest: Callable[[], None] = lambda: None,
 ) -> NoReturn:
-    """`expect` hears of the next page on another thread, and must return at once."""
+    """`expect` hears of the next page on another thread, and must return at once.
+
+    `rest` is called after a pause, to close files: Windows lets nobody move an open one.
+    """
     requests: SimpleQueue[protocol.Request] = SimpleQueue()
     cancelled = threading.Event()
 
@@ -64,7 +69,12 @@ def serve(
     threading.Thread(target=listen, daemon=True).start()
     channel.send(protocol.Ready(protocol.VERSION))
     while True:
-        channel.send(_answer(requests.get(), handle, report))
+        try:
+            request = requests.get(timeout=_PAUSE_SECONDS)
+        except Empty:
+            rest()
+            request = requests.get()
+        channel.send(_answer(request, handle, report))
 
 
 def _answer(request: protocol.Request, handle: Handler, report: Report) -> protocol.Outcome:

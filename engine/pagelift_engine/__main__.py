@@ -7,4 +7,4 @@ if __name__ == "__main__":
     from pagelift_engine.service import Service
 
     service = Service()
-    serve(channel, service.handle, service.scans.expect)
+    serve(channel, service.handle, service.scans.expect, service.scans.close)

@@ -41,6 +41,11 @@ class Scans:
         decoding = self._decoder.submit(self._decode, request)
         self._ahead = [_Ahead(request.file, request.number, decoding), *self._ahead[:1]]
 
+    def close(self) -> None:
+        self._opener.close()
+        self._decoder.submit(self._opener_ahead.close)
+        self._ahead = []
+
     def _decode(self, request: ReadPage) -> tuple[Identity | None, Scan] | None:
         identity = identity_of(request.file)
         source = self._opener_ahead.open(request.file, request.number)

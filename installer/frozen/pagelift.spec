@@ -4,7 +4,12 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
+from PyInstaller.utils.hooks import (
+    collect_data_files,
+    collect_dynamic_libs,
+    collect_submodules,
+    copy_metadata,
+)
 
 from pagelift import __version__
 
@@ -49,6 +54,7 @@ analysis = Analysis(
     datas=[
         *(file for name in OURS for file in collect_data_files(name)),
         *collect_data_files("pymupdf.layout"),
+        *(folder for name in plugins for folder in copy_metadata(name)),
         (str(BUILD / "home" / "models"), "pagelift_models/bundled"),
         (str(BUILD / "licences"), "licences"),
     ],

@@ -69,6 +69,8 @@ def run(path, quality):
 
     def browse():
         step, bar = next(steps), window.pages.verticalScrollBar()
+        if step % 400 >= 100:
+            return  # a reader pauses, too
         bar.setValue((bar.value() + 60) % max(1, bar.maximum()))
         view.scan.scroll_by(0, 25)
         if step % 40 == 0:

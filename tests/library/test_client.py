@@ -1,6 +1,8 @@
+import os
 import subprocess
 import sys
 import threading
+import time
 
 import psutil
 import pytest
@@ -8,7 +10,8 @@ import pytest
 from pagelift._client import Client
 from pagelift._problems import CancelledError, Code, ProblemError
 from pagelift._protocol import CountPages, PageCount, PageRead, ReadPage, SourceFile
-from tests.pages import PROSE, WORDS, html_page, picture_of, scan, words_of
+from tests.faults import engines_of
+from tests.pages import PROSE, WORDS, html_page, picture_of, scan, typed_page, words_of
 
 
 @pytest.fixture
@@ -152,3 +155,13 @@ def test_the_engine_ends_with_a_killed_parent():
         if not psutil.wait_procs([engine], 0.1)[1] or engine.status() == psutil.STATUS_ZOMBIE:
             return
     pytest.fail("the engine outlived its parent")
+
+
+def test_an_idle_engine_lets_go_of_its_file(save):
+    path = save(typed_page())
+    with Client() as engine:
+        engine.submit(ReadPage(SourceFile.at(path), 1)).result(PageRead)
+        process = engines_of(os.getpid())[-1]
+        while str(path) in (file.path for file in process.open_files()):
+            time.sleep(0.2)  # the test's own time limit ends a wait in vain
+        assert engine.submit(ReadPage(SourceFile.at(path), 1)).result(PageRead).page.words

@@ -13,7 +13,7 @@ class Hardware(QObject):
         super().__init__(context)
         self._context = context
         self.diagnosis: Diagnosis | None = None
-        self._was_reading = False
+        self._was_reading = self._was_under_way = False
         context.workspace.changed.connect(self._follow_reading)
         context.workspace.noticed.connect(context.warn)
 
@@ -52,13 +52,12 @@ class Hardware(QObject):
         return sentences[choice.reason].format(device=choice.device.name if choice.device else "")
 
     def _follow_reading(self) -> None:
-        """Asked when reading pauses, so that no page waits for the answer."""
-        was_reading, self._was_reading = (
-            self._was_reading,
-            self._context.workspace.progress()[1] > 0,
-        )
-        if was_reading and not self._was_reading:
+        """Asked after the first page and the last, so that no first page waits for the answer."""
+        done, total = self._context.workspace.progress()
+        is_under_way = done >= 1
+        if (self._was_reading and not total) or (is_under_way and not self._was_under_way):
             self.refresh()
+        self._was_reading, self._was_under_way = total > 0, is_under_way
 
     def _take(self, outcome: Outcome) -> None:
         if isinstance(outcome, Diagnosis):
