@@ -43,7 +43,7 @@ class Editor(QFrame):
     def __init__(self, parent: QWidget, pictures: Pictures) -> None:
         super().__init__(parent)
         self.setAutoFillBackground(True)
-        self._readings, self._beside = [""], QRect()
+        self._readings, self._beside, self._pane = [""], QRect(), QRect()
         self._buttons = [QPushButton() for _ in range(_MOST_ALTERNATIVES)]
         self.magnifier, self.field = _Magnifier(pictures), QLineEdit()
         self.field.setAccessibleName(self.tr("Text to correct"))
@@ -74,13 +74,13 @@ class Editor(QFrame):
     def is_changed(self) -> bool:
         return self.field.text() != self._readings[0]
 
-    def begin(self, readings: Sequence[str], hint: str, beside: QRect) -> None:
-        """The first reading is the present one. `beside` is in the parent's coordinates."""
+    def begin(self, readings: Sequence[str], hint: str, beside: QRect, pane: QRect) -> None:
+        """The first reading is the present one. The rectangles are in the parent's coordinates."""
         self._hint.setText(hint)
         self.field.setText(readings[0])
         self.field.selectAll()
         self.offer(readings)
-        self._beside = beside
+        self._beside, self._pane = beside, pane
         self._place()
         self.show()
         self.raise_()
@@ -147,7 +147,9 @@ class Editor(QFrame):
         wanted = self.field.fontMetrics().horizontalAdvance(self.field.text()) + 80
         self.setFixedWidth(min(room.width(), _WIDEST, max(_WIDTH, wanted)))
         self.adjustSize()
-        x = min(max(room.left(), self._beside.left() - 24), room.right() - self.width())
+        # Within its pane where it fits, so that the other one stays in view.
+        x = min(self._beside.left() - 24, self._pane.right() - 8 - self.width())
+        x = min(max(room.left(), x), room.right() - self.width())
         y = self._beside.bottom() + 8
         if y + self.height() > room.bottom():
             y = self._beside.top() - 8 - self.height()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QRect
+from PySide6.QtCore import QObject, QPoint, QRect
 from PySide6.QtWidgets import QWidget
 
 from pagelift._document import Line, Page, text_of
@@ -146,7 +146,7 @@ class Proofreader(QObject):
         self._view.scan.highlight([spot.quad], reveal=True)
         self._visit = self._latest = _Visit(sheet, record, spot, is_walk)
         self.editor.begin(
-            _readings(page, spot), self._hint(spot, is_walk), self._place(spot, in_text)
+            _readings(page, spot), self._hint(spot, is_walk), *self._place(spot, in_text)
         )
         self.editor.magnifier.show_part(sheet, spot.quad)
         if not spot.passage:
@@ -156,13 +156,15 @@ class Proofreader(QObject):
         if visit is self._visit and lines:
             self.editor.offer(["", " ".join(text_of(lines).split())])
 
-    def _place(self, spot: Spot, in_text: bool) -> QRect:
+    def _place(self, spot: Spot, in_text: bool) -> tuple[QRect, QRect]:
+        """Of the spot and of its pane, in the window."""
         pane = self._view.text if in_text else self._view.scan
         if in_text:
             rect = self._view.text.rect_of(spot.passage)
         else:
             rect = self._view.scan.mapFromScene(look.polygon(spot.quad)).boundingRect()
-        return QRect(pane.viewport().mapTo(self._context.window, rect.topLeft()), rect.size())
+        origin = pane.viewport().mapTo(self._context.window, QPoint())
+        return rect.translated(origin), pane.viewport().rect().translated(origin)
 
     def _hint(self, spot: Spot, is_walk: bool) -> str:
         if not spot.passage:
