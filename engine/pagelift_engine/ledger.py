@@ -1,6 +1,5 @@
 """The results of trials, remembered for as long as the hardware and the software stay the same."""
 
-import contextlib
 import hashlib
 import shutil
 from pathlib import Path
@@ -31,9 +30,11 @@ class Ledger:
             return Trial()
 
     def record(self, subject: str, trial: Trial) -> None:
-        self._unsaved[subject] = trial
-        with contextlib.suppress(ProblemError):  # on a full disk it holds for this run
+        try:
             write_atomically(_path(subject), msgspec.json.encode(trial))
+        except ProblemError:
+            self._unsaved[subject] = trial  # on a full disk it holds for this run
+        else:
             self._unsaved.pop(subject, None)
 
     def forget(self) -> None:

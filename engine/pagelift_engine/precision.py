@@ -8,9 +8,8 @@ from pagelift_engine import proving
 from pagelift_engine.ledger import Ledger
 from pagelift_engine.runtime import load_on_cpu
 
-_LEAST_SECONDS = (
-    0.4  # for both together; the clock of a thread ticks only 64 times a second on Windows
-)
+# For both together. On Windows the clock of a thread ticks only 64 times a second.
+_LEAST_SECONDS = 0.4
 
 
 def int8_trial(ledger: Ledger, model: str) -> Trial:

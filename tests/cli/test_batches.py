@@ -37,6 +37,8 @@ def template(*areas, version=1):
 @pytest.fixture
 def launch(tmp_path):
     started = []
+    # A test run in the background ignores Ctrl+C, and the program would inherit that.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def launch(*arguments):
         command = [sys.executable, "-m", "pagelift_app", *arguments]
@@ -44,6 +46,7 @@ def launch(tmp_path):
         return started[-1]
 
     yield launch
+    signal.signal(signal.SIGINT, earlier)
     for process in started:
         process.kill()
         process.wait()

@@ -15,7 +15,7 @@ from tests.pages import LINES, WORDS, scan, scanned_pdf
 
 
 def doubt(user, number, **alternatives):
-    """Clean test pages raise no doubts, so these are planted."""
+    """Just these words are doubtful, whatever this machine's precision made of the page."""
     sheet = user.view.sheet.document.sheets[number - 1]
     user.wait(lambda: sheet.page)
 
@@ -108,7 +108,9 @@ def test_doubts_are_marked_until_the_page_is_checked(user, editor):
 
 
 def test_unread_ink_is_a_stop_with_a_suggestion(user, save, editor):
-    page, sheet = user.open(save(scan())), user.view.sheet
+    user.open(save(scan()))
+    doubt(user, 1)
+    page, sheet = user.page(), user.view.sheet
     lacking = replace(delete(page, {1}), unread=(page.lines[1].box,))
     user.window.workspace.put({sheet: replace(sheet.record, page=pack(lacking))})
     user.press("F8")
