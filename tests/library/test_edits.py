@@ -194,3 +194,8 @@ def test_doubts_come_in_reading_order_until_they_are_settled():
     assert review.doubts(review.settle(page, ink, "")) == [first, second]
     assert review.settle(page, ink, "Signed").text.endswith("Signed")
     assert review.doubts(review.mark_checked(page, True)) == []
+
+
+def test_a_box_between_widely_spaced_lines_joins_their_block():
+    page, box = page_of(block(line("First", top=0), line("Third", top=100))), Box(0, 50, 60, 70)
+    assert boxes.draw(page, box.quad, [as_read("Second", box)]).text == "First\nSecond\nThird"

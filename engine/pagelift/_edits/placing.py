@@ -79,6 +79,10 @@ def _into_text(page: Page, line: Line) -> Page:
     others = {index: other.box for index, other in enumerate(lines) if in_text[index]}
     beside = {i: -b.shared_width(box) for i, b in others.items() if in_one_row(b, box)}
     stacked = {i: -b.shared_height(box) for i, b in others.items() if b.shared_width(box) > 0}
+    # Between the lines of a block it belongs to that block, however widely they are spaced.
+    spanning = {i for i, block in enumerate(page.blocks) if box_of(block).holds(box.x, box.y)}
+    owners = [i for i, block in enumerate(page.blocks) for _ in block.lines]
+    around = {index for index in others if owners[index] in spanning}
     # Where the line is part of a row that spans it, such as a form's, distance does not matter.
     near = [
         i
@@ -91,7 +95,7 @@ def _into_text(page: Page, line: Line) -> Page:
             pair = replace(lines[index], ending="gap"), replace(line, ending=lines[index].ending)
         else:
             pair = replace(line, ending="gap"), lines[index]
-    elif near := [i for i, gap in stacked.items() if gap < _NEAR_DOWN * box.height]:
+    elif near := [i for i, gap in stacked.items() if gap < _NEAR_DOWN * box.height or i in around]:
         index = min(near, key=lambda i: (others[i].y > box.y, stacked[i]))
         index, pair = _stacked(lines, index, line)
     else:
