@@ -1,5 +1,6 @@
 """What this machine's processor can do, and how much of it is ours."""
 
+import contextlib
 import math
 import os
 import platform
@@ -12,6 +13,7 @@ from numpy._core._multiarray_umath import __cpu_features__
 
 from pagelift._hardware import Processor
 
+_NICENESS = 5
 _MAX_THREADS = 8
 _NUMPY_FEATURES = {
     "AVX2": "avx2",
@@ -70,3 +72,9 @@ def _text(path: Path) -> str:
         return path.read_text("utf-8", "replace")
     except OSError:
         return ""
+
+
+def give_way() -> None:
+    """To the window and the user's other programs. Call it before any thread starts."""
+    with contextlib.suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", _NICENESS))

@@ -1,5 +1,6 @@
 """Starting Qt and the window."""
 
+import gc
 import logging
 import signal
 import sys
@@ -60,6 +61,7 @@ def open_window(application: QApplication, preferences: Preferences) -> MainWind
     install_language(application, language)
     window = MainWindow(preferences)
     window.show()
+    gc.freeze()  # or every full collection would stall to look through all of Qt's classes
     return window
 
 
