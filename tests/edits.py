@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from pagelift._document import Block
 from pagelift._edits import blocks, boxes, review, tables, text
 from pagelift._edits.grid import Grid
+from pagelift._edits.lines import moved
 from pagelift._edits.replacing import Query, replaced
-from pagelift._geometry import Box
+from pagelift._geometry import Box, shift
 from tests.pages import block, line, page_of, table
 
 ROWS = [["Code", "Item name", None], ["007", "Green tea", "4.50"], ["12", "", "9.00"]]
@@ -16,7 +17,7 @@ ROWS = [["Code", "Item name", None], ["007", "Green tea", "4.50"], ["12", "", "9
 def sample_page():
     grid = table(ROWS)
     cells = tuple(
-        replace(cell, lines=tuple(boxes.shifted(n, *cell.quad[0]) for n in cell.lines))
+        replace(cell, lines=tuple(moved(n, shift(*cell.quad[0])) for n in cell.lines))
         for cell in grid.cells
     )
     page = page_of(

@@ -9,6 +9,9 @@ from pathlib import Path
 from pagelift._problems import Code, ProblemError
 from pagelift._wording import printable
 
+Stamp = tuple[int, int]
+"""A file's size and the time of its last change."""
+
 
 @contextlib.contextmanager
 def writing(path: Path) -> Iterator[None]:
@@ -63,3 +66,11 @@ def is_same_file(path: Path, originals: Iterable[bytes]) -> bool:
             if os.path.samestat(status, Path(os.fsdecode(original)).stat()):
                 return True
     return False
+
+
+def stamp_of(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return -1, -1
+    return status.st_size, status.st_mtime_ns

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from pagelift._document import Cell, Line, Table
+from pagelift._edits.lines import moved
 from pagelift._geometry import Box, Matrix, length, mapped, thickness
 from pagelift._protocol import PagePart
 from pagelift._sources.source import Pixels, Scan
@@ -22,7 +23,7 @@ from pagelift_engine.imaging import (
 )
 from pagelift_engine.layout.tables.finder import table_in
 from pagelift_engine.layout.tables.rules import find_rules
-from pagelift_engine.lines import moved, usual_height
+from pagelift_engine.lines import usual_height
 from pagelift_engine.pipeline.lines import LineReader, is_tall
 
 

@@ -6,7 +6,7 @@ from statistics import median
 from msgspec.structs import replace
 
 from pagelift._document import Line, Word
-from pagelift._geometry import Matrix, Quad, mapped, spanning, thickness
+from pagelift._geometry import Quad, spanning, thickness
 
 ReadQuads = Callable[[Sequence[Quad]], list[Line | None]]
 """Reads each quad as one upright line."""
@@ -17,11 +17,6 @@ def with_words(line: Line, words: Sequence[Word]) -> Line:
     if tuple(words) == line.words:
         return line
     return replace(line, words=tuple(words), quad=spanning(words[0].quad, words[-1].quad))
-
-
-def moved(line: Line, matrix: Matrix) -> Line:
-    words = tuple(replace(word, quad=mapped(word.quad, matrix)) for word in line.words)
-    return replace(line, quad=mapped(line.quad, matrix), words=words)
 
 
 def usual_height(lines: Sequence[Line]) -> float:

@@ -63,7 +63,7 @@ class Readers:
         self, scan: Scan, number: int, options: ReadOptions, report: Report
     ) -> Page:
         from pagelift_engine.end_to_end import formulas
-        from pagelift_engine.end_to_end.progress import stage
+        from pagelift_engine.progress import stage
 
         reader = self._pipelines.reader(options.method)
         page = reader.read(scan, number, options, stage(report, 0, 0.5))

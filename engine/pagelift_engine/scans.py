@@ -14,7 +14,7 @@ _MOST_PIXELS_AHEAD = 9e6  # a larger page would double the memory that reading t
 class _Ahead(NamedTuple):
     file: SourceFile
     number: int
-    decoding: Future[tuple[Identity | None, Scan] | None]
+    decoding: Future[tuple[Identity, Scan] | None]
 
 
 class Scans:
@@ -46,7 +46,7 @@ class Scans:
         self._decoder.submit(self._opener_ahead.close)
         self._ahead = []
 
-    def _decode(self, request: ReadPage) -> tuple[Identity | None, Scan] | None:
+    def _decode(self, request: ReadPage) -> tuple[Identity, Scan] | None:
         identity = identity_of(request.file)
         source = self._opener_ahead.open(request.file, request.number)
         if source.pixel_count(request.number) > _MOST_PIXELS_AHEAD:

@@ -10,13 +10,13 @@ import sys
 import time
 
 import psutil
+from long_documents import megabytes
 
 if __name__ == "__main__":
     command, totals = psutil.Popen(sys.argv[1:]), []
     while command.poll() is None:
         with contextlib.suppress(psutil.Error):
-            processes = [command, *command.children(recursive=True)]
-            totals.append(sum(process.memory_info().rss for process in processes) / 1e6)
+            totals.append(megabytes(command))
         time.sleep(0.01)
     quarters = [max(totals[i * len(totals) // 4 : (i + 1) * len(totals) // 4]) for i in range(4)]
     print(f"Peak {max(totals):.0f} MB; by quarter of the run:", *(f"{q:.0f}" for q in quarters))

@@ -8,6 +8,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from pagelift._document import Page
+from pagelift._edits.lines import moved
 from pagelift._exports.markdown import to_markdown
 from pagelift._geometry import Box, mapped
 from pagelift._sources.source import Scan
@@ -16,7 +17,6 @@ from pagelift_engine.end_to_end.assembly import assemble
 from pagelift_engine.end_to_end.model import Element, GridCell, Text
 from pagelift_engine.end_to_end.scribe import Transcript
 from pagelift_engine.end_to_end.sheet import Sheet
-from pagelift_engine.lines import moved
 from tests.pages import (
     LINES,
     PROSE,

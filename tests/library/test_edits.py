@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from pagelift._edits import blocks, boxes, review, tables
 from pagelift._edits.grid import Grid, Span
-from pagelift._edits.lines import rewritten
+from pagelift._edits.lines import moved, rewritten
 from pagelift._edits.replacing import Query, occurrences, replaced
 from pagelift._edits.text import as_typed, retype, typed_line
 from pagelift._exports.formats import ExportOptions, export
-from pagelift._geometry import Box
+from pagelift._geometry import Box, shift
 from pagelift._keeping.copies import is_sound
 from tests.edits import edited, regridded, sample_page, texts
 from tests.pages import block, document_of, line, page_of
@@ -130,7 +130,7 @@ def test_a_drawn_box_takes_its_place_in_the_order(box, expected):
 
 
 def test_a_new_box_joins_its_own_column():
-    left, right = line("Left column", top=100), boxes.shifted(line("Right one", top=300), 400, 0)
+    left, right = line("Left column", top=100), moved(line("Right one", top=300), shift(400, 0))
     page, box = (
         page_of(block(line("A title " * 8)), block(left), block(right)),
         Box(400, 100, 460, 120),

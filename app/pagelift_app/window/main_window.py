@@ -71,7 +71,8 @@ class MainWindow(QMainWindow):
         self.status = StatusBar(self.workspace, self._hardware, [self.batch, self.watch])
         self._splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         self._stack = QStackedWidget()
-        self._help, self._menus = Help(context), menus.Menus(self, self.commands)
+        Help(context)  # these two live on as children of the window
+        menus.Menus(self, self.commands)
         self._place_parts()
         self._connect_parts()
         self._connect_commands()

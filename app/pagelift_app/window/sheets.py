@@ -5,8 +5,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from pathlib import Path
 
-from pagelift._batch.journal import Stamp, stamp_of
 from pagelift._document import Page
+from pagelift._files import Stamp, stamp_of
 from pagelift._keeping.store import Record, adopted_folder, digest_of
 from pagelift._packed import PackedPage
 from pagelift._problems import Code, Problem, ProblemError

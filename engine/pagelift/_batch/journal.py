@@ -10,10 +10,8 @@ from msgspec import Struct, msgpack
 
 from pagelift._batch.inputs import Input
 from pagelift._batch.order import Order, Result
-from pagelift._files import writing
+from pagelift._files import Stamp, writing
 
-Stamp = tuple[int, int]
-"""A file's size and the time of its last change."""
 _LENGTH = struct.Struct(">I")
 
 
@@ -84,11 +82,3 @@ class Journal:
                 stream.truncate(self._end)
                 stream.write(_LENGTH.pack(len(body)) + body)
         self._end += _LENGTH.size + len(body)
-
-
-def stamp_of(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return -1, -1
-    return status.st_size, status.st_mtime_ns

@@ -9,8 +9,9 @@ from pathlib import Path
 from msgspec import msgpack
 
 from pagelift._batch.inputs import Input, inputs_in, named
-from pagelift._batch.journal import Entry, Journal, Stamp, stamp_of
+from pagelift._batch.journal import Entry, Journal
 from pagelift._batch.order import Order
+from pagelift._files import Stamp, stamp_of
 from pagelift._home import home
 
 POLL_SECONDS = 1.0

@@ -6,14 +6,13 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from pagelift._document import Line, Page, Word
-from pagelift._edits.lines import chained, holds, keeping, parts_of, rewritten, rows_of
+from pagelift._edits.lines import chained, holds, keeping, moved, parts_of, rewritten, rows_of
 from pagelift._edits.placing import cell_at, insert_lines, without_unread
 from pagelift._geometry import (
     Box,
     Point,
     Quad,
     angle,
-    mapped,
     point_in,
     section,
     shares_of,
@@ -30,21 +29,16 @@ def move(page: Page, chosen: Collection[int], dx: float, dy: float) -> Page:
     """A line keeps its place in the order unless it enters or leaves a cell."""
     displaced = []
 
-    def moved(index: int, line: Line) -> list[Line]:
+    def changed(index: int, line: Line) -> list[Line]:
         if index not in chosen:
             return [line]
-        new = shifted(line, dx, dy)
+        new = moved(line, shift(dx, dy))
         if cell_at(page, new.box.x, new.box.y) == cell_at(page, line.box.x, line.box.y):
             return [new]
         displaced.append(new)
         return []
 
-    return insert_lines(rewritten(page, moved), displaced)
-
-
-def shifted(line: Line, dx: float, dy: float) -> Line:
-    words = tuple(replace(word, quad=mapped(word.quad, shift(dx, dy))) for word in line.words)
-    return replace(line, quad=mapped(line.quad, shift(dx, dy)), words=words)
+    return insert_lines(rewritten(page, changed), displaced)
 
 
 def draw(page: Page, quad: Quad, reading: Sequence[Line]) -> Page:

@@ -6,7 +6,7 @@ from itertools import count, groupby
 from msgspec.structs import replace
 
 from pagelift._document import Block, Ending, Line, Page, Word
-from pagelift._geometry import Box, Quad, shares_of, spanning
+from pagelift._geometry import Box, Matrix, Quad, mapped, shares_of, spanning
 
 Change = Callable[[int, Line], Sequence[Line]]
 """Takes a line and its index, and gives what stands in its place."""
@@ -59,6 +59,11 @@ def parts_of(line: Line, key: Callable[[Word], int]) -> Iterator[tuple[int, Line
 
 def keeping(page: Page, is_kept: Callable[[Word], bool]) -> Page:
     return rewritten(page, lambda _, line: [part for kept, part in parts_of(line, is_kept) if kept])
+
+
+def moved(line: Line, matrix: Matrix) -> Line:
+    words = tuple(replace(word, quad=mapped(word.quad, matrix)) for word in line.words)
+    return replace(line, quad=mapped(line.quad, matrix), words=words)
 
 
 def in_one_row(a: Box, b: Box) -> bool:

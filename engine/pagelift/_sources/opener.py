@@ -4,22 +4,18 @@ import errno
 import os
 import stat
 
-from pagelift._files import reading
+from pagelift._files import Stamp, reading, stamp_of
 from pagelift._formats import MAX_GIGABYTES, sniff
 from pagelift._problems import Code, ProblemError
 from pagelift._protocol import SourceFile
 from pagelift._sources.source import Source
 
-Identity = tuple[SourceFile, int, int]
+Identity = tuple[SourceFile, Stamp]
 
 
-def identity_of(file: SourceFile) -> Identity | None:
-    """It changes when the file does. None if the file is out of reach."""
-    try:
-        status = file.path.stat()
-    except OSError:
-        return None
-    return file, status.st_size, status.st_mtime_ns
+def identity_of(file: SourceFile) -> Identity:
+    """It changes when the file does."""
+    return file, stamp_of(file.path)
 
 
 class Opener:

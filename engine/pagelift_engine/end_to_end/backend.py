@@ -15,10 +15,10 @@ from pagelift_engine.end_to_end.conversion import Conversion
 from pagelift_engine.end_to_end.crops import Crops
 from pagelift_engine.end_to_end.granite.language import Granite
 from pagelift_engine.end_to_end.pages import read_page
-from pagelift_engine.end_to_end.progress import stage, step
 from pagelift_engine.end_to_end.scribe import Scribe
 from pagelift_engine.end_to_end.sheet import Sheet
 from pagelift_engine.layout.analysis import without_layout
+from pagelift_engine.progress import stage, step
 from pagelift_models import TOKENIZER
 
 Pipeline = Callable[[Report], Page | None]

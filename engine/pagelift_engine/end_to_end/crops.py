@@ -10,10 +10,10 @@ from pagelift._server import Report
 from pagelift_engine.end_to_end import formulas, ink, lengths, loops, tables
 from pagelift_engine.end_to_end.assembly import assemble
 from pagelift_engine.end_to_end.model import Element, Question, Text
-from pagelift_engine.end_to_end.progress import step
 from pagelift_engine.end_to_end.scribe import Scribe, Transcript
 from pagelift_engine.end_to_end.sheet import Sheet
 from pagelift_engine.end_to_end.witness import Witness
+from pagelift_engine.progress import step
 
 _GOOD_FIDELITY = 0.85
 _MOST_READ_AGAIN = 4  # of each kind on a page

@@ -15,12 +15,12 @@ from pagelift_engine.end_to_end import ink
 from pagelift_engine.end_to_end.assembly import assemble
 from pagelift_engine.end_to_end.crops import Crops
 from pagelift_engine.end_to_end.model import Question
-from pagelift_engine.end_to_end.progress import stage
 from pagelift_engine.end_to_end.scribe import Scribe, Transcript
 from pagelift_engine.end_to_end.sheet import Sheet
 from pagelift_engine.imaging import paper_colour, part
 from pagelift_engine.layout.analysis import without_layout
 from pagelift_engine.layout.rows import box_of
+from pagelift_engine.progress import stage
 
 _TOLERABLE_LOSS = 0.1  # of the page's ink
 _MOST_DOUBT = 0.5  # of its words

@@ -19,7 +19,7 @@ from pagelift_engine.end_to_end import ink, loops, tiling
 from pagelift_engine.end_to_end.decoding import Answer, decode, take_in
 from pagelift_engine.end_to_end.model import Element, Language, Question
 from pagelift_engine.end_to_end.network import Decoder, encode
-from pagelift_engine.end_to_end.progress import stage
+from pagelift_engine.progress import stage
 
 _TOKENS_BETWEEN_CHECKS = 64
 _USUAL_TOKENS_PER_LETTER, _MOST_TOKENS_PER_LETTER, _SPARE_TOKENS = 0.6, 3, 500

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from pagelift._document import Block, Line
+from pagelift._edits.lines import moved
 from pagelift._geometry import Box, Matrix, angle, length
 from pagelift._joining import is_unspaced
 from pagelift._sources.source import Pixels
@@ -15,7 +16,7 @@ from pagelift_engine.layout.rows import box_of, top_to_bottom
 from pagelift_engine.layout.stacks import in_plain_order
 from pagelift_engine.layout.tables.finder import find_tables
 from pagelift_engine.layout.zones import zones_of
-from pagelift_engine.lines import ReadQuads, moved, usual_height
+from pagelift_engine.lines import ReadQuads, usual_height
 
 # Columns that run down and follow leftwards become rows that run right and follow downwards.
 _COLUMNS_TO_ROWS: Matrix = ((0, 1, 0), (-1, 0, 0), (0, 0, 1))

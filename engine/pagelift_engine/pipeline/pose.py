@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pagelift._document import Line
+from pagelift._edits.lines import moved
 from pagelift._geometry import Box, Matrix, Quad, angle, length, mapped, thickness, turned
 from pagelift._sources.source import Pixels
 from pagelift_engine.imaging import grey, paper_colour, scaled
-from pagelift_engine.lines import moved
 
 _Array = NDArray[np.float64]
 _LONGEST_WARP = 32_000  # OpenCV's limit

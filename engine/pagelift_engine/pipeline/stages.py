@@ -21,6 +21,7 @@ from pagelift_engine.pipeline.models import RECIPES, cascade_for, detector_for
 from pagelift_engine.pipeline.orientation import quarter_turns
 from pagelift_engine.pipeline.pose import Pose, find_pose
 from pagelift_engine.pipeline.unread import unread_ink
+from pagelift_engine.progress import stage
 from pagelift_engine.runtime import Runtime
 
 _MOST_PIXELS_IN_COLOUR = 9e6
@@ -38,7 +39,7 @@ class PipelineReader:
         layer = [] if options.force_ocr else typed.trusted_lines(scan.text_layer, source)
         marks = typed.uncovered(glyphs.measured(scan).glyphs, layer)
         scale = self._detection_scale(scan.pixels, marks, layer)
-        quads = self._detect(scan.pixels, scale, layer, _stage(report, 0.0, 0.2))
+        quads = self._detect(scan.pixels, scale, layer, stage(report, 0.0, 0.2))
 
         turns = options.quarter_turns
         if turns is None:
@@ -50,11 +51,11 @@ class PipelineReader:
         if pose.is_slight:
             quads = sideways.mended(quads, source)
             # From the original pixels: resampling twice would blur small print.
-            found = [pose.move(lines) for lines in source.read(quads, _stage(report, 0.2, 0.9))]
+            found = [pose.move(lines) for lines in source.read(quads, stage(report, 0.2, 0.9))]
         else:
-            quads = self._detect(upright().pixels, scale, layer, _stage(report, 0.2, 0.3))
+            quads = self._detect(upright().pixels, scale, layer, stage(report, 0.2, 0.3))
             quads = sideways.mended(quads, upright())
-            found = upright().read(quads, _stage(report, 0.3, 0.9))
+            found = upright().read(quads, stage(report, 0.3, 0.9))
 
         recognised = legibility.without_noise([line for lines in found for line in lines])
         added = [rest for line in recognised if (rest := typed.without_typed_words(line, layer))]
@@ -114,7 +115,3 @@ def _blocks(
     if options.layout:
         return lay_out(lines, upright().pixels, upright().read_upright)
     return without_layout(lines)
-
-
-def _stage(report: Report, start: float, end: float) -> Report:
-    return lambda fraction: report(start + (end - start) * fraction)

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from pagelift._batch.inputs import Input
-from pagelift._batch.journal import Entry, Journal, Plan, Stamp, stamp_of
+from pagelift._batch.journal import Entry, Journal, Plan
 from pagelift._batch.pace import Pace
 from pagelift._batch.rows import write_sheets
 from pagelift._batch.runner import Runner, check_destination
 from pagelift._batch.watching import POLL_SECONDS, Watcher
 from pagelift._client import Client
+from pagelift._files import Stamp, stamp_of
 from pagelift._keeping.store import Identity, Record, digest_of
 from pagelift._packed import PackedPage
 from pagelift._problems import CancelledError, ProblemError

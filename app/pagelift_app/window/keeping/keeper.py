@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QTimer
 
-from pagelift._batch.journal import stamp_of
+from pagelift._files import stamp_of
 from pagelift._keeping.store import Identity, Record, digest_of
 from pagelift._problems import Code, Problem, ProblemError
 from pagelift_app.window import dialogs, look, wording

@@ -12,8 +12,7 @@ from PySide6.QtCore import QBuffer, QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from pagelift._batch.journal import Stamp, stamp_of
-from pagelift._files import write_atomically
+from pagelift._files import Stamp, stamp_of, write_atomically
 from pagelift._formats import is_copy, scans_in
 from pagelift._problems import Code, Problem
 from pagelift._wording import printable
