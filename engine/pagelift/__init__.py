@@ -3,9 +3,21 @@
 The names in `__all__` are the whole public interface.
 """
 
-from pagelift._document import Block, Cell, Document, Line, Page, Table, Word
-from pagelift._problems import PageliftError
-from pagelift._read import read
+from pagelift._core.api.document import Document
+from pagelift._core.api.reader import Reader, read
+from pagelift._core.document.page import Block, Cell, Line, Page, Table, Word
+from pagelift._core.errors import PageliftError
+from pagelift._core.version import __version__ as __version__
 
-__all__ = ["Block", "Cell", "Document", "Line", "Page", "PageliftError", "Table", "Word", "read"]
-__version__ = "0.1.0"
+__all__ = [
+    "Block",
+    "Cell",
+    "Document",
+    "Line",
+    "Page",
+    "PageliftError",
+    "Reader",
+    "Table",
+    "Word",
+    "read",
+]

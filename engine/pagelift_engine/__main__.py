@@ -1,12 +1,14 @@
-from pagelift._server import reserve_pipes, serve
-from pagelift_engine.memory import limit_hoarding
-from pagelift_engine.processor import give_way
+from pagelift._core.ipc.server import refuse, reserve_pipes, serve
+from pagelift_engine.runtimes.processor import lower_priority
+from pagelift_engine.service.allocator import limit_retained_memory
 
 if __name__ == "__main__":
     channel = reserve_pipes()
-    limit_hoarding()
-    give_way()
-    from pagelift_engine.service import Service
-
+    limit_retained_memory()
+    lower_priority()
+    try:
+        from pagelift_engine.service.requests import Service
+    except ImportError as error:
+        refuse(channel, error)
     service = Service()
     serve(channel, service.handle, service.scans.expect, service.scans.close)

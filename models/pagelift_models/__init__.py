@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 HUB = "https://huggingface.co"
+GITHUB = "https://raw.githubusercontent.com"
 BUNDLED = Path(__file__).with_name("bundled")
 """Where a frozen build carries model files, laid out like the user's own folder."""
 
@@ -18,9 +19,13 @@ class ModelFile:
     name: str
     size: int
     sha256: str
+    site: str = HUB
 
-    def url(self, endpoint: str) -> str:
-        return f"{endpoint}/{self.repository}/resolve/{self.revision}/{self.name}"
+    def url(self, endpoint: str | None = None) -> str:
+        """At the publisher's site, or at a mirror of it."""
+        revision = f"resolve/{self.revision}" if self.site == HUB else self.revision
+        site = self.site if endpoint is None else endpoint
+        return f"{site}/{self.repository}/{revision}/{self.name}"
 
 
 @dataclass(frozen=True)
@@ -29,8 +34,17 @@ class Model:
     settings: ModelFile
 
 
-def _file(model: str, entry: dict[str, Any], role: str) -> ModelFile:
-    return ModelFile(model, entry["repository"], entry["revision"], **entry[role])
+@dataclass(frozen=True)
+class OptionalLanguage:
+    """One that the pipeline's own recognisers lack the letters for."""
+
+    name: str
+    script: str
+    file: ModelFile
+
+
+def _file(model: str, entry: dict[str, Any], role: str, site: str = HUB) -> ModelFile:
+    return ModelFile(model, entry["repository"], entry["revision"], **entry[role], site=site)
 
 
 _MANIFEST = tomllib.loads(Path(__file__).with_name("manifest.toml").read_text("utf-8"))
@@ -45,4 +59,14 @@ WEIGHTS, TOKENIZER = END_TO_END = tuple(
     _file(_MANIFEST["end-to-end"]["model"], _MANIFEST["end-to-end"], role)
     for role in ("weights", "tokenizer")
 )
+LANGUAGES = {
+    code: OptionalLanguage(
+        entry["name"],
+        entry["script"],
+        _file(f"language-{code}", _MANIFEST["tessdata"] | entry, "file", GITHUB),
+    )
+    for code, entry in _MANIFEST["tessdata"]["languages"].items()
+}
+"""By ISO 639-1 code. Of those that share a script, the commonest comes first."""
+LANGUAGE_FILES = tuple(language.file for language in LANGUAGES.values())
 GROUPS = {"pipeline": PIPELINE, "end-to-end": END_TO_END}

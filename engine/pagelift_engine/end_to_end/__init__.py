@@ -1,1 +1,14 @@
-"""The end-to-end reader: one vision-language model from pixels to text, tables and formulas."""
+"""The end-to-end reader: one vision-language model from pixels to text, tables and formulas.
+
+Each part imports only those below it.
+
+    reader                          what the service calls
+    read_page, formulas,            a whole page; the formulas on the pipeline's page;
+        time_estimate               how long either will take
+    crops                           one table, formula or paragraph on its own
+    reconciling/                    the transcript and the draft become blocks
+    granite/                        all that is particular to the model
+    inference/                      a picture becomes a transcript
+    strays                          elements where nothing is left to read
+    elements, ink, upright_scan     the transcript's parts, and the page's ink and pixels
+"""

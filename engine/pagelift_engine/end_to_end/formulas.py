@@ -1,26 +1,33 @@
 """Finding displayed formulas among the pipeline's lines, and putting their LaTeX in their place."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from pagelift._document import Block, Line, Page, Word
-from pagelift._geometry import Box
-from pagelift._joining import is_unspaced
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Block, Line, Page
+from pagelift_engine.end_to_end.reconciling.formula_check import EQUATION_NUMBER
 
-_NUMBER = re.compile(r"\((?:\d[\d.]{0,5}[a-z]?|[A-Z]\.?\d{1,3})\)")
 _RELATION = re.compile(r"[=≡≈≠≤≥∝∼≃≅∑∫∏]")
 _OPERATOR_AT_START = re.compile(r"[+−×·=≡≈≤≥-]")
 _WORD = re.compile(r"[A-Z]?[a-zß-öø-ÿ]{3,}|[A-Z]{3,}")
-_FUNCTION = re.compile(r"(?:arc)?(?:sin|cos|tan|cot)h?|exp|log|lim|max|min|det|sup|inf|mod|arg|ijk")
+_FUNCTION = re.compile(r"(?:arc)?(?:sin|cos|tan|cot)h?|exp|log|lim|max|min|det|sup|inf|mod|arg")
 # "2 x 3.00 = 6.00" and "RM 5.00 = 1" are sums on a receipt.
 _AMOUNT = re.compile(r"\d[.,]\d\d\b")
 _VARIABLE = re.compile(r"[A-Za-zα-ωΑ-Ωµ]")
-_COMMAND = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr]+\})?|\\[A-Za-z]+")
-_LEAST_LIKENESS = 0.4
+_FEWEST_VARIABLES_WITH_AN_AMOUNT = 4
+_MOST_LETTERS_IN_WORDS = 0.25  # share of a formula's characters; a line with more is prose
+
+# In line heights.
+_MARGIN = 0.5, 0.2  # across and down
+_SAME_ROW_AS_PROSE = 0.5  # of overlap
+_NEXT_LINE_OF_PROSE, _SAME_INDENT = 1.5, 0.5
+_SAME_ROW_AS_FORMULA = 0.2  # a numerator or a denominator overlaps its row only a little
+_WIDEST_GAP_IN_A_ROW = 2
+_WIDEST_GAP_IN_A_STACK = 0.4  # as between a sum and its limits
 
 
 def find(page: Page) -> list[list[Line]]:
@@ -29,7 +36,7 @@ def find(page: Page) -> list[list[Line]]:
     prose = [line for line in lines if _is_prose(line.text)]
     rest = [line for line in lines if not _is_prose(line.text)]
     formulas = []
-    for seed in [line for line in rest if _states_something(line.text)]:
+    for seed in [line for line in rest if _has_relation(line.text)]:
         if seed not in rest or any(_runs_into(line, seed) for line in prose):
             continue
         group = [seed]
@@ -44,23 +51,8 @@ def find(page: Page) -> list[list[Line]]:
 def box_of(lines: Sequence[Line]) -> Box:
     """With room for the scripts and tall brackets that stick out of the lines."""
     unit = min(line.box.height for line in lines)
-    return Box.union(line.box for line in lines).grown(0.5 * unit, 0.2 * unit)
-
-
-def number_among(words: Iterable[Word]) -> Word | None:
-    """The equation's number, which stands apart at the right."""
-    ordered = sorted(words, key=lambda word: word.box.x)
-    if len(ordered) < 2 or not _NUMBER.fullmatch(ordered[-1].text):
-        return None
-    before, last = ordered[-2:]
-    return last if last.box.left > before.box.right + 0.5 * last.box.height else None
-
-
-def resembles(latex: str, plain: str) -> bool:
-    """Whether the LaTeX has about the letters and digits that the pipeline saw."""
-    texts = _COMMAND.sub("", latex), plain
-    ours, theirs = (sorted(re.findall("[a-z0-9]", text.lower())) for text in texts)
-    return SequenceMatcher(None, ours, theirs, False).ratio() >= _LEAST_LIKENESS
+    across, down = _MARGIN
+    return Box.union(line.box for line in lines).grown(across * unit, down * unit)
 
 
 def put_in(page: Page, formula: Block, lines: Sequence[Line]) -> Page:
@@ -85,35 +77,36 @@ def put_in(page: Page, formula: Block, lines: Sequence[Line]) -> Page:
 def _is_prose(text: str) -> bool:
     words = _WORD.findall(_FUNCTION.sub(" ", text))
     letters = sum(map(len, words)) + 2 * sum(is_unspaced(c) and c.isalpha() for c in text)
-    return letters > 0.25 * len(text.replace(" ", ""))
+    return letters > _MOST_LETTERS_IN_WORDS * len(text.replace(" ", ""))
 
 
-def _states_something(text: str) -> bool:
-    is_sum = len(_AMOUNT.findall(text)) > 0 and len(_VARIABLE.findall(text)) < 4
-    return bool(_RELATION.search(text) and _VARIABLE.search(text)) and not is_sum
+def _has_relation(text: str) -> bool:
+    fewest = _FEWEST_VARIABLES_WITH_AN_AMOUNT if _AMOUNT.search(text) else 1
+    return bool(_RELATION.search(text)) and len(_VARIABLE.findall(text)) >= fewest
 
 
 def _runs_into(prose: Line, line: Line) -> bool:
     """Whether the line is only part of a sentence, beside that one or wrapped from it."""
     above, box = prose.box, line.box
-    if above.shared_height(box) > 0.5 * min(above.height, box.height):
+    if above.shared_height(box) > _SAME_ROW_AS_PROSE * min(above.height, box.height):
         return above.shared_width(box) > -above.height
-    is_next = 0 < box.y - above.y < 1.5 * above.height
-    return is_next and abs(above.left - box.left) < 0.5 * above.height
+    is_next = 0 < box.y - above.y < _NEXT_LINE_OF_PROSE * above.height
+    return is_next and abs(above.left - box.left) < _SAME_INDENT * above.height
 
 
 def _belongs(line: Line, group: Sequence[Line]) -> bool:
     box, around = line.box, Box.union(member.box for member in group)
     unit = min(box.height, group[0].box.height)
-    if _NUMBER.fullmatch(line.text) and box.left > around.right:
+    if EQUATION_NUMBER.fullmatch(line.text) and box.left > around.right:
         return False
-    if around.shared_height(box) > 0.2 * unit:
-        return around.shared_width(box) > -2 * unit
+    if around.shared_height(box) > _SAME_ROW_AS_FORMULA * unit:
+        return around.shared_width(box) > -_WIDEST_GAP_IN_A_ROW * unit
     if around.shared_width(box) <= 0:
         return False
     if _OPERATOR_AT_START.match(line.text) and box.y > around.y:
         return around.shared_height(box) > -unit
-    return around.shared_height(box) > -0.4 * unit and not _RELATION.search(line.text)
+    is_stacked = around.shared_height(box) > -_WIDEST_GAP_IN_A_STACK * unit
+    return is_stacked and not _RELATION.search(line.text)
 
 
 def _number_of(group: Sequence[Line], lines: Sequence[Line], free: Sequence[Line]) -> list[Line]:
@@ -122,4 +115,4 @@ def _number_of(group: Sequence[Line], lines: Sequence[Line], free: Sequence[Line
         n for n in lines if n.box.left > around.right and around.top < n.box.y < around.bottom
     ]
     nearest = sorted(beside, key=lambda line: line.box.left)[:1]
-    return [line for line in nearest if line in free and _NUMBER.fullmatch(line.text)]
+    return [line for line in nearest if line in free and EQUATION_NUMBER.fullmatch(line.text)]

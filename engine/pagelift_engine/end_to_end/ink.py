@@ -1,4 +1,4 @@
-"""The marks on a picture that may be letters: how large its print is, and how much there is."""
+"""A picture's blobs, the connected pieces of ink that may be letters: their size and number."""
 
 from collections.abc import Iterable
 from typing import cast
@@ -7,92 +7,112 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift._geometry import Box
-from pagelift._sources.source import Pixels
-from pagelift_engine.imaging import grey, scaled
+from pagelift._core.document.geometry import Box
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.pixels import grey, scaled
 
 _LONGEST_SIDE = 2400  # the model sees no more
 _CONTRAST = 28  # grey levels from the surroundings
+_SURROUNDINGS = 51  # pixels across
 _SMALLEST_LETTER = 3  # pixels
+_LARGEST_SPECK = 2  # pixels of area
+_MOST_WEIGHT = 4  # median heights, so that a few pictures do not set the letter height
+_LETTER_ASPECT = 1.3  # height to width
 
-Marks = NDArray[np.float64]
-"""A row of left, top, right and bottom for each mark."""
+# In letter heights.
+_WIDEST, _TALLEST = 12, 6  # a larger blob is a rule or a picture
+_TALLEST_DOT = 0.5
+_LOWEST_IN_WRITING = 0.6
+_WIDEST_SPACE = 2
+
+# Writing is a long, level chain of blobs.
+_LEVEL_SHARE = 0.5  # of the taller one's height, which neighbours share
+_FEWEST_LETTERS = 3
+_WRITING_ASPECT = 3  # width to height, at least
+_MOST_DRIFT = 2  # the chain's height, in those of its blobs
+
+Blobs = NDArray[np.float64]
+"""A row of left, top, right and bottom for each blob."""
 
 
-def find_marks(pixels: Pixels, frame: Box) -> Marks:
+def find_blobs(pixels: Pixels, frame: Box) -> Blobs:
     """Letters, dots and dashes, but no ruling lines. `frame` is where the pixels lie."""
     values = scaled(grey(pixels), min(1.0, _LONGEST_SIDE / max(pixels.shape[:2])))
     if np.median(values) < min(128, values.mean() - 1):
         values = 255 - values  # light print on a dark ground
     ink = cv2.adaptiveThreshold(
-        values, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 51, _CONTRAST
+        values, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, _SURROUNDINGS, _CONTRAST
     )
     left, top, width, height, area = cv2.connectedComponentsWithStats(ink)[2][1:].T
-    marks = np.stack([left, top, left + width, top + height], axis=1).astype(np.float64)
+    blobs = np.stack([left, top, left + width, top + height], axis=1).astype(np.float64)
     if not (height > _SMALLEST_LETTER).any():
-        return marks[:0]
-    unit = letter_height(marks[area > 2])
-    marks = marks[(area > 2) & (width < 12 * unit) & (height < 6 * unit)]
+        return blobs[:0]
+    is_solid = area > _LARGEST_SPECK
+    unit = letter_height(blobs[is_solid])
+    blobs = blobs[is_solid & (width < _WIDEST * unit) & (height < _TALLEST * unit)]
     scale = frame.width / values.shape[1], frame.height / values.shape[0]
-    return cast(Marks, marks * (scale * 2) + (frame.left, frame.top) * 2)
+    return cast(Blobs, blobs * (scale * 2) + (frame.left, frame.top) * 2)
 
 
-def letter_height(marks: Marks) -> float:
-    """Taller marks count for more, so that specks and halftone dots do not decide."""
-    heights = np.sort(marks[:, 3] - marks[:, 1])
-    weights = np.cumsum(np.minimum(heights, 4 * np.median(heights)))
+def letter_height(blobs: Blobs) -> float:
+    """Taller blobs count for more, so that specks and halftone dots do not decide."""
+    heights = np.sort(blobs[:, 3] - blobs[:, 1])
+    weights = np.cumsum(np.minimum(heights, _MOST_WEIGHT * np.median(heights)))
     return float(heights[np.searchsorted(weights, weights[-1] / 2)])
 
 
-def letters(marks: Marks) -> Marks:
+def letters(blobs: Blobs) -> Blobs:
     """Without the specks and dots."""
-    if not len(marks):
-        return marks
-    return marks[marks[:, 3] - marks[:, 1] > 0.5 * letter_height(marks)]
+    if not len(blobs):
+        return blobs
+    return blobs[blobs[:, 3] - blobs[:, 1] > _TALLEST_DOT * letter_height(blobs)]
 
 
-def letter_count(marks: Marks) -> int:
+def letter_count(blobs: Blobs) -> int:
     """By width, because letters run together on a fax."""
-    found = letters(marks)
+    found = letters(blobs)
     widths, heights = (found[:, 2:] - found[:, :2]).T
-    return round(float(np.maximum(1, 1.3 * widths / heights).sum()))
+    return round(float(np.maximum(1, _LETTER_ASPECT * widths / heights).sum()))
 
 
-def inside(marks: Marks, box: Box) -> NDArray[np.bool_]:
-    x, y = (marks[:, :2] + marks[:, 2:]).T / 2
+def inside(blobs: Blobs, box: Box) -> NDArray[np.bool_]:
+    x, y = (blobs[:, :2] + blobs[:, 2:]).T / 2
     return cast(
         NDArray[np.bool_], (box.left <= x) & (x < box.right) & (box.top <= y) & (y < box.bottom)
     )
 
 
-def inside_any(marks: Marks, boxes: Iterable[Box]) -> NDArray[np.bool_]:
-    found = np.zeros(len(marks), bool)
+def inside_any(blobs: Blobs, boxes: Iterable[Box]) -> NDArray[np.bool_]:
+    found = np.zeros(len(blobs), bool)
     for box in boxes:
-        found |= inside(marks, box)
+        found |= inside(blobs, box)
     return found
 
 
-def box_around(marks: Marks) -> Box:
-    return Box(*marks[:, :2].min(axis=0).tolist(), *marks[:, 2:].max(axis=0).tolist())
+def box_around(blobs: Blobs) -> Box:
+    return Box(*blobs[:, :2].min(axis=0).tolist(), *blobs[:, 2:].max(axis=0).tolist())
 
 
-def writing_among(marks: Marks, unit: float) -> list[Box]:
-    """Boxes around the marks that stand in rows as letters do. `unit` is a letter's height."""
-    heights = marks[:, 3] - marks[:, 1]
+def writing_among(blobs: Blobs, unit: float) -> list[Box]:
+    """Boxes around the blobs that stand in rows as letters do. `unit` is a letter's height."""
+    heights = blobs[:, 3] - blobs[:, 1]
     chains: list[list[Box]] = []
     open_chains: list[list[Box]] = []
-    for mark in sorted(Box(*row) for row in marks[heights > 0.6 * unit].tolist()):
-        open_chains = [chain for chain in open_chains if mark.left - chain[-1].right < 2 * unit]
+    for blob in sorted(Box(*row) for row in blobs[heights > _LOWEST_IN_WRITING * unit].tolist()):
+        open_chains = [
+            chain for chain in open_chains if blob.left - chain[-1].right < _WIDEST_SPACE * unit
+        ]
         for chain in open_chains:
-            if chain[-1].shared_height(mark) > 0.5 * max(chain[-1].height, mark.height):
-                chain.append(mark)
+            if chain[-1].shared_height(blob) > _LEVEL_SHARE * max(chain[-1].height, blob.height):
+                chain.append(blob)
                 break
         else:
-            chains.append([mark])
+            chains.append([blob])
             open_chains.append(chains[-1])
-    boxes = ((Box.union(chain), chain) for chain in chains if len(chain) > 2)
+    boxes = ((Box.union(chain), chain) for chain in chains if len(chain) >= _FEWEST_LETTERS)
     return [
         box
         for box, chain in boxes
-        if box.height < min(box.width / 3, 2 * np.median([mark.height for mark in chain]))
+        if box.height < box.width / _WRITING_ASPECT
+        and box.height < _MOST_DRIFT * np.median([blob.height for blob in chain])
     ]

@@ -1,70 +1,92 @@
 """Layout from end to end: lines go in, blocks in reading order come out."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pagelift._document import Block, Line
-from pagelift._edits.lines import moved
-from pagelift._geometry import Box, Matrix, angle, length
-from pagelift._joining import is_unspaced
-from pagelift._sources.source import Pixels
+from pagelift._core.document.geometry import Box, Matrix, angle, is_level, length
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Block, Line
+from pagelift._core.document.rows import box_of, top_to_bottom
+from pagelift._core.edits.lines import moved
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.layout.gutters import as_ordered, gutters_of, lintels, under_authors
+from pagelift_engine.layout.insets import with_insets_put_off, with_side_notes_put_off
+from pagelift_engine.layout.line_parts import ReadQuads, usual_height
 from pagelift_engine.layout.order import reading_order
+from pagelift_engine.layout.plain_order import in_plain_order
 from pagelift_engine.layout.prose import blocks_of, runs_on
 from pagelift_engine.layout.regions import Region, find_regions
-from pagelift_engine.layout.rows import box_of, top_to_bottom
-from pagelift_engine.layout.stacks import in_plain_order
 from pagelift_engine.layout.tables.finder import find_tables
+from pagelift_engine.layout.tables.stacks import with_stacks_parted
 from pagelift_engine.layout.zones import zones_of
-from pagelift_engine.lines import ReadQuads, usual_height
 
 # Columns that run down and follow leftwards become rows that run right and follow downwards.
 _COLUMNS_TO_ROWS: Matrix = ((0, 1, 0), (-1, 0, 0), (0, 0, 1))
 _ROWS_TO_COLUMNS: Matrix = ((0, -1, 0), (1, 0, 0), (0, 0, 1))
+_DOWNWARDS = 45, 135  # degrees
+_MOST_INSET_LINES = 7
+_ASIDE_SHARE = 0.5  # of its width; a block that shares less with the text's lines stands aside
 
 
 def lay_out(lines: Sequence[Line], pixels: Pixels, read: ReadQuads) -> tuple[Block, ...]:
-    if _is_set_in_columns(lines):
-        return _lay_out_columns(lines)
-    level = [line for line in lines if _is_level(line)]
+    if _is_vertical(lines):
+        return _lay_out_vertical(lines)
+    lines = with_stacks_parted(lines)
+    level = [line for line in lines if is_level(line.quad)]
     regions = find_regions(level, pixels) if level else []
     tables, rest = find_tables(lines, regions, pixels, read)
     blocks = _in_order(
-        [n for n in rest if _is_level(n)], regions, [Block(kind="table", table=t) for t in tables]
+        [n for n in rest if is_level(n.quad)],
+        regions,
+        [Block(kind="table", table=t) for t in tables],
     )
-    aside = [_on_its_own(line) for line in rest if not _is_level(line)]
-    place = {"header": 0, "footer": 2}
-    return tuple(sorted([*blocks, *aside], key=lambda block: place.get(block.kind, 1)))
+    sideways = sorted((line for line in rest if not is_level(line.quad)), key=lambda n: n.box.top)
+    return _with_margins_placed(blocks, sideways)
 
 
 def without_layout(lines: Sequence[Line]) -> tuple[Block, ...]:
-    if _is_set_in_columns(lines):
+    if _is_vertical(lines):
         turned = top_to_bottom(moved(line, _COLUMNS_TO_ROWS) for line in lines)
         return (Block(kind="paragraph", content=tuple(moved(n, _ROWS_TO_COLUMNS) for n in turned)),)
     return (Block(kind="paragraph", content=in_plain_order(lines)),)
 
 
-def _is_set_in_columns(lines: Sequence[Line]) -> bool:
-    columns = [n for n in lines if 45 < angle(n.quad) < 135 and any(map(is_unspaced, n.text))]
-    return sum(length(n.quad) for n in columns) > 0.5 * sum(length(n.quad) for n in lines)
+def _is_vertical(lines: Sequence[Line]) -> bool:
+    """Whether most of the text runs down the page, as Chinese and Japanese may."""
+    low, high = _DOWNWARDS
+    columns = [n for n in lines if low < angle(n.quad) < high and any(map(is_unspaced, n.text))]
+    return sum(length(n.quad) for n in columns) > sum(length(n.quad) for n in lines) / 2
 
 
-def _lay_out_columns(lines: Sequence[Line]) -> tuple[Block, ...]:
+def _lay_out_vertical(lines: Sequence[Line]) -> tuple[Block, ...]:
     turned = [moved(line, _COLUMNS_TO_ROWS) for line in lines]
     body = [
         replace(block, content=tuple(moved(line, _ROWS_TO_COLUMNS) for line in block.lines))
-        for block in _in_order([line for line in turned if _is_level(line)], [], [])
+        for block in _in_order([line for line in turned if is_level(line.quad)], [], [])
     ]
-    across = [line for line, other in zip(lines, turned, strict=True) if not _is_level(other)]
+    across = [line for line, other in zip(lines, turned, strict=True) if not is_level(other.quad)]
     top = min(line.box.top for block in body for line in block.lines)
     across.sort(key=lambda line: line.box.y)
     above = [_on_its_own(line) for line in across if line.box.y < top]
     return (*above, *body, *(_on_its_own(line) for line in across if line.box.y >= top))
 
 
-def _is_level(line: Line) -> bool:
-    """Not so a stamp, a watermark or a note up the margin, which would cut through the rows."""
-    return abs(angle(line.quad)) < 20
+def _with_margins_placed(blocks: Sequence[Block], sideways: Sequence[Line]) -> tuple[Block, ...]:
+    """Running heads and what is set along the left margin come first, and footers last."""
+    boxes = [n.box for b in blocks if b.kind not in ("header", "footer") for n in b.lines]
+    left = min((box.left for box in boxes), default=0)
+    top = min((box.bottom for box in boxes), default=math.inf)
+
+    def place(block: Block) -> int:
+        if block.kind == "header" and box_of(block.lines).top < top:
+            return -1
+        return block.kind == "footer"
+
+    before = [_on_its_own(line) for line in sideways if line.box.right < left]
+    after = [_on_its_own(line) for line in sideways if line.box.right >= left]
+    return tuple(sorted([*before, *blocks, *after], key=place))
 
 
 def _on_its_own(line: Line) -> Block:
@@ -77,24 +99,27 @@ def _in_order(
     if not lines and not tables:
         return []
     unit = usual_height(lines or tables[0].lines)
+    gutters = gutters_of(lines, unit)
     groups = [(Box.around(block.table.quad), [block]) for block in tables if block.table]
     groups += [
         (zone.box, list(blocks_of(zone.lines, zone.kind, unit)))
-        for zone in zones_of(lines, regions, unit)
+        for zone in zones_of(lines, regions, gutters, unit)
     ]
+    parts = [(box, " ".join(block.text for block in own)) for box, own in groups]
     blocks: list[Block] = []
-    for index in reading_order([box for box, _ in groups]):
-        first, *others = groups[index][1]
+    boxes = as_ordered(parts, gutters, unit)
+    order = reading_order([*boxes, *lintels(boxes, gutters, unit), *under_authors(parts)])
+    for first, *others in (groups[index][1] for index in order if index < len(groups)):
         _append(blocks, first)
         blocks += others
-    return blocks
+    return with_side_notes_put_off(with_insets_put_off(blocks))
 
 
 def _append(blocks: list[Block], block: Block) -> None:
     """Add the block, as part of an earlier one if it continues that."""
     if blocks and runs_on(blocks[-1], block):
         blocks[-1] = _continued(blocks[-1], block)
-    elif len(blocks) > 1 and _is_inset(blocks[-1], blocks[-2]) and runs_on(blocks[-2], block):
+    elif len(blocks) > 1 and runs_on(blocks[-2], block) and _is_inset(blocks, block):
         blocks[-2] = _continued(blocks[-2], block)
     elif blocks and blocks[-1].kind == block.kind == "list":
         blocks[-1] = replace(block, content=(*blocks[-1].lines, *block.lines))
@@ -102,13 +127,14 @@ def _append(blocks: list[Block], block: Block) -> None:
         blocks.append(block)
 
 
-def _is_inset(block: Block, before: Block) -> bool:
+def _is_inset(blocks: Sequence[Block], after: Block) -> bool:
     """A caption, a footnote or a pull quote does not end the paragraph that it interrupts."""
-    is_aside = (
-        box_of(block.lines).shared_width(before.lines[-1].box) < 0.5 * box_of(block.lines).width
-    )
+    before, block = blocks[-2:]
+    box = box_of(block.lines)
+    shared = min(box.shared_width(line.box) for line in (before.lines[-1], after.lines[0]))
+    is_aside = shared < _ASIDE_SHARE * box.width
     return block.kind in ("caption", "figure", "footer", "header") or (
-        is_aside and len(block.lines) < 8
+        is_aside and len(block.lines) <= _MOST_INSET_LINES
     )
 
 

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pagelift._geometry import Box
-from pagelift_engine.imaging import Mask
+from pagelift._core.document.geometry import Box
+from pagelift_engine.imaging.pixels import Mask
+
+# Of the narrower box's width: text that flows round a picture reaches into the next column.
+_COLUMN_SHARE = 0.5
 
 
 def reading_order(boxes: Sequence[Box]) -> list[int]:
@@ -17,17 +20,16 @@ def reading_order(boxes: Sequence[Box]) -> list[int]:
     left, top, right, bottom = np.array(boxes).reshape(-1, 4).T
     middle, width = (top + bottom) / 2, right - left
     shared = np.minimum.outer(right, right) - np.maximum.outer(left, left)
-    # Text that flows round a picture reaches a little into the next column.
-    same_column = shared > 0.5 * np.minimum.outer(width, width)
+    same_column = shared > _COLUMN_SHARE * np.minimum.outer(width, width)
     is_over = same_column & (middle[:, None] < middle[None, :])
     is_left = ~same_column & ((left + right)[:, None] < (left + right)[None, :])
-    is_parted = _chained(is_over, is_over)
+    is_parted = _composed(is_over, is_over)
     # A box goes before a higher one on its right only if their columns run side by side.
     is_at_or_under = is_over.T | np.eye(len(boxes), dtype=bool)
     starts_higher = is_left & (top[:, None] < bottom[None, :])
     is_beside = starts_higher & (bottom[:, None] > top[None, :])
-    side_by_side = _chained(_chained(is_at_or_under, is_beside), is_at_or_under)
-    leads = starts_higher | (side_by_side & _chained(is_at_or_under, starts_higher))
+    side_by_side = _composed(_composed(is_at_or_under, is_beside), is_at_or_under)
+    leads = starts_higher | (side_by_side & _composed(is_at_or_under, starts_higher))
     precedes = is_over | (is_left & leads & ~is_parted.T)
 
     order: list[int] = []
@@ -42,6 +44,6 @@ def reading_order(boxes: Sequence[Box]) -> list[int]:
     return order
 
 
-def _chained(first: Mask, second: Mask) -> Mask:
+def _composed(first: Mask, second: Mask) -> Mask:
     """Holds from a to b if `first` holds from a to some box, and `second` from that one to b."""
     return first.astype(np.float32) @ second.astype(np.float32) > 0

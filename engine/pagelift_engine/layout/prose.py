@@ -5,20 +5,48 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from pagelift._document import Block, BlockKind, Line
-from pagelift._geometry import Box
-from pagelift._joining import is_unspaced
-from pagelift._lists import starts_item
-from pagelift_engine.layout.rows import Row, box_of, ended, rows_of
-from pagelift_engine.lines import usual_height
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.line_wrap import ends_sentence, is_unspaced
+from pagelift._core.document.lists import starts_item
+from pagelift._core.document.page import Block, BlockKind, Line
+from pagelift._core.document.rows import Row, box_of, ended, rows_of
+from pagelift_engine.layout.line_parts import usual_height
 
-_SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’»)）]*$")
+EMAIL = re.compile(r"\S+@\S+\.\w+")
 _AMOUNT_AT_END = re.compile(r"\d[.,]\d\d\W{0,2}\w?$")
 _LABEL_AT_START = re.compile(r"[^\W\da-z][\w ./]{0,20}[:：]")
+_HYPHEN_AT_END = re.compile(r"[^\W\d][-‐¬]$")
+
+# In letters.
 _PROSE_LETTERS = 24  # a shorter line is more likely an address or an item than a wrapped one
+_NARROW_PROSE_LETTERS = 18  # a line of a newspaper's column
+_JUSTIFIED_LETTERS = 12  # enough where the edges show that the line is full
+_CAPITALS_LETTERS = 60  # so long a line is prose even in capitals
+_LONGEST_MARK = 3  # of a list's item
+_SIZE_LETTERS = 8  # the height of a shorter line says more of its letters than of their size
+_FIGURE_LETTERS = 8  # the labels in a figure are shorter
+
+# In line heights.
+_USUAL_PITCH, _WIDEST_PITCH = 1.5, 2.2  # from the middle of a row to that of the next
+_FARTHEST_DROP = 2  # to the rest of a sentence
+_FIELD_GAP = 2
+_WRAP_SLACK = 1.5  # room for a space, and for the error of the boxes
+_FLUSH = 0.4
+_INDENT = 0.6
+_HEADING_SIZE = 1.5
+_SIZE_CHANGE = 1.55  # ascenders and descenders alone make less
+
+# In shares of the column's width.
+_FILLED = 0.7
+_FULL = 0.92
+_MOST_RAG = 0.45
+
+_PARAGRAPH_PITCH = 1.35  # usual pitches
+_NEARBY_ROWS = 2  # above and below, which show the column's edge
+_MOST_HEADING_ROWS = 3
 
 
-def weight(text: str) -> int:
+def text_length(text: str) -> int:
     """Its length in letters, an ideograph counting as two."""
     return len(text) + sum(map(is_unspaced, text))
 
@@ -30,9 +58,16 @@ def is_prose(lines: Sequence[Line]) -> bool:
     full = [
         row
         for row in rows
-        if box_of(row).width > 0.7 * width and weight(_text(row)) >= 18 and not _has_fields(row)
+        if box_of(row).width > _FILLED * width
+        and text_length(_text(row)) >= _NARROW_PROSE_LETTERS
+        and not _has_fields(row)
     ]
-    return len(rows) > 1 and len(full) >= 0.5 * len(rows)
+    return len(rows) > 1 and len(full) >= len(rows) / 2
+
+
+def is_contact(lines: Sequence[Line]) -> bool:
+    """Whether they end with someone's e-mail address, as under the name of a paper's author."""
+    return len(lines) > 1 and bool(EMAIL.fullmatch(max(lines, key=lambda n: n.box.y).text))
 
 
 def blocks_of(lines: Sequence[Line], kind: BlockKind, body_height: float) -> Iterator[Block]:
@@ -40,13 +75,17 @@ def blocks_of(lines: Sequence[Line], kind: BlockKind, body_height: float) -> Ite
     boxes = [box_of(row) for row in rows]
     unit = usual_height(lines)
     pitches = [b.y - a.y for a, b in pairwise(boxes)]
-    pitch = min(median(pitches), 2.2 * unit) if len(pitches) > 1 else 1.5 * unit
+    pitch = min(median(pitches), _WIDEST_PITCH * unit) if len(pitches) > 1 else _USUAL_PITCH * unit
     current: list[Line] = []
     in_item = has_wrapped = False
     for index, row in enumerate(rows):
         in_item |= starts_item(_text(row))
         is_last = index + 1 == len(rows)
-        is_apart = is_last or pitches[index] > 1.35 * pitch or _changes_size(row, rows[index + 1])
+        is_apart = (
+            is_last
+            or pitches[index] > _PARAGRAPH_PITCH * pitch
+            or _changes_size(row, rows[index + 1])
+        )
         wraps = not is_apart and (kind == "heading" or _wraps(rows, boxes, index, in_item, unit))
         current += ended(row, "wrap" if wraps else "break")
         has_wrapped |= wraps
@@ -65,15 +104,15 @@ def runs_on(before: Block, after: Block) -> bool:
         return False
     last, first = before.lines[-1], after.lines[0]
     drop = (first.box.y - last.box.y) / last.box.height
-    is_under = 0 < drop < 1.5 and last.box.shared_width(first.box) > 0
-    if _SENTENCE_END.search(last.text) or starts_item(first.text) or drop > 2:
+    is_under = 0 < drop < _USUAL_PITCH and last.box.shared_width(first.box) > 0
+    if ends_sentence(last.text) or starts_item(first.text) or drop > _FARTHEST_DROP:
         return False
     if "heading" in (before.kind, after.kind):
         return before.kind == after.kind and is_under and first.text[0].islower()
     is_wrapped = any(line.ending == "wrap" for line in (*before.lines, *after.lines))
-    if after.kind != "paragraph" or not is_wrapped or weight(last.text) < _PROSE_LETTERS // 2:
+    if after.kind != "paragraph" or not is_wrapped or text_length(last.text) < _JUSTIFIED_LETTERS:
         return False
-    is_full = last.box.width > 0.92 * max(line.box.width for line in (*before.lines[-2:], first))
+    is_full = last.box.width > _FULL * max(line.box.width for line in (*before.lines[-2:], first))
     return first.text[0].islower() or (is_full and (is_under or is_unspaced(first.text[0])))
 
 
@@ -84,13 +123,15 @@ def _text(row: Row) -> str:
 def _has_fields(row: Row) -> bool:
     """Whether it has a gap too wide for a space, as between a label and its value."""
     boxes = [word.box for line in row for word in line.words]
-    start = 1 if len(row[0].words[0].text) < 4 else 0  # a list's mark stands apart too
-    return any(b.left - a.right > 2 * a.height for a, b in pairwise(boxes[start:]))
+    start = 1 if len(row[0].words[0].text) <= _LONGEST_MARK else 0  # a list's mark stands apart too
+    return any(b.left - a.right > _FIELD_GAP * a.height for a, b in pairwise(boxes[start:]))
 
 
 def _changes_size(row: Row, following: Row) -> bool:
     small, large = sorted((usual_height(row), usual_height(following)))
-    return large > 1.55 * small and min(len(_text(row)), len(_text(following))) > 8
+    return (
+        large > _SIZE_CHANGE * small and min(len(_text(row)), len(_text(following))) > _SIZE_LETTERS
+    )
 
 
 def _wraps(
@@ -101,37 +142,44 @@ def _wraps(
     text, next_text = _text(row), _text(following)
     if _has_fields(row) or _has_fields(following) or box.shared_width(below) <= 0:
         return False
-    if re.search(r"[^\W\d][-‐¬]$", text) and next_text[0].islower():
+    if _HYPHEN_AT_END.search(text) and next_text[0].islower():
         return True
-    nearby = boxes[max(0, index - 2) : index + 3]
+    nearby = boxes[max(0, index - _NEARBY_ROWS) : index + _NEARBY_ROWS + 1]
     room = max(other.right for other in nearby) - box.right
-    is_full = room < following[0].words[0].box.width + 1.5 * unit
-    is_finished = _SENTENCE_END.search(text) is not None
+    is_full = room < following[0].words[0].box.width + _WRAP_SLACK * unit
+    is_finished = ends_sentence(text)
+    around = rows[max(0, index - _NEARBY_ROWS) : index + _NEARBY_ROWS + 1]
+    if len(around) > _NEARBY_ROWS and all(ends_sentence(_text(own)) for own in around):
+        return False  # chance does not end so many rows with a sentence
     if starts_item(next_text) and (
         in_item or is_finished or not is_full or not next_text[0].isalnum()
     ):
         return False
     if _AMOUNT_AT_END.search(text) and (_AMOUNT_AT_END.search(next_text) or text.isupper()):
         return False
-    is_justified = sum(abs(other.right - box.right) < 0.4 * unit for other in nearby) > 2
+    flush = sum(abs(other.right - box.right) < _FLUSH * unit for other in nearby)
+    is_justified = flush > _NEARBY_ROWS
     if sum(len(line.words) for line in row) == 1:
         return False
-    if weight(text) < (_PROSE_LETTERS // 2 if is_justified else _PROSE_LETTERS):
+    if text_length(text) < (_JUSTIFIED_LETTERS if is_justified else _PROSE_LETTERS):
         return False
     if next_text[0].islower() and not is_finished:
-        return room < 0.45 * box.width or is_full
-    is_indented = below.left - box.left > 0.6 * unit and not in_item
+        # Beside a picture the column grows narrower, as the rows below show.
+        ends = [other.right for other in boxes[index + 1 : index + _NEARBY_ROWS + 1]]
+        room = min(room, max(ends) - box.right) if len(ends) > 1 else room
+        return room < _MOST_RAG * box.width or is_full
+    is_indented = below.left - box.left > _INDENT * unit and not in_item
     is_field = _LABEL_AT_START.match(next_text) and (is_finished or _LABEL_AT_START.match(text))
     if not is_full or (is_indented and is_finished) or is_field:
         return False
     # Receipts and letterheads are in capitals, or short; either way their lines are meant.
     is_running = any(map(is_unspaced, text)) or sum(word.islower() for word in text.split()) > 1
-    return is_running or weight(text) > 2.5 * _PROSE_LETTERS
+    return is_running or text_length(text) > _CAPITALS_LETTERS
 
 
 def _kind(lines: Sequence[Line], suggested: BlockKind, body_height: float) -> BlockKind:
     rows = rows_of(lines)
-    is_brief = len(rows) <= 3 and not any(map(_has_fields, rows))
+    is_brief = len(rows) <= _MOST_HEADING_ROWS and not any(map(_has_fields, rows))
     if suggested in ("header", "footer", "caption", "formula") or (
         suggested == "heading" and is_brief
     ):
@@ -140,12 +188,12 @@ def _kind(lines: Sequence[Line], suggested: BlockKind, body_height: float) -> Bl
         return "list"
     if (
         is_brief
-        and usual_height(lines) > 1.5 * body_height
+        and usual_height(lines) > _HEADING_SIZE * body_height
         and any(map(str.isalpha, lines[0].text))
     ):
         return "heading"
     # The model takes many forms and receipts for pictures; a real one holds few words.
-    is_sparse = median(weight(line.text) for line in lines) < 8 and not any(
+    is_sparse = median(text_length(line.text) for line in lines) < _FIGURE_LETTERS and not any(
         ":" in n.text for n in lines
     )
     return "figure" if suggested == "figure" and is_sparse else "paragraph"

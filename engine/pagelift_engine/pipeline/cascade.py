@@ -5,11 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pagelift._joining import is_unspaced
-from pagelift._sources.source import Pixels
-from pagelift_engine.imaging import ink_of, inked_columns
-from pagelift_engine.pipeline.doubt import confidence_of
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.pixels import ink_of, inked_columns
+from pagelift_engine.pipeline.confidence import confidence_of
 from pagelift_engine.pipeline.fusion import fused
+from pagelift_engine.pipeline.lexicon.candidates import may_lack_an_accent
+from pagelift_engine.pipeline.lexicon.languages import WORD
+from pagelift_engine.pipeline.lexicon.letters import has_rare_letters
+from pagelift_engine.pipeline.lexicon.vocabulary import Vocabulary
 from pagelift_engine.pipeline.reading import Character, Reading
 from pagelift_engine.pipeline.recognition import Recogniser, Span
 
@@ -17,8 +21,12 @@ from pagelift_engine.pipeline.recognition import Recogniser, Span
 _STAND_INS = re.compile("[ŞşŢţ]")
 # It lacks these altogether, and the Japanese forms of many ideographs.
 KANA = re.compile("[ぁ-ヺ]")
-_MOST_OF_LINE = 0.9
-_NUMBERS_MATTER = 2  # times as much as words, since no reader can guess them
+# With more in doubt, the whole line is read again. An ideograph needs its neighbours to be told.
+_MOST_OF_LINE, _MOST_OF_IDEOGRAPHS = 0.9, 0.25
+_SKIPPED_INK = 0.3  # the share of a gap's columns that a lost letter would ink
+_NUMBERS_MATTER = 2  # times as much as words, since nobody can guess them
+_COMMON, _COMMON_MATTERS = 3e-6, 0.25  # a slip seldom makes a word of this frequency
+_COMMON_SHORT = 1e-3  # lists have nearly every pair of letters
 _SURE_SPACE = 0.6  # spaces are seldom invented
 _SURE_KANA = 0.8
 _SURE_IDEOGRAPH = 0.6  # at any quality, because a less sure one may be a misread kana
@@ -35,12 +43,16 @@ class Cascade:
     sure: float
     """The confidence from which the quick one's word stands. At 0 the careful one reads only what
     the quick one has no letters for, at 1 everything."""
+    vocabulary: Vocabulary | None = None
+    """With it, a common word stands at less confidence."""
 
     def revise(self, strip: Pixels, first: Reading) -> Reading:
         """`first` is the quick one's reading of the strip."""
         unit = strip.shape[0] / strip.shape[1]
         spans = _merged(self._unsure(strip, first), _WORTH_SKIPPING * unit)
-        if self.sure == 1 or sum(end - start for start, end in spans) > _MOST_OF_LINE:
+        is_ideographic = sum(map(is_unspaced, first.text)) > len(first.text) / 2
+        most = _MOST_OF_IDEOGRAPHS if is_ideographic else _MOST_OF_LINE
+        if self.sure == 1 or sum(end - start for start, end in spans) > most:
             spans = [(0, 1)]
         elif not spans:
             return first
@@ -70,12 +82,31 @@ class Cascade:
         least = max(self.sure, _SURE_IDEOGRAPH * is_unspaced(text))
         if not least or not text:
             return True
-        slip = 1 - confidence_of(word)
+        if self._may_have_rare_letters(text):
+            return False
+        error = 1 - confidence_of(word)
         if any(map(str.isdigit, text)):
-            slip *= _NUMBERS_MATTER
+            error *= _NUMBERS_MATTER
+        elif error > 1 - least and self._is_common(text):
+            error *= _COMMON_MATTERS
         # Even the marks at its ends, which its confidence leaves aside.
-        slip = max(slip, (1 - word.characters[-1].confidence) / 2)
-        return slip <= 1 - least
+        if not text[-1].isalpha():
+            error = max(error, (1 - word.characters[-1].confidence) / 2)
+        return error <= 1 - least
+
+    def _may_have_rare_letters(self, text: str) -> bool:
+        """The quick one is sure of the plainer letters that it gives for them."""
+        if not self.vocabulary or not has_rare_letters(self.vocabulary.language):
+            return False
+        return any(may_lack_an_accent(word, self.vocabulary) for word in WORD.findall(text))
+
+    def _is_common(self, text: str) -> bool:
+        words = text.strip("().,:;").split() or [""]
+        return self.vocabulary is not None and all(
+            (word.isupper() or word[1:].islower())
+            and self.vocabulary.frequency(word) > (_COMMON if len(word) > 2 else _COMMON_SHORT)
+            for word in words
+        )
 
 
 def _words(
@@ -105,7 +136,7 @@ def _skipped_ink(strip: Pixels, characters: Sequence[Character]) -> Iterator[flo
             start, end = int(before + height / 2), int(after - height / 2)
             # The middle of the line, away from underlines and dotted leaders.
             middle = ink_of(strip[:, start:end])[height // 4 : -height // 3]
-            if inked_columns(middle).sum() > 0.3 * (end - start):
+            if inked_columns(middle).sum() > _SKIPPED_INK * (end - start):
                 yield from (start / width, end / width)
 
 

@@ -9,11 +9,11 @@ from typing import cast
 import cv2
 import numpy as np
 
-from pagelift._geometry import Box, Quad
-from pagelift._server import Report
-from pagelift._sources.source import Pixels
-from pagelift_engine.imaging import grey, paper_colour, rgb, scaled
-from pagelift_engine.runtime import Graph
+from pagelift._core.document.geometry import Box, Quad
+from pagelift._core.progress import Report
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.pixels import grey, paper_colour, rgb, scaled
+from pagelift_engine.runtimes.interface import Graph
 
 _USUAL_AREA = 1.2e6
 _LEAST_AREA = 0.6e6
@@ -23,6 +23,8 @@ _CONTEXT = 64  # px that a tile sees beyond the part of the map that it fills
 _MARGIN = 16  # the detector misses text that touches the edge
 _FAINTEST_MARK = 12  # grey levels
 _STRIDE = 32
+_BLANK_TILE = 8  # grey levels between its darkest and its lightest pixel
+_THINNEST_SIDE = 256  # px
 
 
 def fitted_scale(pixels: Pixels, letter_height: float | None, wanted_height: float) -> float:
@@ -30,7 +32,7 @@ def fitted_scale(pixels: Pixels, letter_height: float | None, wanted_height: flo
     area = pixels.shape[0] * pixels.shape[1]
     if letter_height is None:
         # With nothing to go by, a thin strip must not be shrunk to nothing.
-        return min(1.0, max(math.sqrt(_USUAL_AREA / area), 256 / min(pixels.shape[:2])))
+        return min(1.0, max(math.sqrt(_USUAL_AREA / area), _THINNEST_SIDE / min(pixels.shape[:2])))
     least = min(1.0, math.sqrt(_LEAST_AREA / area))
     most = _MAX_ENLARGEMENT if area < 2 * _USUAL_AREA else 1.0
     return min(most, max(least, wanted_height / letter_height))
@@ -45,7 +47,7 @@ class Detector:
     unclip_ratio: float
 
     def detect(self, pixels: Pixels, scale: float, report: Report) -> list[Quad]:
-        """Quads in no particular order, each starting at its corner nearest the top left."""
+        """Unsorted quads, each starting at its corner nearest the top left."""
         small = scaled(pixels, scale)
         to_page = np.array(pixels.shape[1::-1]) / small.shape[1::-1]
         paper = paper_colour(small)
@@ -85,7 +87,7 @@ class Detector:
             report(index / len(tiles))
             y, x = max(0, top - _CONTEXT), max(0, left - _CONTEXT)
             tile = pixels[y : bottom + _CONTEXT, x : right + _CONTEXT]
-            if np.ptp(tile) > 8:
+            if np.ptp(tile) > _BLANK_TILE:
                 found = self.graph(rgb(tile))[0][0]
                 text_map[top:bottom, left:right] = (
                     found[top - y : bottom - y, left - x : right - x] * 255

@@ -1,128 +1,180 @@
-"""How likely a word is to be wrong, what else it might say, and whether it deserves a look."""
+"""How likely each word is to be wrong, and whether it deserves a look.
+
+The chance is a logistic regression; tests/benchmarks/doubt.py fits and cross-validates it.
+"""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from statistics import median
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
-from pagelift._document import Line, Word
-from pagelift._geometry import angle, thickness
-from pagelift_engine.lines import usual_height
-from pagelift_engine.pipeline.reading import Reading
+from pagelift._core.document.geometry import angle, thickness
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Line, Word
+from pagelift_engine.layout.line_parts import usual_height
+from pagelift_engine.pipeline.confidence import confidence_of
+from pagelift_engine.pipeline.lexicon.letters import folded
+from pagelift_engine.pipeline.reading import Character, Reading
 
-DOUBTFUL_ALONE = 0.85
-"""The confidence below which a word is doubtful when there is no page to compare it with."""
-_MOST_ALTERNATIVES = 4
-BEYOND_DOUBT = 0.995
+_SIDEWAYS_DEGREES = 20
+_LEAST_ERROR = 1e-3  # below this, the recognisers' confidence says no more
+_RAREST = 1e-8
+_CLEAN_WORDS = 10  # added to each page, so that a few bad words do not make it a bad page
+_SUSPECT = 0.3  # the least chance for a word with a fault that the fit has too few examples of
+_GLUED = re.compile(r"[A-Za-z][a-z]{3,}\d{3,}[a-z]*\W?")
+_SURE = 0.97
+_TIE, _CLEAR_LEAD = 0.1, 0.8
+_MIXED = re.compile(r"\d[^\W\d]|[^\W\d]\d")
+_ACCEPTED_SIGNS = ".,:;!?()[]\"'“”„‘’«»"
 
 
-class Signs(NamedTuple):
-    """What speaks for a word being wrong."""
+class WordsRead(NamedTuple):
+    """A line whose words have the recognisers' own confidence, and the reading of each."""
 
-    slip: float
-    """The logarithm of the chance that the recognisers give it."""
-    usual_slip: float
-    """The page's median. On a poor page they are unsure of right words too."""
+    line: Line
+    readings: Sequence[Reading]
+
+
+class Features(NamedTuple):
+    """What speaks for a word being wrong. Errors are logarithms of chances."""
+
+    seen_error: float
+    """As the recognisers put it."""
+    chosen_error: float
+    """With the lexicon's help."""
+    digit_error: float
+    """`chosen_error` again, for a word with a digit."""
+    line_error: float
+    page_error: float
+    is_unlisted: float
+    rarity: float
+    oddness: float
+    misfit: float
     is_repeated: float
     has_digit: float
+    is_mixed: float
+    """Letters touch digits."""
     is_mark: float
+    is_ideograph: float
+    is_lone: float
+    """One letter or digit is all that the line holds."""
     is_sideways: float
     odd_size: float
+    constant: float = 1
 
 
-# A logistic regression; tests/benchmarks/doubt.py fits and cross-validates it.
-WEIGHTS = Signs(
-    slip=0.76,
-    usual_slip=-0.59,
-    is_repeated=-1.78,
-    has_digit=1.0,
+WEIGHTS = Features(
+    seen_error=0.33,
+    chosen_error=0.42,
+    digit_error=-0.17,
+    line_error=0.37,
+    page_error=-0.05,
+    is_unlisted=1.0,
+    rarity=0.62,
+    oddness=-0.18,
+    misfit=0.44,
+    is_repeated=-1.18,
+    has_digit=0.32,
+    is_mixed=-0.78,
     is_mark=-2.89,
-    is_sideways=2.14,
-    odd_size=1.96,
+    is_ideograph=0.39,
+    is_lone=0.19,
+    is_sideways=2.35,
+    odd_size=2.18,
+    constant=0.09,
 )
-THRESHOLD = 1.4
+DOUBTFUL_FROM = 0.13
+"""The chance of being wrong."""
 
 
-def confidence_of(word: Reading) -> float:
-    """The chance that all of it is right, leaving aside the exact marks around it."""
-    head, last = word.characters[0], word.characters[-1].position
-    # What stands before a number may be its sign or its decimal point.
-    is_number = any(c.text.isdigit() for c in word.characters[:2])
-    first = -1 if is_number else head.position
-    chances = [
-        c.confidence
-        for c in word.characters
-        if first < c.position < last or c.text.isalnum() or any(t.isalnum() for t, _ in c.rivals)
-    ] or [c.confidence for c in word.characters]
-    for c in word.omitted:
-        start = head.position if c.text == " " else first
-        if c.text.isalnum() or start < c.position < last:
-            chances.append(1 - c.confidence)
-    return math.prod(chances)
-
-
-def alternatives_of(word: Reading, confidence: float) -> tuple[str, ...]:
-    if confidence >= BEYOND_DOUBT:
-        return ()
-    texts = dict.fromkeys(text.strip() for _, text in sorted(_other_readings(word), reverse=True))
-    return tuple(text for text in texts if text and text != word.text)[:_MOST_ALTERNATIVES]
-
-
-def with_doubts_marked(lines: Sequence[Line]) -> list[Line]:
-    """Judge each recognised word against its page. Only doubtful words keep their alternatives."""
-    signs = iter(signs_of(lines))
+def with_doubts_marked(found: Sequence[WordsRead], personal: frozenset[str]) -> list[Line]:
+    """Each word's confidence becomes its chance of being right. Only doubtful words keep their
+    alternatives, and the user's own words, which are folded, are never doubtful."""
+    features = np.array(list(features_of(found))).reshape(-1, len(WEIGHTS))
+    suspect = [_is_suspect(word) for _, some in found for word in some]
+    chances = iter(
+        np.maximum(1 / (1 + np.exp(-features @ WEIGHTS)), np.multiply(suspect, _SUSPECT)).tolist()
+    )
 
     def judged(word: Word) -> Word:
-        odds = sum(weight * sign for weight, sign in zip(WEIGHTS, next(signs), strict=True))
-        if odds > THRESHOLD and word.confidence < BEYOND_DOUBT:
-            return replace(word, doubtful=True)
-        return replace(word, doubtful=False, alternatives=())
+        chance = next(chances)
+        if chance < DOUBTFUL_FROM or folded(word.text.strip(_ACCEPTED_SIGNS)) in personal:
+            return replace(word, confidence=1 - chance, alternatives=())
+        return replace(word, confidence=1 - chance, doubtful=True)
 
-    return [replace(line, words=tuple(map(judged, line.words))) for line in lines]
+    return [replace(line, words=tuple(map(judged, line.words))) for line, _ in found]
 
 
-def signs_of(lines: Sequence[Line]) -> Iterator[Signs]:
-    """For each word, in order."""
-    if not (words := [word for line in lines for word in line.words]):
+def features_of(found: Sequence[WordsRead]) -> Iterator[Features]:
+    """One for each word of the lines."""
+    if not (words := [word for line, _ in found for word in line.words]):
         return
     counts = Counter(map(_stem, words))
-    usual_slip, unit = median(map(_slip, words)), usual_height(lines)
-    for line in lines:
-        is_sideways = abs(angle(line.quad)) > 20
-        odd_size = abs(math.log(max(1.0, thickness(line.quad)) / unit))
-        for word in line.words:
-            is_repeated = len(word.text) > 2 and counts[_stem(word)] > 1
-            has_digit = any(map(str.isdigit, word.text))
-            is_mark = not any(map(str.isalnum, word.text))
-            yield Signs(
-                _slip(word), usual_slip, is_repeated, has_digit, is_mark, is_sideways, odd_size
+    page_error = _error(1 - sum(1 - w.confidence for w in words) / (len(words) + _CLEAN_WORDS))
+    unit = usual_height([line for line, _ in found])
+    for line, readings in found:
+        is_sideways = abs(angle(line.quad)) > _SIDEWAYS_DEGREES and not any(
+            map(is_unspaced, line.text)
+        )
+        odd_size = min(1.0, abs(math.log(max(1.0, thickness(line.quad)) / unit)))
+        for word, reading in zip(line.words, readings, strict=True):
+            choices, has_digit = reading.choices, any(map(str.isdigit, word.text))
+            seen, chosen = _error(word.confidence), _error(_chosen_confidence(reading))
+            frequency = min((choice.frequency for choice in choices), default=1.0)
+            is_ideograph = is_unspaced(word.text[0]) and word.text.isalpha()
+            yield Features(
+                seen_error=seen,
+                chosen_error=chosen,
+                digit_error=chosen * has_digit,
+                line_error=_error(line.confidence),
+                page_error=page_error,
+                is_unlisted=not frequency,
+                rarity=-math.log(frequency + _RAREST) / 10,
+                oddness=max((choice.oddness for choice in choices), default=0),
+                misfit=math.log1p(sum(choice.misfit for choice in choices)),
+                is_repeated=len(word.text) > 2 and counts[_stem(word)] > 1,
+                has_digit=has_digit,
+                is_mixed=bool(_MIXED.search(word.text)),
+                is_mark=not any(map(str.isalnum, word.text)),
+                is_ideograph=is_ideograph,
+                is_lone=len(line.text) == 1 and line.text.isalnum(),
+                is_sideways=is_sideways,
+                odd_size=odd_size,
             )
 
 
-def _slip(word: Word) -> float:
-    return math.log(1.0001 - word.confidence)
+def _is_suspect(word: Reading) -> bool:
+    """It was changed on weak evidence, has a suspect character, or is a word and an unsure number
+    run together."""
+    if any(choice.misfit > _TIE and choice.chance < _CLEAR_LEAD for choice in word.choices):
+        return True
+    if any(character.is_suspect for character in word.characters):
+        return True
+    return bool(_GLUED.fullmatch(word.text)) and confidence_of(word) < _SURE
+
+
+def _chosen_confidence(word: Reading) -> float:
+    """Letters that the lexicon chose count by its chance, and the rest as they were seen."""
+
+    def is_chosen(character: Character) -> bool:
+        return any(choice.first <= character.position <= choice.last for choice in word.choices)
+
+    rest = Reading(
+        tuple(c._replace(confidence=1.0) if is_chosen(c) else c for c in word.characters),
+        tuple(
+            c for c in word.omitted if not is_chosen(c) and not (word.choices and c.text.isalpha())
+        ),
+    )
+    return confidence_of(rest) * math.prod(choice.chance for choice in word.choices)
+
+
+def _error(confidence: float) -> float:
+    return math.log(1 - min(confidence, 1) + _LEAST_ERROR)
 
 
 def _stem(word: Word) -> str:
     return word.text.casefold().strip(".,:;")
-
-
-def _other_readings(word: Reading) -> Iterator[tuple[float, str]]:
-    """Each with its odds against the one that was taken."""
-    texts = [character.text for character in word.characters]
-    if word.overruled:
-        first = "".join(character.text for character in word.overruled)
-        yield math.prod(character.confidence for character in word.overruled), first
-    for index, character in enumerate(word.characters):
-        for rival, chance in character.rivals:
-            yield (
-                chance / character.confidence,
-                "".join([*texts[:index], rival, *texts[index + 1 :]]),
-            )
-    for extra in word.omitted:
-        index = sum(character.position < extra.position for character in word.characters)
-        odds = extra.confidence / (1 - extra.confidence)
-        yield odds, "".join([*texts[:index], extra.text, *texts[index:]])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
@@ -34,8 +35,9 @@ def fused(
     omitted += [near for near in careful.omitted if near.position not in counted]
     # A character from the quick one may have been placed a little beyond its neighbour.
     places = sorted(character.position for character in characters)
-    in_order = (c._replace(position=place) for c, place in zip(characters, places, strict=True))
-    return Reading(tuple(in_order), tuple(omitted), quick.characters)
+    placed = (c._replace(position=place) for c, place in zip(characters, places, strict=True))
+    lattices = (*quick.lattices, *(replace(own, is_careful=True) for own in careful.lattices))
+    return Reading(tuple(placed), tuple(omitted), quick.characters, lattices)
 
 
 def _votes(careful: Character, quick: Character) -> dict[str, float]:

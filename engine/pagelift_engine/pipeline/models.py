@@ -5,16 +5,17 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from pagelift._method import Quality
-from pagelift._models import store
+from pagelift._core.models import installed
+from pagelift._core.read_options import Quality
 from pagelift_engine.pipeline.cascade import Cascade
 from pagelift_engine.pipeline.detection import Detector
-from pagelift_engine.pipeline.recognition import Recogniser
-from pagelift_engine.runtime import Runtime
+from pagelift_engine.pipeline.recognition import HEIGHT, LONGEST_PIECE, STEP, Recogniser
+from pagelift_engine.runtimes.interface import Runtime
+from pagelift_engine.runtimes.spec import DetectorSpec, ModelSpec, RecogniserSpec
 from pagelift_models import MODELS
 
 
-class Recipe(NamedTuple):
+class Preset(NamedTuple):
     detector: str
     letter_height: float
     """In px, at which to detect. Smaller letters are found less surely, those over 9 no better."""
@@ -24,24 +25,40 @@ class Recipe(NamedTuple):
     """See Cascade."""
 
 
-RECIPES: dict[Quality, Recipe] = {
-    "fast": Recipe("tiny-detector", letter_height=8.5, quick_stretch=0.85, sure=0),
-    "balanced": Recipe("tiny-detector", letter_height=9, quick_stretch=0.95, sure=0.9),
-    "best": Recipe("small-detector", letter_height=9, quick_stretch=0.95, sure=1),
+PRESETS: dict[Quality, Preset] = {
+    "fast": Preset("tiny-detector", letter_height=8.5, quick_stretch=0.85, sure=0),
+    "balanced": Preset("tiny-detector", letter_height=9, quick_stretch=0.95, sure=0.9),
+    "best": Preset("small-detector", letter_height=9, quick_stretch=0.95, sure=1),
 }
 _QUICK, _CAREFUL = "tiny-recogniser", "small-recogniser"
 _CAREFUL_STRETCH = 1.05  # narrow letters need a column of output each
 
 
 def models_of(quality: Quality) -> tuple[str, ...]:
-    return RECIPES[quality].detector, _QUICK, _CAREFUL
+    return PRESETS[quality].detector, _QUICK, _CAREFUL
+
+
+@cache
+def spec_of(model: str) -> ModelSpec:
+    """Raises ProblemError if a recogniser's settings are not installed."""
+    file = MODELS[model].graph
+    if model not in (_QUICK, _CAREFUL):
+        return DetectorSpec(model, file)
+    return RecogniserSpec(
+        model,
+        file,
+        height=HEIGHT,
+        longest_width=LONGEST_PIECE,
+        column_width=STEP,
+        class_count=len(classes_of(model)),
+    )
 
 
 def detector_for(quality: Quality, runtime: Runtime) -> Detector:
-    model = RECIPES[quality].detector
+    model = PRESETS[quality].detector
     settings = _post_processing(model)
     return Detector(
-        runtime.graph(model),
+        runtime.graph(spec_of(model)),
         runtime.longest_tile,
         pixel_threshold=settings["thresh"],
         box_threshold=settings["box_thresh"],
@@ -50,11 +67,15 @@ def detector_for(quality: Quality, runtime: Runtime) -> Detector:
 
 
 def cascade_for(quality: Quality, runtime: Runtime) -> Cascade:
-    recipe = RECIPES[quality]
+    preset = PRESETS[quality]
+
+    def recogniser(model: str, stretch: float) -> Recogniser:
+        return Recogniser(runtime.graph(spec_of(model)), classes_of(model), stretch)
+
     return Cascade(
-        quick=Recogniser(runtime.graph(_QUICK), classes_of(_QUICK), recipe.quick_stretch),
-        careful=Recogniser(runtime.graph(_CAREFUL), classes_of(_CAREFUL), _CAREFUL_STRETCH),
-        sure=recipe.sure,
+        quick=recogniser(_QUICK, preset.quick_stretch),
+        careful=recogniser(_CAREFUL, _CAREFUL_STRETCH),
+        sure=preset.sure,
     )
 
 
@@ -66,4 +87,4 @@ def classes_of(model: str) -> tuple[str, ...]:
 @cache
 def _post_processing(model: str) -> Any:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # ten times as fast, where it exists
-    return yaml.load(store.load(MODELS[model].settings), loader)["PostProcess"]
+    return yaml.load(installed.load(MODELS[model].settings), loader)["PostProcess"]

@@ -1,16 +1,20 @@
 """Reading straightened lines with a CTC recogniser."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import pairwise, takewhile
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift._sources.source import Pixels
-from pagelift_engine.imaging import MID_GREY, ink_of, resized, rgb
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.pixels import MID_GREY, ink_of, resized, rgb
+from pagelift_engine.pipeline.lexicon.lattice import Alphabet
 from pagelift_engine.pipeline.reading import LEAST_RIVAL, Character, Reading
-from pagelift_engine.runtime import Graph
+from pagelift_engine.runtimes.interface import Graph
+from pagelift_engine.runtimes.spec import with_logits
 
 Span = tuple[float, float]
 """As shares of the line's length."""
@@ -33,9 +37,9 @@ def fitted(strip: Pixels, stretch: float = 1.0) -> Pixels:
 
 
 class Recogniser:
-    def __init__(self, graph: Graph, classes: Sequence[str], stretch: float) -> None:
+    def __init__(self, graph: Graph, classes: tuple[str, ...], stretch: float) -> None:
         self._graph, self._classes, self._stretch = graph, classes, stretch
-        self.alphabet = frozenset(classes)
+        self.alphabet, self._latin = _alphabets(classes)
 
     def read(self, strip: Pixels) -> Reading:
         (reading,) = self.read_spans(strip, [(0, 1)])
@@ -70,13 +74,20 @@ class Recogniser:
         picture = rgb(line[:, left:right])
         if (lacking := _LEAST_WIDTH - picture.shape[1]) > 0:
             picture = np.pad(picture, ((0, 0), (0, lacking), (0, 0)), constant_values=MID_GREY)
-        classes, probabilities = self._graph(picture)
+        outputs = self._graph(picture)
         width: int = line.shape[1]
 
         def position(column: float) -> float:
             return min(left + column * STEP, right - 1) / width
 
-        return decode(classes, probabilities, self._classes, position)
+        positions = (left + (np.arange(len(outputs[0])) + 0.5) * STEP).clip(max=right - 1) / width
+        reading = decode(outputs[0], outputs[-1], self._classes, position)
+        return replace(reading, lattices=(self._latin.lattice(outputs, positions),))
+
+
+@cache
+def _alphabets(classes: tuple[str, ...]) -> tuple[frozenset[str], Alphabet]:
+    return frozenset(classes), Alphabet(classes, with_logits(len(classes)))
 
 
 def decode(

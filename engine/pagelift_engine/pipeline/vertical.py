@@ -10,9 +10,16 @@ from typing import cast
 import cv2
 import numpy as np
 
-from pagelift._joining import is_unspaced
-from pagelift._sources.source import Pixels
-from pagelift_engine.imaging import Mask, ink_of, inked_columns, inked_rows, paper_colour, runs
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.pixels import (
+    Mask,
+    ink_of,
+    inked_columns,
+    inked_rows,
+    paper_colour,
+    runs,
+)
 from pagelift_engine.pipeline.reading import Character, Reading
 from pagelift_engine.pipeline.recognition import Recogniser
 
@@ -20,6 +27,18 @@ _SAMPLES = 6
 _BY_SHAPE = 0.9  # the confidence of a sign that the recogniser did not read in its line
 _MISREAD = {"’": "，", "°": "。"}
 _BRACKETS = dict(zip("「」『』《》（）()", "「」『』《》（）（）", strict=True))
+_SMALL_KANA = dict(
+    zip(
+        "つやゆよツヤユヨアイウエオっゃゅょッャュョァィゥェォ",
+        "っゃゅょッャュョァィゥェォ" * 2,
+        strict=True,
+    )
+)
+# In pitches, the distance from one character's centre to the next.
+_ROOM_FOR_SIGN = 1.4
+_DASH_LENGTH, _DASH_THICKNESS = 0.6, 0.3
+_CORNER_LENGTH, _LARGEST_SMALL_KANA = 0.5, 0.8
+_SMALLEST_STOP, _LARGEST_STOP = 0.15, 0.45
 
 
 def is_column(strip: Pixels, reading: Reading, recogniser: Recogniser) -> bool:
@@ -54,10 +73,15 @@ def with_punctuation(strip: Pixels, reading: Reading, recogniser: Recogniser) ->
     patches = runs(inked_columns(ink))
     # CTC places a character only roughly, so look where two of them leave room for a third.
     for before, after in pairwise([-pitch / 2, *centres, width + pitch / 2]):
-        for start, end in patches if after - before > 1.4 * pitch else ():
+        for start, end in patches if after - before > _ROOM_FOR_SIGN * pitch else ():
             if before + 0.2 * pitch < start and end < after - 0.4 * pitch:
-                sign = _sign_by_shape(ink[:, start:end], pitch, is_japanese)
-                if sign := sign or _bracket(strip[:, max(0, start - 2) : end + 2], recogniser):
+                patch = strip[:, max(0, start - 2) : end + 2]
+                if sign := (
+                    _corner(ink[:, start:end], pitch)
+                    or _sign_by_shape(ink[:, start:end], pitch, is_japanese)
+                    or _bracket(patch, recogniser)
+                    or (_small_kana(patch, pitch, recogniser) if is_japanese else None)
+                ):
                     characters.append(Character(sign, (start + end) / 2 / width, _BY_SHAPE))
                     before = end + 0.3 * pitch
     return Reading(tuple(sorted(characters, key=lambda character: character.position)))
@@ -66,23 +90,57 @@ def with_punctuation(strip: Pixels, reading: Reading, recogniser: Recogniser) ->
 def _sign_by_shape(ink: Mask, pitch: float, is_japanese: bool) -> str | None:
     rows = np.flatnonzero(inked_rows(ink))
     height, width = rows[-1] - rows[0] + 1, ink.shape[1]
-    if width > 0.6 * pitch and height < 0.3 * pitch:
+    if width > _DASH_LENGTH * pitch and height < _DASH_THICKNESS * pitch:
         return "ー" if is_japanese else "—"
     # Stops and commas stand to the right of a column, which is the top of the strip.
-    if not 0.15 * pitch < max(width, height) < 0.45 * pitch or rows.mean() > len(ink) / 2:
+    if (
+        not _SMALLEST_STOP * pitch < max(width, height) < _LARGEST_STOP * pitch
+        or rows.mean() > len(ink) / 2
+    ):
         return None
-    paper_parts, _ = cv2.connectedComponents(
-        np.pad(~ink, 1, constant_values=True).view(np.uint8), connectivity=4
-    )
-    has_hole = paper_parts > 2
-    return "。" if has_hole else "、" if is_japanese else "，"
+    return "。" if _has_hole(ink) else "、" if is_japanese else "，"
+
+
+def _has_hole(ink: Mask) -> bool:
+    paper = np.pad(~ink, 1, constant_values=True).view(np.uint8)
+    return bool(cv2.connectedComponents(paper, connectivity=4)[0] > 2)
+
+
+def _corner(ink: Mask, pitch: float) -> str | None:
+    """A quotation mark is two strokes along the edges of its box, which alone look like an L."""
+    ink = ink[inked_rows(ink)]
+    height, width = ink.shape
+    if height < _CORNER_LENGTH * pitch or not _SMALLEST_STOP < width / pitch < _DASH_LENGTH:
+        return None
+    signs = "『』" if _has_hole(ink) else "「」"
+    stroke = max(2, width // 2 if signs == "『』" else width // 3)
+    for sign, own in zip(signs, (ink, ink[::-1, ::-1]), strict=True):
+        is_bent = own[:, :stroke].any(axis=1).all() and own[:stroke].any(axis=0).all()
+        if is_bent and not own[stroke + 1 :, stroke + 1 :].any():
+            return sign
+    return None
 
 
 def _bracket(patch: Pixels, recogniser: Recogniser) -> str | None:
     """Brackets turn with the column, so in the strip they look as they do in a row."""
-    margin = len(patch) // 3
+    return _BRACKETS.get(_read_alone(patch, len(patch) // 3, recogniser))
+
+
+def _small_kana(patch: Pixels, pitch: float, recogniser: Recogniser) -> str | None:
+    """Alone and upright, it reads as its full-sized form."""
+    rows = np.flatnonzero(inked_rows(ink_of(patch)))
+    if not len(rows) or max(rows[-1] - rows[0], patch.shape[1]) > _LARGEST_SMALL_KANA * pitch:
+        return None
+    upright = np.ascontiguousarray(np.rot90(patch, -1))
+    margin = max(0, round(pitch) - len(upright)) // 2
+    room = cv2.copyMakeBorder(
+        upright, margin, margin, 0, 0, cv2.BORDER_CONSTANT, value=paper_colour(patch)
+    )
+    return _SMALL_KANA.get(_read_alone(cast(Pixels, room), 0, recogniser))
+
+
+def _read_alone(patch: Pixels, margin: int, recogniser: Recogniser) -> str:
     room = cv2.copyMakeBorder(
         patch, 0, 0, margin, margin, cv2.BORDER_CONSTANT, value=paper_colour(patch)
     )
-    text = recogniser.read(cast(Pixels, room)).text
-    return _BRACKETS.get(text)
+    return recogniser.read(cast(Pixels, room)).text

@@ -2,6 +2,17 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>Application</name>
+    <message>
+        <source>Pagelift is open already and busy; it takes your files as soon as it can.</source>
+        <translation>Pagelift 已经打开且正忙；它会尽快打开您的文件。</translation>
+    </message>
+    <message>
+        <source>Pagelift is open already and does not answer; use that window, or close it.</source>
+        <translation>Pagelift 已经打开但没有响应；请使用该窗口，或将其关闭。</translation>
+    </message>
+</context>
+<context>
     <name>AreaDialog</name>
     <message>
         <source>Area</source>
@@ -18,6 +29,30 @@
     <message>
         <source>Name of the column</source>
         <translation>列名</translation>
+    </message>
+    <message>
+        <source>Whatever is there</source>
+        <translation>任何内容</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Number or amount</source>
+        <translation>数字或金额</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Tick box</source>
+        <translation>勾选框</translation>
+    </message>
+    <message>
+        <source>It &amp;holds:</source>
+        <translation>内容类型(&amp;H)：</translation>
     </message>
     <message>
         <source>OK</source>
@@ -52,6 +87,36 @@
     </message>
 </context>
 <context>
+    <name>Autosave</name>
+    <message>
+        <source>Your corrections to {names} are not saved. To keep them, cancel and use File ▸ Save a Copy.</source>
+        <translation>对 {names} 的更正尚未保存。如需保留，请取消并使用“文件 ▸ 保存副本”。</translation>
+    </message>
+    <message>
+        <source>Close Anyway</source>
+        <translation>仍然关闭</translation>
+    </message>
+</context>
+<context>
+    <name>AutosaveBanner</name>
+    <message>
+        <source>Save a Copy…</source>
+        <translation>保存副本…</translation>
+    </message>
+    <message>
+        <source>{name} is protected, so its text and your corrections are not stored. Stored, they could be read on this computer without the password.</source>
+        <translation>{name} 受密码保护，因此不会存储其文字和您的更正。存储后，在这台电脑上无需密码即可读取。</translation>
+    </message>
+    <message>
+        <source>Store Them</source>
+        <translation>存储</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>知道了</translation>
+    </message>
+</context>
+<context>
     <name>Banner</name>
     <message>
         <source>Progress</source>
@@ -67,10 +132,6 @@
     <message>
         <source>Read a Batch</source>
         <translation>批量识别</translation>
-    </message>
-    <message>
-        <source>Drop a folder here</source>
-        <translation>将文件夹拖到此处</translation>
     </message>
     <message>
         <source>None: read whole pages</source>
@@ -101,8 +162,24 @@
         <translation>请选择扫描件、至少一种格式以及存放结果的文件夹。</translation>
     </message>
     <message>
+        <source>Type or paste a path, or drop a folder</source>
+        <translation>输入或粘贴路径，或将文件夹拖到此处</translation>
+    </message>
+    <message>
+        <source>&amp;Invoices and receipts: one sheet with a row for each</source>
+        <translation>发票和收据：汇总到一张工作表，每份一行(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Names or numbers to remove, with ; between them</source>
+        <translation>要删除的姓名或号码，用 ; 分隔</translation>
+    </message>
+    <message>
         <source>The searchable PDFs would be read again; choose another folder for them.</source>
         <translation>生成的可搜索 PDF 会被再次识别；请为其另选文件夹。</translation>
+    </message>
+    <message>
+        <source>Nothing would be blacked out in the files that are skipped.</source>
+        <translation>被跳过的文件不会被涂黑。</translation>
     </message>
     <message>
         <source>Searchable PDF</source>
@@ -156,978 +233,13 @@
         <source>Template:</source>
         <translation>模板：</translation>
     </message>
-</context>
-<context>
-    <name>BoxTool</name>
     <message>
-        <source>merging boxes</source>
-        <translation>合并文本框</translation>
-    </message>
-    <message>
-        <source>making a block</source>
-        <translation>新建区块</translation>
-    </message>
-    <message>
-        <source>deleting boxes</source>
-        <translation>删除文本框</translation>
-    </message>
-    <message>
-        <source>moving boxes</source>
-        <translation>移动文本框</translation>
-    </message>
-    <message>
-        <source>changing the order</source>
-        <translation>调整顺序</translation>
-    </message>
-    <message>
-        <source>splitting a box</source>
-        <translation>拆分文本框</translation>
-    </message>
-    <message>
-        <source>changing the kind</source>
-        <translation>更改类型</translation>
-    </message>
-    <message>
-        <source>drawing a box</source>
-        <translation>绘制文本框</translation>
-    </message>
-    <message>
-        <source>resizing a box</source>
-        <translation>调整文本框大小</translation>
+        <source>Black out:</source>
+        <translation>涂黑：</translation>
     </message>
 </context>
 <context>
-    <name>Capture</name>
-    <message>
-        <source>This desktop does not let programs capture the screen. Take a screenshot with its own tool, usually the Print key, copy it, and paste it here.</source>
-        <translation>此桌面不允许程序截屏。请用系统自带的工具截图（通常按 Print 键），复制后粘贴到这里。</translation>
-    </message>
-    <message>
-        <source>Paste</source>
-        <translation>粘贴</translation>
-    </message>
-</context>
-<context>
-    <name>CombineDialog</name>
-    <message>
-        <source>Combine into One PDF</source>
-        <translation>合并为一个 PDF</translation>
-    </message>
-    <message>
-        <source>Documents in order</source>
-        <translation>文档顺序</translation>
-    </message>
-    <message>
-        <source>Save…</source>
-        <translation>保存…</translation>
-    </message>
-    <message>
-        <source>Up</source>
-        <translation>上移</translation>
-    </message>
-    <message>
-        <source>Down</source>
-        <translation>下移</translation>
-    </message>
-    <message>
-        <source>These are the open documents. Drag them into order, and untick those to leave out.</source>
-        <translation>以下是已打开的文档。拖动可调整顺序，取消勾选则不包含。</translation>
-    </message>
-</context>
-<context>
-    <name>Commands</name>
-    <message>
-        <source>Open &amp;Recent</source>
-        <translation>最近打开(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Kind of Block</source>
-        <translation>区块类型(&amp;K)</translation>
-    </message>
-    <message>
-        <source>Kind</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>&amp;Open…</source>
-        <translation>打开(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>Open &amp;Folder…</source>
-        <translation>打开文件夹(&amp;F)…</translation>
-    </message>
-    <message>
-        <source>&amp;Paste Image</source>
-        <translation>粘贴图片(&amp;P)</translation>
-    </message>
-    <message>
-        <source>Paste</source>
-        <translation>粘贴</translation>
-    </message>
-    <message>
-        <source>Capture Screen Re&amp;gion</source>
-        <translation>截取屏幕区域(&amp;G)</translation>
-    </message>
-    <message>
-        <source>Capture</source>
-        <translation>截屏</translation>
-    </message>
-    <message>
-        <source>Open the &amp;Sample</source>
-        <translation>打开示例(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Read a &amp;Batch…</source>
-        <translation>批量识别(&amp;B)…</translation>
-    </message>
-    <message>
-        <source>Batch</source>
-        <translation>批量</translation>
-    </message>
-    <message>
-        <source>&amp;Watch a Folder…</source>
-        <translation>监视文件夹(&amp;W)…</translation>
-    </message>
-    <message>
-        <source>S&amp;tored Documents…</source>
-        <translation>已存储的文档(&amp;T)…</translation>
-    </message>
-    <message>
-        <source>Sett&amp;ings…</source>
-        <translation>设置(&amp;I)…</translation>
-    </message>
-    <message>
-        <source>&amp;Quit</source>
-        <translation>退出(&amp;Q)</translation>
-    </message>
-    <message>
-        <source>&amp;Keep Line Breaks</source>
-        <translation>保留换行(&amp;K)</translation>
-    </message>
-    <message>
-        <source>&amp;Keyboard Shortcuts</source>
-        <translation>快捷键(&amp;K)</translation>
-    </message>
-    <message>
-        <source>Copy &amp;Diagnostics</source>
-        <translation>复制诊断信息(&amp;D)</translation>
-    </message>
-    <message>
-        <source>&amp;About Pagelift</source>
-        <translation>关于 Pagelift(&amp;A)</translation>
-    </message>
-    <message>
-        <source>&amp;Export…</source>
-        <translation>导出(&amp;E)…</translation>
-    </message>
-    <message>
-        <source>Co&amp;mbine into One PDF…</source>
-        <translation>合并为一个 PDF(&amp;M)…</translation>
-    </message>
-    <message>
-        <source>Save a Cop&amp;y…</source>
-        <translation>保存副本(&amp;Y)…</translation>
-    </message>
-    <message>
-        <source>&amp;Close Document</source>
-        <translation>关闭文档(&amp;C)</translation>
-    </message>
-    <message>
-        <source>&amp;Copy</source>
-        <translation>复制(&amp;C)</translation>
-    </message>
-    <message>
-        <source>Copy &amp;Document</source>
-        <translation>复制整个文档(&amp;D)</translation>
-    </message>
-    <message>
-        <source>Copy All</source>
-        <translation>全部复制</translation>
-    </message>
-    <message>
-        <source>Select &amp;All</source>
-        <translation>全选(&amp;A)</translation>
-    </message>
-    <message>
-        <source>&amp;Find…</source>
-        <translation>查找(&amp;F)…</translation>
-    </message>
-    <message>
-        <source>Rep&amp;lace…</source>
-        <translation>替换(&amp;L)…</translation>
-    </message>
-    <message>
-        <source>Find &amp;Next</source>
-        <translation>查找下一个(&amp;N)</translation>
-    </message>
-    <message>
-        <source>Find Pre&amp;vious</source>
-        <translation>查找上一个(&amp;V)</translation>
-    </message>
-    <message>
-        <source>Close Find</source>
-        <translation>关闭查找</translation>
-    </message>
-    <message>
-        <source>Rotate &amp;Left</source>
-        <translation>向左旋转(&amp;L)</translation>
-    </message>
-    <message>
-        <source>Rotate &amp;Right</source>
-        <translation>向右旋转(&amp;R)</translation>
-    </message>
-    <message>
-        <source>Read A&amp;gain</source>
-        <translation>重新识别(&amp;G)</translation>
-    </message>
-    <message>
-        <source>&amp;Ignore the PDF’s Own Text</source>
-        <translation>忽略 PDF 自带的文字(&amp;I)</translation>
-    </message>
-    <message>
-        <source>Ignore It on &amp;All Pages</source>
-        <translation>在所有页面上忽略(&amp;A)</translation>
-    </message>
-    <message>
-        <source>Read Page with the &amp;End-to-End Model…</source>
-        <translation>用端到端模型识别本页(&amp;E)…</translation>
-    </message>
-    <message>
-        <source>Read &amp;Document with the End-to-End Model…</source>
-        <translation>用端到端模型识别文档(&amp;D)…</translation>
-    </message>
-    <message>
-        <source>&amp;Next Doubtful Word</source>
-        <translation>下一个可疑字词(&amp;N)</translation>
-    </message>
-    <message>
-        <source>&amp;Previous Doubtful Word</source>
-        <translation>上一个可疑字词(&amp;P)</translation>
-    </message>
-    <message>
-        <source>Show &amp;Boxes</source>
-        <translation>显示文本框(&amp;B)</translation>
-    </message>
-    <message>
-        <source>Show Reading Or&amp;der</source>
-        <translation>显示阅读顺序(&amp;D)</translation>
-    </message>
-    <message>
-        <source>Order</source>
-        <translation>顺序</translation>
-    </message>
-    <message>
-        <source>Zoom &amp;In</source>
-        <translation>放大(&amp;I)</translation>
-    </message>
-    <message>
-        <source>Zoom &amp;Out</source>
-        <translation>缩小(&amp;O)</translation>
-    </message>
-    <message>
-        <source>Fit &amp;Width</source>
-        <translation>适合宽度(&amp;W)</translation>
-    </message>
-    <message>
-        <source>Fit &amp;Page</source>
-        <translation>适合页面(&amp;P)</translation>
-    </message>
-    <message>
-        <source>&amp;Previous Page</source>
-        <translation>上一页(&amp;P)</translation>
-    </message>
-    <message>
-        <source>&amp;Next Page</source>
-        <translation>下一页(&amp;N)</translation>
-    </message>
-    <message>
-        <source>&amp;Undo</source>
-        <translation>撤销(&amp;U)</translation>
-    </message>
-    <message>
-        <source>&amp;Redo</source>
-        <translation>重做(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Edit Text</source>
-        <translation>编辑文字(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Edit &amp;Line</source>
-        <translation>编辑整行(&amp;L)</translation>
-    </message>
-    <message>
-        <source>Page Is &amp;Checked</source>
-        <translation>本页已校对(&amp;C)</translation>
-    </message>
-    <message>
-        <source>&amp;Select Text</source>
-        <translation>选择文字(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Select</source>
-        <translation>选择</translation>
-    </message>
-    <message>
-        <source>Edit &amp;Boxes</source>
-        <translation>编辑文本框(&amp;B)</translation>
-    </message>
-    <message>
-        <source>Boxes</source>
-        <translation>文本框</translation>
-    </message>
-    <message>
-        <source>Edit &amp;Tables</source>
-        <translation>编辑表格(&amp;T)</translation>
-    </message>
-    <message>
-        <source>Tables</source>
-        <translation>表格</translation>
-    </message>
-    <message>
-        <source>Draw a Te&amp;mplate</source>
-        <translation>绘制模板(&amp;M)</translation>
-    </message>
-    <message>
-        <source>Template</source>
-        <translation>模板</translation>
-    </message>
-    <message>
-        <source>Read as T&amp;able…</source>
-        <translation>识别为表格(&amp;A)…</translation>
-    </message>
-    <message>
-        <source>Read as &amp;Formula…</source>
-        <translation>识别为公式(&amp;F)…</translation>
-    </message>
-    <message>
-        <source>&amp;Split Box</source>
-        <translation>拆分文本框(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Split</source>
-        <translation>拆分</translation>
-    </message>
-    <message>
-        <source>&amp;Merge Boxes</source>
-        <translation>合并文本框(&amp;M)</translation>
-    </message>
-    <message>
-        <source>Merge</source>
-        <translation>合并</translation>
-    </message>
-    <message>
-        <source>&amp;Delete</source>
-        <translation>删除(&amp;D)</translation>
-    </message>
-    <message>
-        <source>Make a Block of Its &amp;Own</source>
-        <translation>设为独立区块(&amp;O)</translation>
-    </message>
-    <message>
-        <source>Read Block &amp;Earlier</source>
-        <translation>区块顺序提前(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Read Block &amp;Later</source>
-        <translation>区块顺序推后(&amp;L)</translation>
-    </message>
-    <message>
-        <source>Add &amp;Row Separator</source>
-        <translation>添加行分隔线(&amp;R)</translation>
-    </message>
-    <message>
-        <source>Add &amp;Column Separator</source>
-        <translation>添加列分隔线(&amp;C)</translation>
-    </message>
-    <message>
-        <source>&amp;Merge Cells</source>
-        <translation>合并单元格(&amp;M)</translation>
-    </message>
-    <message>
-        <source>&amp;Split Cells</source>
-        <translation>拆分单元格(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Turn Table into &amp;Text</source>
-        <translation>将表格转为文字(&amp;T)</translation>
-    </message>
-    <message>
-        <source>Not a Table</source>
-        <translation>不是表格</translation>
-    </message>
-    <message>
-        <source>&amp;Open Template…</source>
-        <translation>打开模板(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>&amp;Save Template…</source>
-        <translation>保存模板(&amp;S)…</translation>
-    </message>
-    <message>
-        <source>Save…</source>
-        <translation>保存…</translation>
-    </message>
-    <message>
-        <source>Paragraph</source>
-        <translation>段落</translation>
-    </message>
-    <message>
-        <source>Heading</source>
-        <translation>标题</translation>
-    </message>
-    <message>
-        <source>List</source>
-        <translation>列表</translation>
-    </message>
-    <message>
-        <source>Caption</source>
-        <translation>题注</translation>
-    </message>
-    <message>
-        <source>Figure</source>
-        <translation>插图</translation>
-    </message>
-    <message>
-        <source>Formula</source>
-        <translation>公式</translation>
-    </message>
-    <message>
-        <source>Header</source>
-        <translation>页眉</translation>
-    </message>
-    <message>
-        <source>Footer</source>
-        <translation>页脚</translation>
-    </message>
-</context>
-<context>
-    <name>Copying</name>
-    <message>
-        <source>The text will be copied as soon as it is read.</source>
-        <translation>识别完成后将立即复制文字。</translation>
-    </message>
-    <message>
-        <source>Copied the selection.</source>
-        <translation>已复制所选内容。</translation>
-    </message>
-    <message>
-        <source>Copied the cells.</source>
-        <translation>已复制单元格。</translation>
-    </message>
-    <message>
-        <source>Copied the page.</source>
-        <translation>已复制本页。</translation>
-    </message>
-    <message>
-        <source>Copied the document.</source>
-        <translation>已复制整个文档。</translation>
-    </message>
-    <message>
-        <source>There is no text to copy.</source>
-        <translation>没有可复制的文字。</translation>
-    </message>
-</context>
-<context>
-    <name>Corrections</name>
-    <message>
-        <source>reading again</source>
-        <translation>重新识别</translation>
-    </message>
-    <message>
-        <source>Undone: {step}.</source>
-        <translation>已撤销：{step}。</translation>
-    </message>
-    <message>
-        <source>Done again: {step}.</source>
-        <translation>已重做：{step}。</translation>
-    </message>
-</context>
-<context>
-    <name>Dialogs</name>
-    <message>
-        <source>Open scans</source>
-        <translation>打开扫描件</translation>
-    </message>
-    <message>
-        <source>PDFs and pictures</source>
-        <translation>PDF 和图片</translation>
-    </message>
-    <message>
-        <source>All files</source>
-        <translation>所有文件</translation>
-    </message>
-</context>
-<context>
-    <name>Duration</name>
-    <message>
-        <source>{hours} h {minutes} min</source>
-        <translation>{hours} 小时 {minutes} 分钟</translation>
-    </message>
-    <message>
-        <source>{count} minutes</source>
-        <translation>{count} 分钟</translation>
-    </message>
-    <message>
-        <source>{count} seconds</source>
-        <translation>{count} 秒</translation>
-    </message>
-</context>
-<context>
-    <name>Editor</name>
-    <message>
-        <source>Text to correct</source>
-        <translation>要更正的文字</translation>
-    </message>
-    <message>
-        <source>Or ↑ ↓</source>
-        <translation>或 ↑ ↓</translation>
-    </message>
-</context>
-<context>
-    <name>ExportDialog</name>
-    <message>
-        <source>Export</source>
-        <translation>导出</translation>
-    </message>
-    <message>
-        <source>Plain text (.txt)</source>
-        <translation>纯文本 (.txt)</translation>
-    </message>
-    <message>
-        <source>Searchable PDF (.pdf)</source>
-        <translation>可搜索 PDF (.pdf)</translation>
-    </message>
-    <message>
-        <source>Word document (.docx)</source>
-        <translation>Word 文档 (.docx)</translation>
-    </message>
-    <message>
-        <source>Tables as an Excel workbook (.xlsx)</source>
-        <translation>表格存为 Excel 工作簿 (.xlsx)</translation>
-    </message>
-    <message>
-        <source>Tables as CSV files (.csv)</source>
-        <translation>表格存为 CSV 文件 (.csv)</translation>
-    </message>
-    <message>
-        <source>Markdown (.md)</source>
-        <translation>Markdown (.md)</translation>
-    </message>
-    <message>
-        <source>JSON, with positions (.json)</source>
-        <translation>JSON，含位置 (.json)</translation>
-    </message>
-    <message>
-        <source>hOCR, with positions (.hocr)</source>
-        <translation>hOCR，含位置 (.hocr)</translation>
-    </message>
-    <message>
-        <source>Comma</source>
-        <translation>逗号</translation>
-    </message>
-    <message>
-        <source>Semicolon</source>
-        <translation>分号</translation>
-    </message>
-    <message>
-        <source>Tab</source>
-        <translation>制表符</translation>
-    </message>
-    <message>
-        <source>Join tables that continue on the next page</source>
-        <translation>合并跨页的表格</translation>
-    </message>
-    <message>
-        <source>Export…</source>
-        <translation>导出…</translation>
-    </message>
-    <message>
-        <source>&amp;Format:</source>
-        <translation>格式(&amp;F)：</translation>
-    </message>
-    <message>
-        <source>&amp;Separator:</source>
-        <translation>分隔符(&amp;S)：</translation>
-    </message>
-    <message>
-        <source>Opening a CSV file, Excel drops leading zeros and rounds long numbers, such as {example} here. An Excel workbook keeps them.</source>
-        <translation>Excel 打开 CSV 文件时会去掉前导零并舍入长数字，例如这里的 {example}。Excel 工作簿可以保留它们。</translation>
-    </message>
-    <message>
-        <source>Use XLSX</source>
-        <translation>使用 XLSX</translation>
-    </message>
-</context>
-<context>
-    <name>Exporting</name>
-    <message>
-        <source>Export will go on as soon as every page is read.</source>
-        <translation>所有页面识别完成后将继续导出。</translation>
-    </message>
-    <message>
-        <source>Replace these files?</source>
-        <translation>要替换这些文件吗？</translation>
-    </message>
-    <message>
-        <source>Replace</source>
-        <translation>替换</translation>
-    </message>
-    <message>
-        <source>{name} (searchable)</source>
-        <translation>{name}（可搜索）</translation>
-    </message>
-    <message>
-        <source>Export</source>
-        <translation>导出</translation>
-    </message>
-    <message>
-        <source>Combined</source>
-        <translation>合并文档</translation>
-    </message>
-    <message>
-        <source>Saving {name}…</source>
-        <translation>正在保存 {name}…</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>{name} (reviewed)</source>
-        <translation>{name}（已校对）</translation>
-    </message>
-    <message>
-        <source>Save a Copy</source>
-        <translation>保存副本</translation>
-    </message>
-    <message>
-        <source>The scan in the copy stays protected, but its text can be read without the password.</source>
-        <translation>副本中的扫描件仍受保护，但其中的文字无需密码即可读取。</translation>
-    </message>
-    <message>
-        <source>Saved {path}.</source>
-        <translation>已保存 {path}。</translation>
-    </message>
-    <message>
-        <source>Saved {count} files in {folder}.</source>
-        <translation>已在 {folder} 中保存 {count} 个文件。</translation>
-    </message>
-</context>
-<context>
-    <name>FindBar</name>
-    <message>
-        <source>Find in this document</source>
-        <translation>在本文档中查找</translation>
-    </message>
-    <message>
-        <source>Replace with</source>
-        <translation>替换为</translation>
-    </message>
-    <message>
-        <source>Match case</source>
-        <translation>区分大小写</translation>
-    </message>
-    <message>
-        <source>Whole words</source>
-        <translation>全字匹配</translation>
-    </message>
-    <message>
-        <source>Replace</source>
-        <translation>替换</translation>
-    </message>
-    <message>
-        <source>Replace All</source>
-        <translation>全部替换</translation>
-    </message>
-    <message>
-        <source>{number} of {count}</source>
-        <translation>第 {number} 个，共 {count} 个</translation>
-    </message>
-    <message>
-        <source>{count} found</source>
-        <translation>找到 {count} 个</translation>
-    </message>
-    <message>
-        <source>Searching…</source>
-        <translation>正在查找…</translation>
-    </message>
-    <message>
-        <source>Not found</source>
-        <translation>未找到</translation>
-    </message>
-</context>
-<context>
-    <name>Hardware</name>
-    <message>
-        <source>Using the end-to-end model</source>
-        <translation>正在使用端到端模型</translation>
-    </message>
-    <message>
-        <source>Using {device}, as chosen</source>
-        <translation>按设置使用 {device}</translation>
-    </message>
-    <message>
-        <source>Using the processor, as chosen</source>
-        <translation>按设置使用处理器</translation>
-    </message>
-    <message>
-        <source>Using the processor: no graphics card was found</source>
-        <translation>使用处理器：未找到显卡</translation>
-    </message>
-    <message>
-        <source>Using the processor: the graphics driver is only software</source>
-        <translation>使用处理器：显卡驱动只是软件模拟</translation>
-    </message>
-    <message>
-        <source>Using the processor until {device} has been tried</source>
-        <translation>测试 {device} 之前先使用处理器</translation>
-    </message>
-    <message>
-        <source>Using {device}: faster than the processor</source>
-        <translation>使用 {device}：比处理器快</translation>
-    </message>
-    <message>
-        <source>Using the processor: faster than {device}</source>
-        <translation>使用处理器：比 {device} 快</translation>
-    </message>
-    <message>
-        <source>Using the processor: {device} gave wrong results</source>
-        <translation>使用处理器：{device} 的结果有误</translation>
-    </message>
-    <message>
-        <source>Using the processor: {device} failed</source>
-        <translation>使用处理器：{device} 出现故障</translation>
-    </message>
-</context>
-<context>
-    <name>Help</name>
-    <message>
-        <source>In the editor</source>
-        <translation>在编辑框中</translation>
-    </message>
-    <message>
-        <source>Accept</source>
-        <translation>确认</translation>
-    </message>
-    <message>
-        <source>Other readings</source>
-        <translation>其他候选</translation>
-    </message>
-    <message>
-        <source>Leave</source>
-        <translation>离开</translation>
-    </message>
-    <message>
-        <source>On boxes</source>
-        <translation>在文本框上</translation>
-    </message>
-    <message>
-        <source>Next or previous box</source>
-        <translation>下一个或上一个文本框</translation>
-    </message>
-    <message>
-        <source>Move; with Shift, ten times as far</source>
-        <translation>移动；按住 Shift 移动十倍距离</translation>
-    </message>
-    <message>
-        <source>Keyboard Shortcuts</source>
-        <translation>快捷键</translation>
-    </message>
-    <message>
-        <source>Copied the diagnostics. They hold nothing of your documents.</source>
-        <translation>已复制诊断信息，其中不含任何文档内容。</translation>
-    </message>
-    <message>
-        <source>About Pagelift</source>
-        <translation>关于 Pagelift</translation>
-    </message>
-    <message>
-        <source>Reads scans without sending them anywhere.
-
-Free software under the GNU Affero General Public License, version 3 or later, with no warranty. It uses PaddlePaddle’s PP-OCRv6 models, ONNX Runtime, PyMuPDF, OpenCV and Qt.</source>
-        <translation>识别扫描件，不向任何地方发送。
-
-本软件是自由软件，依据 GNU Affero 通用公共许可证第 3 版或更高版本发布，不提供任何担保。它使用了 PaddlePaddle 的 PP-OCRv6 模型、ONNX Runtime、PyMuPDF、OpenCV 和 Qt。</translation>
-    </message>
-    <message>
-        <source>Licences…</source>
-        <translation>许可证…</translation>
-    </message>
-    <message>
-        <source>Pagelift is built on the work of others:</source>
-        <translation>Pagelift 建立在他人的成果之上：</translation>
-    </message>
-    <message>
-        <source>Licences</source>
-        <translation>许可证</translation>
-    </message>
-</context>
-<context>
-    <name>Intake</name>
-    <message>
-        <source>Pasted image {number}</source>
-        <translation>粘贴的图片 {number}</translation>
-    </message>
-    <message>
-        <source>The clipboard holds no picture or file; copy one and paste again.</source>
-        <translation>剪贴板中没有图片或文件；请先复制再粘贴。</translation>
-    </message>
-    <message>
-        <source>Screen capture {number}</source>
-        <translation>截屏 {number}</translation>
-    </message>
-    <message>
-        <source>Open a folder of scans</source>
-        <translation>打开扫描件文件夹</translation>
-    </message>
-    <message>
-        <source>Clear the List</source>
-        <translation>清空列表</translation>
-    </message>
-</context>
-<context>
-    <name>Keeper</name>
-    <message>
-        <source>Your corrections to {names} are not saved. To keep them, cancel and use File ▸ Save a Copy.</source>
-        <translation>对 {names} 的更正尚未保存。如需保留，请取消并使用“文件 ▸ 保存副本”。</translation>
-    </message>
-    <message>
-        <source>Close Anyway</source>
-        <translation>仍然关闭</translation>
-    </message>
-    <message>
-        <source>Save a Copy…</source>
-        <translation>保存副本…</translation>
-    </message>
-    <message>
-        <source>{name} is protected, so its text and your corrections are not stored. Stored, they could be read on this computer without the password.</source>
-        <translation>{name} 受密码保护，因此不会存储其文字和您的更正。存储后，在这台电脑上无需密码即可读取。</translation>
-    </message>
-    <message>
-        <source>Store Them</source>
-        <translation>存储</translation>
-    </message>
-    <message>
-        <source>Dismiss</source>
-        <translation>知道了</translation>
-    </message>
-</context>
-<context>
-    <name>MainWindow</name>
-    <message>
-        <source>The settings were damaged and have been reset; the old file is kept as {path}.</source>
-        <translation>设置文件已损坏并被重置；原文件保留为 {path}。</translation>
-    </message>
-    <message>
-        <source>Pagelift closes as soon as the file is saved.</source>
-        <translation>文件保存完成后 Pagelift 将立即关闭。</translation>
-    </message>
-</context>
-<context>
-    <name>Menus</name>
-    <message>
-        <source>More tools</source>
-        <translation>更多工具</translation>
-    </message>
-    <message>
-        <source>B&amp;ox</source>
-        <translation>文本框(&amp;O)</translation>
-    </message>
-    <message>
-        <source>Tab&amp;le</source>
-        <translation>表格(&amp;L)</translation>
-    </message>
-    <message>
-        <source>&amp;File</source>
-        <translation>文件(&amp;F)</translation>
-    </message>
-    <message>
-        <source>&amp;Edit</source>
-        <translation>编辑(&amp;E)</translation>
-    </message>
-    <message>
-        <source>&amp;View</source>
-        <translation>视图(&amp;V)</translation>
-    </message>
-    <message>
-        <source>&amp;Page</source>
-        <translation>页面(&amp;P)</translation>
-    </message>
-    <message>
-        <source>&amp;Review</source>
-        <translation>校对(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Help</source>
-        <translation>帮助(&amp;H)</translation>
-    </message>
-    <message>
-        <source>Tools</source>
-        <translation>工具</translation>
-    </message>
-</context>
-<context>
-    <name>ModelSetup</name>
-    <message>
-        <source>Looking for the recognition files…</source>
-        <translation>正在查找识别文件…</translation>
-    </message>
-    <message>
-        <source>Downloading the recognition files ({size} MB) from {host}. This is needed once; your documents stay on this computer.</source>
-        <translation>正在从 {host} 下载识别文件（{size} MB）。只需下载一次；您的文档不会离开这台电脑。</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>The download was stopped.</source>
-        <translation>下载已停止。</translation>
-    </message>
-    <message>
-        <source>Pagelift needs them to read. Try again, or bring them from another computer.</source>
-        <translation>Pagelift 需要这些文件才能识别。请重试，或从另一台电脑拷贝过来。</translation>
-    </message>
-    <message>
-        <source>Try again</source>
-        <translation>重试</translation>
-    </message>
-    <message>
-        <source>Which files?</source>
-        <translation>需要哪些文件？</translation>
-    </message>
-    <message>
-        <source>Choose folder…</source>
-        <translation>选择文件夹…</translation>
-    </message>
-    <message>
-        <source>Meanwhile the end-to-end model ({size} MB) can read instead, much more slowly.</source>
-        <translation>在此期间可改用端到端模型（{size} MB）识别，但速度慢得多。</translation>
-    </message>
-    <message>
-        <source>Use That Model</source>
-        <translation>使用该模型</translation>
-    </message>
-    <message>
-        <source>Dismiss</source>
-        <translation>知道了</translation>
-    </message>
-    <message>
-        <source>On any computer with internet, save each of these files into one folder. Their names do not matter. Bring the folder here, for example on a USB stick, and click “Choose folder”.</source>
-        <translation>在任意一台能上网的电脑上，把以下文件保存到同一个文件夹，文件名不限。然后用 U 盘等方式把文件夹带到这里，点击“选择文件夹”。</translation>
-    </message>
-    <message>
-        <source>Recognition files</source>
-        <translation>识别文件</translation>
-    </message>
-    <message>
-        <source>Choose the folder with the recognition files</source>
-        <translation>选择存放识别文件的文件夹</translation>
-    </message>
-</context>
-<context>
-    <name>Monitor</name>
+    <name>BatchMonitor</name>
     <message>
         <source>Watched Folder</source>
         <translation>监视的文件夹</translation>
@@ -1208,28 +320,1181 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <source>Close</source>
         <translation>关闭</translation>
     </message>
+    <message>
+        <source>Sheet</source>
+        <translation>工作表</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
 </context>
 <context>
-    <name>Notices</name>
+    <name>BatchRun</name>
+    <message>
+        <source>{name} has changed since you corrected it, so its results lack your corrections; open it to carry them over.</source>
+        <translation>{name} 在您更正之后已被更改，因此其结果不含您的更正；请打开它以沿用更正。</translation>
+    </message>
+</context>
+<context>
+    <name>BoxTool</name>
+    <message>
+        <source>merging boxes</source>
+        <translation>合并文本框</translation>
+    </message>
+    <message>
+        <source>making a block</source>
+        <translation>新建区块</translation>
+    </message>
+    <message>
+        <source>deleting boxes</source>
+        <translation>删除文本框</translation>
+    </message>
+    <message>
+        <source>moving boxes</source>
+        <translation>移动文本框</translation>
+    </message>
+    <message>
+        <source>changing the order</source>
+        <translation>调整顺序</translation>
+    </message>
+    <message>
+        <source>splitting a box</source>
+        <translation>拆分文本框</translation>
+    </message>
+    <message>
+        <source>changing the kind</source>
+        <translation>更改类型</translation>
+    </message>
+    <message>
+        <source>drawing a box</source>
+        <translation>绘制文本框</translation>
+    </message>
+    <message>
+        <source>resizing a box</source>
+        <translation>调整文本框大小</translation>
+    </message>
+</context>
+<context>
+    <name>CaptureOverlay</name>
+    <message>
+        <source>Drag around the text to copy. Esc cancels.</source>
+        <translation>拖动框选要复制的文字。按 Esc 取消。</translation>
+    </message>
+</context>
+<context>
+    <name>CarryOverBanner</name>
+    <message>
+        <source>{name} has changed since you corrected it. Carry your corrections over to the pages that look the same?</source>
+        <translation>{name} 在您更正之后已被更改。要将您的更正沿用到看起来相同的页面吗？</translation>
+    </message>
+    <message>
+        <source>Carry Over</source>
+        <translation>沿用更正</translation>
+    </message>
+    <message>
+        <source>Export Earlier Text…</source>
+        <translation>导出之前的文本…</translation>
+    </message>
+    <message>
+        <source>Not Now</source>
+        <translation>暂不</translation>
+    </message>
+    <message>
+        <source>The corrections will be carried over as soon as every page is read.</source>
+        <translation>所有页面读取完毕后将立即沿用更正。</translation>
+    </message>
+    <message>
+        <source>carrying over</source>
+        <translation>沿用更正</translation>
+    </message>
+    <message>
+        <source>All your corrections were carried over.</source>
+        <translation>您的所有更正均已沿用。</translation>
+    </message>
+    <message>
+        <source>{name}: {count} of {total} corrected pages look the same and were carried over. The earlier text can be exported from File ▸ Stored Documents.</source>
+        <translation>{name}：{total} 个已更正的页面中有 {count} 页看起来相同，已沿用更正。之前的文本可从“文件 ▸ 已存储的文档”导出。</translation>
+    </message>
+</context>
+<context>
+    <name>CellEditor</name>
+    <message>
+        <source>clearing cells</source>
+        <translation>清空单元格</translation>
+    </message>
+    <message>
+        <source>pasting</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>typing</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>inserting rows</source>
+        <translation>插入行</translation>
+    </message>
+    <message>
+        <source>inserting columns</source>
+        <translation>插入列</translation>
+    </message>
+    <message>
+        <source>deleting rows</source>
+        <translation>删除行</translation>
+    </message>
+    <message>
+        <source>deleting columns</source>
+        <translation>删除列</translation>
+    </message>
+    <message>
+        <source>changing a column’s type</source>
+        <translation>更改列类型</translation>
+    </message>
+    <message>
+        <source>dropping carried-forward rows</source>
+        <translation>删除承前页和过次页行</translation>
+    </message>
+    <message>
+        <source>The pages have changed meanwhile; try again.</source>
+        <translation>页面在此期间已更改；请重试。</translation>
+    </message>
+    <message>
+        <source>Pages whose carried-forward rows were dropped: {count}.</source>
+        <translation>已删除承前页和过次页行的页数：{count}。</translation>
+    </message>
+    <message>
+        <source>No rows carry a sum from one page to the next.</source>
+        <translation>没有把合计从一页结转到下一页的行。</translation>
+    </message>
+</context>
+<context>
+    <name>CellGrid</name>
+    <message>
+        <source>Cells of the table</source>
+        <translation>表格的单元格</translation>
+    </message>
+    <message>
+        <source>doubtful</source>
+        <translation>可疑</translation>
+    </message>
+</context>
+<context>
+    <name>CombineDialog</name>
+    <message>
+        <source>Combine into One PDF</source>
+        <translation>合并为一个 PDF</translation>
+    </message>
+    <message>
+        <source>Documents in order</source>
+        <translation>文档顺序</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>上移</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>下移</translation>
+    </message>
+    <message>
+        <source>These are the open documents. Drag them into order, and untick those to leave out.</source>
+        <translation>以下是已打开的文档。拖动可调整顺序，取消勾选则不包含。</translation>
+    </message>
+</context>
+<context>
+    <name>Commands</name>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Column T&amp;ype</source>
+        <translation>列类型(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>&amp;Kind of Block</source>
+        <translation>区块类型(&amp;K)</translation>
+    </message>
+    <message>
+        <source>St&amp;yle</source>
+        <translation>样式(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Folder…</source>
+        <translation>打开文件夹(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>&amp;Paste</source>
+        <translation>粘贴(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Capture Screen Re&amp;gion</source>
+        <translation>截取屏幕区域(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Capture</source>
+        <translation>截屏</translation>
+    </message>
+    <message>
+        <source>Open the &amp;Sample</source>
+        <translation>打开示例(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Read a &amp;Batch…</source>
+        <translation>批量识别(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>批量</translation>
+    </message>
+    <message>
+        <source>&amp;Watch a Folder…</source>
+        <translation>监视文件夹(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>S&amp;tored Documents…</source>
+        <translation>已存储的文档(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>&amp;Word List…</source>
+        <translation>词表(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>Sett&amp;ings…</source>
+        <translation>设置(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Keep Line Breaks</source>
+        <translation>保留换行(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Searc&amp;h All Documents…</source>
+        <translation>搜索所有文档(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>使用手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Keyboard Shortcuts</source>
+        <translation>快捷键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;Diagnostics</source>
+        <translation>复制诊断信息(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;About Pagelift</source>
+        <translation>关于 Pagelift(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Export…</source>
+        <translation>导出(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Co&amp;mbine into One PDF…</source>
+        <translation>合并为一个 PDF(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>&amp;Print…</source>
+        <translation>打印(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Save a Cop&amp;y…</source>
+        <translation>保存副本(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>&amp;Close Document</source>
+        <translation>关闭文档(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Cu&amp;t</source>
+        <translation>剪切(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;Document</source>
+        <translation>复制整个文档(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Copy All</source>
+        <translation>全部复制</translation>
+    </message>
+    <message>
+        <source>Select &amp;All</source>
+        <translation>全选(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Find…</source>
+        <translation>查找(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Rep&amp;lace…</source>
+        <translation>替换(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Find &amp;Next</source>
+        <translation>查找下一个(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Find Pre&amp;vious</source>
+        <translation>查找上一个(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Close Find</source>
+        <translation>关闭查找</translation>
+    </message>
+    <message>
+        <source>Rotate &amp;Left</source>
+        <translation>向左旋转(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Rotate &amp;Right</source>
+        <translation>向右旋转(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Adjust &amp;Corners…</source>
+        <translation>调整四角(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Read A&amp;gain</source>
+        <translation>重新识别(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Ignore the PDF’s Own Text</source>
+        <translation>忽略 PDF 自带的文字(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Ignore It on &amp;All Pages</source>
+        <translation>在所有页面上忽略(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Doubtful Word</source>
+        <translation>下一个可疑字词(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Doubtful Word</source>
+        <translation>上一个可疑字词(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Next Doubtful &amp;Amount</source>
+        <translation>下一个可疑金额(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Find and Black O&amp;ut…</source>
+        <translation>查找并涂黑(&amp;U)…</translation>
+    </message>
+    <message>
+        <source>Drop Carried-&amp;Forward Rows</source>
+        <translation>删除承前页和过次页行(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Arrange Pa&amp;ges</source>
+        <translation>整理页面(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+    <message>
+        <source>&amp;Insert Files…</source>
+        <translation>插入文件(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>&amp;Delete Pages</source>
+        <translation>删除页面(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Drop &amp;Blank Pages</source>
+        <translation>去除空白页(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Move &amp;Earlier</source>
+        <translation>前移(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Move L&amp;ater</source>
+        <translation>后移(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Split Here</source>
+        <translation>在此拆分(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Split at Blan&amp;k Pages</source>
+        <translation>按空白页拆分(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Split E&amp;venly…</source>
+        <translation>按页数拆分(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>&amp;Join to Previous Document</source>
+        <translation>并入上一个文档(&amp;J)</translation>
+    </message>
+    <message>
+        <source>Re&amp;name Document…</source>
+        <translation>重命名文档(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Restore &amp;Original Pages</source>
+        <translation>恢复原始页面(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Export Se&amp;lected Pages…</source>
+        <translation>导出所选页面(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Export &amp;All Documents…</source>
+        <translation>导出所有文档(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Read Pag&amp;e Slowly, with Formulas…</source>
+        <translation>慢速识别本页（含公式）(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Read &amp;Document Slowly, with Formulas…</source>
+        <translation>慢速识别文档（含公式）(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Show All &amp;Boxes</source>
+        <translation>显示所有文本框(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Show Reading Or&amp;der</source>
+        <translation>显示阅读顺序(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Order</source>
+        <translation>顺序</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>放大(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>缩小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Fit &amp;Width</source>
+        <translation>适合宽度(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Fit &amp;Page</source>
+        <translation>适合页面(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Go &amp;to Page…</source>
+        <translation>转到页面(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Page</source>
+        <translation>上一页(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Page</source>
+        <translation>下一页(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit Text</source>
+        <translation>编辑文字(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Edit &amp;Line</source>
+        <translation>编辑整行(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Page Is &amp;Checked</source>
+        <translation>本页已校对(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Select Text</source>
+        <translation>选择文字(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Select</source>
+        <translation>选择</translation>
+    </message>
+    <message>
+        <source>Edit &amp;Boxes</source>
+        <translation>编辑文本框(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Boxes</source>
+        <translation>文本框</translation>
+    </message>
+    <message>
+        <source>Edit &amp;Tables</source>
+        <translation>编辑表格(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Draw a Te&amp;mplate</source>
+        <translation>绘制模板(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Template</source>
+        <translation>模板</translation>
+    </message>
+    <message>
+        <source>&amp;Invoice Fields</source>
+        <translation>发票字段(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Fields</source>
+        <translation>字段</translation>
+    </message>
+    <message>
+        <source>Black Out A&amp;reas</source>
+        <translation>涂黑区域(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Black Out</source>
+        <translation>涂黑</translation>
+    </message>
+    <message>
+        <source>Blac&amp;k Out Selection</source>
+        <translation>涂黑所选内容(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Read as T&amp;able…</source>
+        <translation>识别为表格(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Read as &amp;Formula…</source>
+        <translation>识别为公式(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>&amp;Split Box</source>
+        <translation>拆分文本框(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Split</source>
+        <translation>拆分</translation>
+    </message>
+    <message>
+        <source>&amp;Merge Boxes</source>
+        <translation>合并文本框(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Merge</source>
+        <translation>合并</translation>
+    </message>
+    <message>
+        <source>&amp;Delete</source>
+        <translation>删除(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Make a Block of Its &amp;Own</source>
+        <translation>设为独立区块(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Read Block &amp;Earlier</source>
+        <translation>区块顺序提前(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Earlier</source>
+        <translation>提前</translation>
+    </message>
+    <message>
+        <source>Read Block &amp;Later</source>
+        <translation>区块顺序推后(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>推后</translation>
+    </message>
+    <message>
+        <source>Add &amp;Row Separator</source>
+        <translation>添加行分隔线(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Add &amp;Column Separator</source>
+        <translation>添加列分隔线(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>&amp;Merge Cells</source>
+        <translation>合并单元格(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Split Cells</source>
+        <translation>拆分单元格(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Turn Table into &amp;Text</source>
+        <translation>将表格转为文字(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Not a Table</source>
+        <translation>不是表格</translation>
+    </message>
+    <message>
+        <source>&amp;Open Template…</source>
+        <translation>打开模板(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Save Template…</source>
+        <translation>保存模板(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Paragraph</source>
+        <translation>段落</translation>
+    </message>
+    <message>
+        <source>Heading</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>List</source>
+        <translation>列表</translation>
+    </message>
+    <message>
+        <source>Caption</source>
+        <translation>题注</translation>
+    </message>
+    <message>
+        <source>Figure</source>
+        <translation>插图</translation>
+    </message>
+    <message>
+        <source>Formula</source>
+        <translation>公式</translation>
+    </message>
+    <message>
+        <source>Header</source>
+        <translation>页眉</translation>
+    </message>
+    <message>
+        <source>Footer</source>
+        <translation>页脚</translation>
+    </message>
+    <message>
+        <source>Insert Rows &amp;Above</source>
+        <translation>在上方插入行(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Insert Rows &amp;Below</source>
+        <translation>在下方插入行(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Insert Columns &amp;Left</source>
+        <translation>在左侧插入列(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Insert Columns Ri&amp;ght</source>
+        <translation>在右侧插入列(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Delete Ro&amp;ws</source>
+        <translation>删除行(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Delete Colum&amp;ns</source>
+        <translation>删除列(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>数字</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>金额</translation>
+    </message>
+    <message>
+        <source>Percentage</source>
+        <translation>百分比</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Decimal Point: 1,234.56</source>
+        <translation>小数点为点：1,234.56</translation>
+    </message>
+    <message>
+        <source>Decimal Comma: 1.234,56</source>
+        <translation>小数点为逗号：1.234,56</translation>
+    </message>
+    <message>
+        <source>Day First: 31/12/2026</source>
+        <translation>日在前：31/12/2026</translation>
+    </message>
+    <message>
+        <source>Month First: 12/31/2026</source>
+        <translation>月在前：12/31/2026</translation>
+    </message>
+    <message>
+        <source>&amp;Bold</source>
+        <translation>加粗(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Italic</source>
+        <translation>倾斜(&amp;I)</translation>
+    </message>
+    <message>
+        <source>&amp;Underline</source>
+        <translation>下划线(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Serif</source>
+        <translation>衬线字体(&amp;S)</translation>
+    </message>
+    <message>
+        <source>S&amp;ans Serif</source>
+        <translation>无衬线字体(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Monospaced</source>
+        <translation>等宽字体(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Larger</source>
+        <translation>增大字号(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Smalle&amp;r</source>
+        <translation>减小字号(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;No Colour</source>
+        <translation>清除颜色(&amp;N)</translation>
+    </message>
+</context>
+<context>
+    <name>Copier</name>
+    <message>
+        <source>The text will be copied as soon as it is read.</source>
+        <translation>识别完成后将立即复制文字。</translation>
+    </message>
+    <message>
+        <source>Copied the selection.</source>
+        <translation>已复制所选内容。</translation>
+    </message>
+    <message>
+        <source>Copied the cells.</source>
+        <translation>已复制单元格。</translation>
+    </message>
+    <message>
+        <source>Copied the page.</source>
+        <translation>已复制本页。</translation>
+    </message>
+    <message>
+        <source>Copied the document.</source>
+        <translation>已复制整个文档。</translation>
+    </message>
+    <message>
+        <source>There is no text to copy.</source>
+        <translation>没有可复制的文字。</translation>
+    </message>
+</context>
+<context>
+    <name>CornerDialog</name>
+    <message>
+        <source>Adjust Corners</source>
+        <translation>调整四角</translation>
+    </message>
+    <message>
+        <source>Drag each corner to its corner of the paper, or choose one with Space and move it with the arrow keys. The page is then read again.</source>
+        <translation>把每个角拖到纸张对应的角上，或用空格键选择一个角并用方向键移动。随后将重新识别此页。</translation>
+    </message>
+    <message>
+        <source>Read Again</source>
+        <translation>重新识别</translation>
+    </message>
+    <message>
+        <source>Whole Picture</source>
+        <translation>整张图片</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+</context>
+<context>
+    <name>CornerEditor</name>
+    <message>
+        <source>Corners of the paper</source>
+        <translation>纸张的四角</translation>
+    </message>
+</context>
+<context>
+    <name>Corrections</name>
+    <message>
+        <source>reading again</source>
+        <translation>重新识别</translation>
+    </message>
+</context>
+<context>
+    <name>DeferredCommand</name>
+    <message>
+        <source>{name}: {count} of {total} pages were not read, so their text is missing.</source>
+        <translation>{name}：{total} 页中有 {count} 页未识别，因此缺少其文字。</translation>
+    </message>
+</context>
+<context>
+    <name>Dialogs</name>
+    <message>
+        <source>Open scans</source>
+        <translation>打开扫描件</translation>
+    </message>
+    <message>
+        <source>PDFs and pictures</source>
+        <translation>PDF 和图片</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+</context>
+<context>
+    <name>Duration</name>
+    <message>
+        <source>{hours} h {minutes} min</source>
+        <translation>{hours} 小时 {minutes} 分钟</translation>
+    </message>
+    <message>
+        <source>{count} minutes</source>
+        <translation>{count} 分钟</translation>
+    </message>
+    <message>
+        <source>{count} seconds</source>
+        <translation>{count} 秒</translation>
+    </message>
+</context>
+<context>
+    <name>ExportBanner</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Show in Folder</source>
+        <translation>在文件夹中显示</translation>
+    </message>
     <message>
         <source>Dismiss</source>
-        <translation>知道了</translation>
+        <translation>关闭</translation>
     </message>
     <message>
-        <source>Show all {count}</source>
-        <translation>显示全部 {count} 条</translation>
+        <source>Saved {path}.</source>
+        <translation>已保存 {path}。</translation>
     </message>
     <message>
-        <source>Problems</source>
-        <translation>问题</translation>
+        <source>Open</source>
+        <translation>打开</translation>
     </message>
     <message>
-        <source>These need attention:</source>
-        <translation>以下事项需要注意：</translation>
+        <source>Saved {count} files in {folder}.</source>
+        <translation>已在 {folder} 中保存 {count} 个文件。</translation>
     </message>
 </context>
 <context>
-    <name>Outcomes</name>
+    <name>ExportDialog</name>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Plain text (.txt)</source>
+        <translation>纯文本 (.txt)</translation>
+    </message>
+    <message>
+        <source>Searchable PDF (.pdf)</source>
+        <translation>可搜索 PDF (.pdf)</translation>
+    </message>
+    <message>
+        <source>Word document (.docx)</source>
+        <translation>Word 文档 (.docx)</translation>
+    </message>
+    <message>
+        <source>Tables as an Excel workbook (.xlsx)</source>
+        <translation>表格存为 Excel 工作簿 (.xlsx)</translation>
+    </message>
+    <message>
+        <source>Tables as CSV files (.csv)</source>
+        <translation>表格存为 CSV 文件 (.csv)</translation>
+    </message>
+    <message>
+        <source>Markdown (.md)</source>
+        <translation>Markdown (.md)</translation>
+    </message>
+    <message>
+        <source>JSON, with positions (.json)</source>
+        <translation>JSON，含位置 (.json)</translation>
+    </message>
+    <message>
+        <source>hOCR, with positions (.hocr)</source>
+        <translation>hOCR，含位置 (.hocr)</translation>
+    </message>
+    <message>
+        <source>Comma</source>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>Semicolon</source>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>Tab</source>
+        <translation>制表符</translation>
+    </message>
+    <message>
+        <source>Join tables that continue on the next page</source>
+        <translation>合并跨页的表格</translation>
+    </message>
+    <message>
+        <source>&amp;Keep the look of the original</source>
+        <translation>保留原件的版式(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>&amp;Format:</source>
+        <translation>格式(&amp;F)：</translation>
+    </message>
+    <message>
+        <source>&amp;Separator:</source>
+        <translation>分隔符(&amp;S)：</translation>
+    </message>
+    <message>
+        <source>Cells that are still doubtful: {count} (amounts: {amounts}).</source>
+        <translation>仍然可疑的单元格：{count} 个（其中金额 {amounts} 个）。</translation>
+    </message>
+    <message>
+        <source>In the workbook they will be shaded and have a note.</source>
+        <translation>它们在工作簿中会带有底色和批注。</translation>
+    </message>
+    <message>
+        <source>A CSV file cannot show which they are.</source>
+        <translation>CSV 文件无法标出这些单元格。</translation>
+    </message>
+    <message>
+        <source>Searchable PDF</source>
+        <translation>可搜索的 PDF</translation>
+    </message>
+    <message>
+        <source>Word</source>
+        <translation>Word</translation>
+    </message>
+    <message>
+        <source>Excel</source>
+        <translation>Excel</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Opening a CSV file, Excel drops leading zeros and takes codes for numbers or dates, such as {example} here. An Excel workbook keeps them.</source>
+        <translation>Excel 打开 CSV 文件时会去掉前导零，并把编码当成数字或日期，例如这里的 {example}。Excel 工作簿则会保留原样。</translation>
+    </message>
+    <message>
+        <source>Use XLSX</source>
+        <translation>使用 XLSX</translation>
+    </message>
+</context>
+<context>
+    <name>Exporter</name>
+    <message>
+        <source>Export will go on as soon as every page is read.</source>
+        <translation>所有页面识别完成后将继续导出。</translation>
+    </message>
+    <message>
+        <source>Export Anyway</source>
+        <translation>仍然导出</translation>
+    </message>
+    <message>
+        <source>Check Them First</source>
+        <translation>先去核对</translation>
+    </message>
+    <message>
+        <source>Replace these files?</source>
+        <translation>要替换这些文件吗？</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>{name} (searchable)</source>
+        <translation>{name}（可搜索）</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>{name} (redacted)</source>
+        <translation>{name}（已涂黑）</translation>
+    </message>
+    <message>
+        <source>Combined</source>
+        <translation>合并文档</translation>
+    </message>
+    <message>
+        <source>Saving {name}…</source>
+        <translation>正在保存 {name}…</translation>
+    </message>
+    <message>
+        <source>Saving {count} documents…</source>
+        <translation>正在保存 {count} 个文档…</translation>
+    </message>
+    <message>
+        <source>{name} (reviewed)</source>
+        <translation>{name}（已校对）</translation>
+    </message>
+    <message>
+        <source>Save a Copy</source>
+        <translation>保存副本</translation>
+    </message>
+    <message>
+        <source>A copy holds the original scan, with everything that you blacked out. To pass the document on, export it instead.</source>
+        <translation>副本包含原始扫描件，其中有您涂黑的全部内容。如要把文档交给他人，请改用导出。</translation>
+    </message>
+    <message>
+        <source>The scan in the copy stays protected, but its text can be read without the password.</source>
+        <translation>副本中的扫描件仍受保护，但其中的文字无需密码即可读取。</translation>
+    </message>
+</context>
+<context>
+    <name>FieldTool</name>
+    <message>
+        <source>setting a field</source>
+        <translation>设置字段</translation>
+    </message>
+    <message>
+        <source>Copied the fields.</source>
+        <translation>已复制字段。</translation>
+    </message>
+</context>
+<context>
+    <name>FieldsPane</name>
+    <message>
+        <source>Fields</source>
+        <translation>字段</translation>
+    </message>
+    <message>
+        <source>It Is Right</source>
+        <translation>确认无误</translation>
+    </message>
+    <message>
+        <source>Copy as a Row</source>
+        <translation>复制为一行</translation>
+    </message>
+    <message>
+        <source>Issuer</source>
+        <translation>开票方</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>号码</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总额</translation>
+    </message>
+    <message>
+        <source>Tax</source>
+        <translation>税额</translation>
+    </message>
+    <message>
+        <source>Currency</source>
+        <translation>币种</translation>
+    </message>
+    <message>
+        <source>Net</source>
+        <translation>不含税金额</translation>
+    </message>
+    <message>
+        <source>Due date</source>
+        <translation>到期日</translation>
+    </message>
+    <message>
+        <source>IBAN</source>
+        <translation>IBAN</translation>
+    </message>
+    <message>
+        <source>Tax number</source>
+        <translation>税号</translation>
+    </message>
+    <message>
+        <source>That is not an amount.</source>
+        <translation>这不是金额。</translation>
+    </message>
+    <message>
+        <source>That is not a date.</source>
+        <translation>这不是日期。</translation>
+    </message>
+    <message>
+        <source>That is not a currency; type a code such as EUR.</source>
+        <translation>这不是货币；请输入 EUR 之类的代码。</translation>
+    </message>
+    <message>
+        <source>There are no words there.</source>
+        <translation>那里没有文字。</translation>
+    </message>
+    <message>
+        <source>Check it</source>
+        <translation>请核对</translation>
+    </message>
+</context>
+<context>
+    <name>FileListModel</name>
     <message>
         <source>File</source>
         <translation>文件</translation>
@@ -1264,6 +1529,500 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     </message>
 </context>
 <context>
+    <name>FileOpener</name>
+    <message>
+        <source>Pasted image {number}</source>
+        <translation>粘贴的图片 {number}</translation>
+    </message>
+    <message>
+        <source>The clipboard holds no picture or file; copy one and paste again.</source>
+        <translation>剪贴板中没有图片或文件；请先复制再粘贴。</translation>
+    </message>
+    <message>
+        <source>Screen capture {number}</source>
+        <translation>截屏 {number}</translation>
+    </message>
+    <message>
+        <source>Open a folder of scans</source>
+        <translation>打开扫描件文件夹</translation>
+    </message>
+    <message>
+        <source>Clear the List</source>
+        <translation>清空列表</translation>
+    </message>
+    <message>
+        <source>The {count} documents of {name} close together, and come back when you open it again.</source>
+        <translation>{name} 的 {count} 个文档将一起关闭，再次打开该文件时会恢复。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>FindBar</name>
+    <message>
+        <source>Find in this document</source>
+        <translation>在本文档中查找</translation>
+    </message>
+    <message>
+        <source>Replace with</source>
+        <translation>替换为</translation>
+    </message>
+    <message>
+        <source>Match case</source>
+        <translation>区分大小写</translation>
+    </message>
+    <message>
+        <source>Whole words</source>
+        <translation>全字匹配</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Replace All</source>
+        <translation>全部替换</translation>
+    </message>
+    <message>
+        <source>{number} of {count}</source>
+        <translation>第 {number} 个，共 {count} 个</translation>
+    </message>
+    <message>
+        <source>{count} found</source>
+        <translation>找到 {count} 个</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>正在搜索…</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>未找到</translation>
+    </message>
+</context>
+<context>
+    <name>Findings</name>
+    <message>
+        <source>The table’s own sums confirm this.</source>
+        <translation>表格自身的合计证实了此数。</translation>
+    </message>
+    <message>
+        <source>The table does not add up here.</source>
+        <translation>表格在此处对不上账。</translation>
+    </message>
+    <message>
+        <source>This is not written like the rest of its column.</source>
+        <translation>此处的写法与同列其他单元格不同。</translation>
+    </message>
+</context>
+<context>
+    <name>HardwareStatus</name>
+    <message>
+        <source>Using the end-to-end model</source>
+        <translation>正在使用端到端模型</translation>
+    </message>
+    <message>
+        <source>Using {device}, as chosen</source>
+        <translation>按设置使用 {device}</translation>
+    </message>
+    <message>
+        <source>Using the processor, as chosen</source>
+        <translation>按设置使用处理器</translation>
+    </message>
+    <message>
+        <source>Using the processor: no graphics card was found</source>
+        <translation>使用处理器：未找到显卡</translation>
+    </message>
+    <message>
+        <source>Using the processor: the graphics driver is only software</source>
+        <translation>使用处理器：显卡驱动只是软件模拟</translation>
+    </message>
+    <message>
+        <source>Using the processor until {device} has been tried</source>
+        <translation>测试 {device} 之前先使用处理器</translation>
+    </message>
+    <message>
+        <source>Using {device}: faster than the processor</source>
+        <translation>使用 {device}：比处理器快</translation>
+    </message>
+    <message>
+        <source>Using the processor: faster than {device}</source>
+        <translation>使用处理器：比 {device} 快</translation>
+    </message>
+    <message>
+        <source>Using the processor: {device} gave wrong results</source>
+        <translation>使用处理器：{device} 的结果有误</translation>
+    </message>
+    <message>
+        <source>Using the processor: {device} failed</source>
+        <translation>使用处理器：{device} 出现故障</translation>
+    </message>
+</context>
+<context>
+    <name>HelpMenu</name>
+    <message>
+        <source>In the editor</source>
+        <translation>在编辑框中</translation>
+    </message>
+    <message>
+        <source>Accept</source>
+        <translation>确认</translation>
+    </message>
+    <message>
+        <source>Other readings</source>
+        <translation>其他候选</translation>
+    </message>
+    <message>
+        <source>Leave</source>
+        <translation>离开</translation>
+    </message>
+    <message>
+        <source>On boxes</source>
+        <translation>在文本框上</translation>
+    </message>
+    <message>
+        <source>Next or previous box</source>
+        <translation>下一个或上一个文本框</translation>
+    </message>
+    <message>
+        <source>Move; with Shift, ten times as far</source>
+        <translation>移动；按住 Shift 移动十倍距离</translation>
+    </message>
+    <message>
+        <source>Keyboard Shortcuts</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Copied the diagnostics. They hold nothing of your documents.</source>
+        <translation>已复制诊断信息，其中不含任何文档内容。</translation>
+    </message>
+    <message>
+        <source>About Pagelift</source>
+        <translation>关于 Pagelift</translation>
+    </message>
+    <message>
+        <source>Reads scans without sending them anywhere.
+
+Free software under the GNU Affero General Public License, version 3 or later, with no warranty. It uses PaddlePaddle’s PP-OCRv6 models, ONNX Runtime, PyMuPDF, OpenCV and Qt.</source>
+        <translation>识别扫描件，不向任何地方发送。
+
+本软件是自由软件，依据 GNU Affero 通用公共许可证第 3 版或更高版本发布，不提供任何担保。它使用了 PaddlePaddle 的 PP-OCRv6 模型、ONNX Runtime、PyMuPDF、OpenCV 和 Qt。</translation>
+    </message>
+    <message>
+        <source>Licences…</source>
+        <translation>许可证…</translation>
+    </message>
+    <message>
+        <source>Pagelift is built on the work of others:</source>
+        <translation>Pagelift 建立在他人的成果之上：</translation>
+    </message>
+    <message>
+        <source>Licences</source>
+        <translation>许可证</translation>
+    </message>
+</context>
+<context>
+    <name>History</name>
+    <message>
+        <source>Undone: {step}.</source>
+        <translation>已撤销：{step}。</translation>
+    </message>
+    <message>
+        <source>Done again: {step}.</source>
+        <translation>已重做：{step}。</translation>
+    </message>
+</context>
+<context>
+    <name>HitList</name>
+    <message>
+        <source>Pages found</source>
+        <translation>找到的页面</translation>
+    </message>
+</context>
+<context>
+    <name>ListRestorer</name>
+    <message>
+        <source>{name} has pages from {path}, which is moved, changed or locked. Open that file, and their pictures come back.</source>
+        <translation>{name} 含有来自 {path} 的页面，该文件已被移动、更改或加密。打开该文件即可恢复这些页面的图像。</translation>
+    </message>
+    <message>
+        <source>{name}: {count} pages came from a file that has been forgotten. Insert it again.</source>
+        <translation>{name}：有 {count} 页来自已清除记录的文件。请重新插入该文件。</translation>
+    </message>
+</context>
+<context>
+    <name>Magnifier</name>
+    <message>
+        <source>Enlarged scan</source>
+        <translation>放大的扫描件</translation>
+    </message>
+</context>
+<context>
+    <name>MainWindow</name>
+    <message>
+        <source>The settings were damaged and have been reset; the old file is kept as {path}.</source>
+        <translation>设置文件已损坏并被重置；原文件保留为 {path}。</translation>
+    </message>
+    <message>
+        <source>Pagelift closes as soon as the file is saved.</source>
+        <translation>文件保存完成后 Pagelift 将立即关闭。</translation>
+    </message>
+</context>
+<context>
+    <name>Manual</name>
+    <message>
+        <source>Manual</source>
+        <translation>使用手册</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>目录</translation>
+    </message>
+</context>
+<context>
+    <name>Menus</name>
+    <message>
+        <source>More tools</source>
+        <translation>更多工具</translation>
+    </message>
+    <message>
+        <source>B&amp;ox</source>
+        <translation>文本框(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Tab&amp;le</source>
+        <translation>表格(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Page</source>
+        <translation>页面(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Arrange</source>
+        <translation>整理(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Review</source>
+        <translation>校对(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+</context>
+<context>
+    <name>ModelSetup</name>
+    <message>
+        <source>Looking for the recognition files…</source>
+        <translation>正在查找识别文件…</translation>
+    </message>
+    <message>
+        <source>Downloading the recognition files ({size} MB) from {host}. This is needed once; your documents stay on this computer.</source>
+        <translation>正在从 {host} 下载识别文件（{size} MB）。只需下载一次；您的文档不会离开这台电脑。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>The download was stopped.</source>
+        <translation>下载已停止。</translation>
+    </message>
+    <message>
+        <source>Pagelift needs them to read. Try again, or bring them from another computer.</source>
+        <translation>Pagelift 需要这些文件才能识别。请重试，或从另一台电脑拷贝过来。</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Which files?</source>
+        <translation>需要哪些文件？</translation>
+    </message>
+    <message>
+        <source>Choose folder…</source>
+        <translation>选择文件夹…</translation>
+    </message>
+    <message>
+        <source>Meanwhile the end-to-end model ({size} MB) can read instead; it is much slower, and reads Chinese and Japanese poorly.</source>
+        <translation>在此期间可改用端到端模型（{size} MB）；它慢得多，且中文和日文识别效果较差。</translation>
+    </message>
+    <message>
+        <source>Use That Model</source>
+        <translation>使用该模型</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>知道了</translation>
+    </message>
+    <message>
+        <source>On any computer with internet, save each of these files into one folder. Their names do not matter. Bring the folder here, for example on a USB stick, and click “Choose folder”.</source>
+        <translation>在任意一台能上网的电脑上，把以下文件保存到同一个文件夹，文件名不限。然后用 U 盘等方式把文件夹带到这里，点击“选择文件夹”。</translation>
+    </message>
+    <message>
+        <source>Recognition files</source>
+        <translation>识别文件</translation>
+    </message>
+    <message>
+        <source>Choose the folder with the recognition files</source>
+        <translation>选择存放识别文件的文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>NamesDialog</name>
+    <message>
+        <source>Export All Documents</source>
+        <translation>导出所有文档</translation>
+    </message>
+    <message>
+        <source>Names of the files</source>
+        <translation>文件名</translation>
+    </message>
+    <message>
+        <source>&amp;Folder:</source>
+        <translation>文件夹(&amp;F)：</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Each document becomes a file. Double-click a name to change it, and untick those to leave out.</source>
+        <translation>每个文档保存为一个文件。双击名称可修改，取消勾选则不导出。</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Tick at least one document, name each, and choose a folder.</source>
+        <translation>请至少勾选一个文档，为每个文档命名，并选择文件夹。</translation>
+    </message>
+    <message>
+        <source>Two documents are named {name}; change one.</source>
+        <translation>有两个文档都名为 {name}；请修改其中一个。</translation>
+    </message>
+    <message>
+        <source>Replace these files?</source>
+        <translation>要替换这些文件吗？</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+</context>
+<context>
+    <name>Navigator</name>
+    <message>
+        <source>{name} has changed, and the page that was found is not in it.</source>
+        <translation>{name} 已更改，其中不再有找到的那一页。</translation>
+    </message>
+</context>
+<context>
+    <name>NoHeadersBox</name>
+    <message>
+        <source>Leave out &amp;headers, footers and line numbers</source>
+        <translation>略去页眉、页脚和行号(&amp;H)</translation>
+    </message>
+</context>
+<context>
+    <name>PageBar</name>
+    <message>
+        <source>Page number</source>
+        <translation>页码</translation>
+    </message>
+    <message>
+        <source>of {count}</source>
+        <translation>/ {count}</translation>
+    </message>
+</context>
+<context>
+    <name>PageEditor</name>
+    <message>
+        <source>Blank pages will be known once every page is read.</source>
+        <translation>所有页面识别完成后才能确定空白页。</translation>
+    </message>
+    <message>
+        <source>moving pages</source>
+        <translation>移动页面</translation>
+    </message>
+    <message>
+        <source>inserting files</source>
+        <translation>插入文件</translation>
+    </message>
+    <message>
+        <source>Rename Document</source>
+        <translation>重命名文档</translation>
+    </message>
+    <message>
+        <source>The &amp;name of its exports:</source>
+        <translation>导出文件的名称(&amp;N)：</translation>
+    </message>
+    <message>
+        <source>renaming</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>deleting pages</source>
+        <translation>删除页面</translation>
+    </message>
+    <message>
+        <source>Pages deleted: {count}. The original file keeps them.</source>
+        <translation>已删除 {count} 页。原始文件仍保留这些页面。</translation>
+    </message>
+    <message>
+        <source>{name} has no blank pages.</source>
+        <translation>{name} 没有空白页。</translation>
+    </message>
+    <message>
+        <source>dropping blank pages</source>
+        <translation>去除空白页</translation>
+    </message>
+    <message>
+        <source>Blank pages dropped: {count}.</source>
+        <translation>已去除 {count} 个空白页。</translation>
+    </message>
+    <message>
+        <source>splitting</source>
+        <translation>拆分</translation>
+    </message>
+    <message>
+        <source>Split Evenly</source>
+        <translation>按页数拆分</translation>
+    </message>
+    <message>
+        <source>&amp;Pages in each document:</source>
+        <translation>每个文档的页数(&amp;P)：</translation>
+    </message>
+    <message>
+        <source>restoring the original pages</source>
+        <translation>恢复原始页面</translation>
+    </message>
+    <message>
+        <source>{name} would have no page left. To put it away, close it.</source>
+        <translation>{name} 将没有任何页面。如不再需要，请将其关闭。</translation>
+    </message>
+</context>
+<context>
     <name>PageList</name>
     <message>
         <source>Documents and pages</source>
@@ -1272,6 +2031,91 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>Page {number}</source>
         <translation>第 {number} 页</translation>
+    </message>
+</context>
+<context>
+    <name>PageNote</name>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Reading was stopped before this page.</source>
+        <translation>识别在此页之前已停止。</translation>
+    </message>
+    <message>
+        <source>Read it</source>
+        <translation>识别此页</translation>
+    </message>
+    <message>
+        <source>Some of this page seems to be in a language that was not installed when it was read ({languages}). That text is missing.</source>
+        <translation>本页部分内容似乎使用了识别时尚未安装的语言（{languages}），这些文字缺失。</translation>
+    </message>
+    <message>
+        <source>Download ({size} MB)</source>
+        <translation>下载（{size} MB）</translation>
+    </message>
+    <message>
+        <source>Read Again</source>
+        <translation>重新识别</translation>
+    </message>
+</context>
+<context>
+    <name>PagePanel</name>
+    <message>
+        <source>Select pages with Ctrl or Shift, and drag them to another place or document. Drop files on a page to insert them. Double-click a page to read it.</source>
+        <translation>按住 Ctrl 或 Shift 选择页面，可拖到其他位置或文档。把文件拖放到页面上即可插入。双击页面可阅读。</translation>
+    </message>
+</context>
+<context>
+    <name>PageTiles</name>
+    <message>
+        <source>Reading…</source>
+        <translation>正在识别…</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Not read</source>
+        <translation>未识别</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Blank</source>
+        <translation>空白</translation>
+    </message>
+    <message>
+        <source>✓ Checked</source>
+        <translation>✓ 已校对</translation>
+    </message>
+    <message>
+        <source>{count} to check</source>
+        <translation>{count} 处待核对</translation>
+    </message>
+    <message>
+        <source>No text</source>
+        <translation>无文字</translation>
+    </message>
+    <message>
+        <source>Check it</source>
+        <translation>请核对</translation>
+    </message>
+    <message>
+        <source>Corrected</source>
+        <translation>已更正</translation>
+    </message>
+    <message>
+        <source>PDF’s own text</source>
+        <translation>PDF 自带文字</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>已识别</translation>
     </message>
 </context>
 <context>
@@ -1287,6 +2131,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>Tables</source>
         <translation>表格</translation>
+    </message>
+    <message>
+        <source>Fields</source>
+        <translation>字段</translation>
     </message>
     <message>
         <source>Tables ({count})</source>
@@ -1305,20 +2153,15 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>正在识别…</translation>
     </message>
     <message>
-        <source>Try again</source>
-        <translation>重试</translation>
-    </message>
-    <message>
-        <source>Reading was stopped before this page.</source>
-        <translation>识别在本页之前已停止。</translation>
-    </message>
-    <message>
-        <source>Read it</source>
-        <translation>识别本页</translation>
-    </message>
-    <message>
         <source>Waiting to be read…</source>
         <translation>等待识别…</translation>
+    </message>
+</context>
+<context>
+    <name>PartExporter</name>
+    <message>
+        <source>{name} (selected pages)</source>
+        <translation>{name}（所选页面）</translation>
     </message>
 </context>
 <context>
@@ -1338,6 +2181,40 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>Open</source>
         <translation>打开</translation>
+    </message>
+</context>
+<context>
+    <name>PdfChoices</name>
+    <message>
+        <source>Ti&amp;dy: level, cropped and flattened, the paper white</source>
+        <translation>整洁(&amp;D)：摆正、裁边、展平，纸面变白</translation>
+    </message>
+    <message>
+        <source>&amp;Compact: black and white, but for logos and stamps</source>
+        <translation>压缩(&amp;C)：除标志和印章外均为黑白</translation>
+    </message>
+    <message>
+        <source>PDF/&amp;A, for archives</source>
+        <translation>PDF/A，用于归档(&amp;A)</translation>
+    </message>
+</context>
+<context>
+    <name>Printing</name>
+    <message>
+        <source>Printing will go on as soon as its pages are read.</source>
+        <translation>页面识别完成后将继续打印。</translation>
+    </message>
+    <message>
+        <source>No printer is set up; add one, or export a PDF.</source>
+        <translation>尚未安装打印机；请添加一台，或导出为 PDF。</translation>
+    </message>
+    <message>
+        <source>Sent {name} to the printer.</source>
+        <translation>已将 {name} 发送到打印机。</translation>
+    </message>
+    <message>
+        <source>Printing {name}…</source>
+        <translation>正在打印 {name}…</translation>
     </message>
 </context>
 <context>
@@ -1391,6 +2268,14 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>{name} 中没有 PDF 或图片；请另选文件夹。</translation>
     </message>
     <message>
+        <source>The watched folder {path} cannot be reached; check its drive or connection, and watching goes on when it is back.</source>
+        <translation>无法访问监视的文件夹 {path}；请检查其驱动器或网络连接，恢复后将继续监视。</translation>
+    </message>
+    <message>
+        <source>Another Pagelift is watching {path} for the same results; this one takes over when that one stops.</source>
+        <translation>另一个 Pagelift 正在监视 {path} 并生成相同的结果；待其停止后，本程序将接手。</translation>
+    </message>
+    <message>
         <source>{name} needs more memory than is free; close other programs or scan it at a lower resolution.</source>
         <translation>{name} 所需的内存超过了可用内存；请关闭其他程序，或以较低的分辨率扫描。</translation>
     </message>
@@ -1403,24 +2288,48 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>Pagelift 出现故障（{reason}），未能识别 {name}；请向我们报告。</translation>
     </message>
     <message>
-        <source>{path} could not be written ({reason}); free some space or choose another folder.</source>
-        <translation>无法写入 {path}（{reason}）；请腾出空间或另选文件夹。</translation>
+        <source>{path} could not be written because of a fault in Pagelift ({reason}); choose another format, and please report it.</source>
+        <translation>由于 Pagelift 出错（{reason}），无法写入 {path}；请选择其他格式，并请报告此问题。</translation>
     </message>
     <message>
         <source>{path} is one of the files being read and was left as it is; save elsewhere.</source>
         <translation>{path} 是正在识别的文件之一，未作改动；请保存到别处。</translation>
     </message>
     <message>
-        <source>{name} was replaced after it was read, so its text no longer fits; open it again.</source>
-        <translation>{name} 在识别之后已被替换，文字与之不再对应；请重新打开。</translation>
-    </message>
-    <message>
         <source>Your work could not be saved in {path} ({reason}), so it stays in this window until that works; free some space, or use “Save a Copy”.</source>
         <translation>您的工作未能保存到 {path}（{reason}），在保存成功之前会保留在此窗口中；请腾出空间，或使用“保存副本”。</translation>
     </message>
     <message>
-        <source>The stored results were damaged, so Pagelift has started afresh; the old file is kept as {path}.</source>
-        <translation>已存储的结果已损坏，Pagelift 已重新开始存储；原文件保留为 {path}。</translation>
+        <source>{path} is a template and was left as it is; choose another folder for the results.</source>
+        <translation>{path} 是模板，已保持原样；请为结果选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>Windows could not load {library}, which needs Microsoft&apos;s Visual C++ runtime; install the latest from https://aka.ms/vs/17/release/vc_redist.x64.exe and start Pagelift again.</source>
+        <translation>Windows 无法加载 {library}，它需要 Microsoft Visual C++ 运行库；请从 https://aka.ms/vs/17/release/vc_redist.x64.exe 安装最新版本，然后重新启动 Pagelift。</translation>
+    </message>
+    <message>
+        <source>{path} could not be written ({reason}); check that you may write there and that there is room, or choose another folder.</source>
+        <translation>无法写入 {path}（{reason}）；请检查是否有写入权限和足够的空间，或另选一个文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} is open in another program, such as Excel, and was left as it is; close it there and try again.</source>
+        <translation>{path} 正在其他程序（如 Excel）中打开，未作改动；请先关闭它再重试。</translation>
+    </message>
+    <message>
+        <source>{path} was not written by Pagelift, so it was kept as {aside}.</source>
+        <translation>{path} 不是由 Pagelift 生成的，因此已保留为 {aside}。</translation>
+    </message>
+    <message>
+        <source>{name} was read only in part, so {path} was left as it is and the new result is named {incomplete}.</source>
+        <translation>{name} 只读取了一部分，因此 {path} 保持原样，新结果命名为 {incomplete}。</translation>
+    </message>
+    <message>
+        <source>{name} was replaced or changed after its reading began; open or read it again.</source>
+        <translation>{name} 在开始读取后被替换或更改；请重新打开或读取。</translation>
+    </message>
+    <message>
+        <source>The stored results were damaged, so check your corrections: all that could be read was carried over, and the old file is kept as {path}.</source>
+        <translation>已存储的结果已损坏，请检查您的更正：能读出的内容均已转存，旧文件保留为 {path}。</translation>
     </message>
     <message>
         <source>{path} was written by a newer Pagelift and was left as it is, so nothing is stored; update Pagelift, or use “Save a Copy”.</source>
@@ -1439,8 +2348,68 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>{name} 由更新版本的 Pagelift 保存，未作改动；请更新 Pagelift 后再打开。</translation>
     </message>
     <message>
+        <source>The table on page {pages} of {name} was not joined to the one before, because its columns differ; give both the same columns to have them joined.</source>
+        <translation>{name} 第 {pages} 页的表格与前一个表格的列不同，因此未合并；将两者的列调整一致后即可合并。</translation>
+    </message>
+    <message>
+        <source>The table on page {pages} of {name} was not joined to the one before, because it has a different header.</source>
+        <translation>{name} 第 {pages} 页的表格与前一个表格的表头不同，因此未合并。</translation>
+    </message>
+    <message>
+        <source>The table on page {pages} of {name} was not joined to the one before, because other text stands between them.</source>
+        <translation>{name} 第 {pages} 页的表格与前一个表格之间有其他文字，因此未合并。</translation>
+    </message>
+    <message>
+        <source>The Word file lacks the pictures of {name}, because the original is gone or has changed; open the original and export again to have them.</source>
+        <translation>由于原件已不存在或已更改，Word 文件中缺少 {name} 的图片；如需图片，请打开原件后重新导出。</translation>
+    </message>
+    <message>
         <source>The digital signature of {name} does not carry over to the searchable PDF; keep the original as proof.</source>
         <translation>{name} 的数字签名不会保留到可搜索 PDF 中；请保留原件作为凭证。</translation>
+    </message>
+    <message>
+        <source>“{text}” was not found in {name}, so nothing was blacked out for it; check its spelling, and look for it on the pages.</source>
+        <translation>在 {name} 中未找到“{text}”，因此没有涂黑相应内容；请检查拼写，并在页面上查找。</translation>
+    </message>
+    <message>
+        <source>In {name}, these were blacked out too, as they may be misreadings (page in brackets): {places}.</source>
+        <translation>在 {name} 中，以下内容可能是误识别，也已涂黑（括号内为页码）：{places}。</translation>
+    </message>
+    <message>
+        <source>In {name}, these are similar but were not blacked out (page in brackets): {places}; name them too if they must go.</source>
+        <translation>在 {name} 中，以下内容相似但未涂黑（括号内为页码）：{places}。如需去除，请一并指定。</translation>
+    </message>
+    <message>
+        <source>{name} has writing that could not be read, and so not be searched, on page {pages}; look at it before you pass the result on.</source>
+        <translation>{name} 第 {pages} 页有无法识别、因而无法搜索的文字；转交结果前请先查看。</translation>
+    </message>
+    <message>
+        <source>No PDF was written, because page {page} of {name} was not read and may show what is blacked out elsewhere; read every page.</source>
+        <translation>未写入 PDF，因为 {name} 第 {page} 页尚未识别，可能显示在别处已涂黑的内容；请识别所有页面。</translation>
+    </message>
+    <message>
+        <source>A result of {name} was not written, because it would still hold “{text}”; black it out wherever it is left, word by word if need be.</source>
+        <translation>{name} 的结果仍会含有“{text}”，因此未写入；请涂黑剩余的各处，必要时逐词涂黑。</translation>
+    </message>
+    <message>
+        <source>No PDF of {name} was written, because a black box on page {page} did not hide everything under it; please report this.</source>
+        <translation>未写入 {name} 的 PDF，因为第 {page} 页的一个黑框未能完全遮盖其下内容；请报告此问题。</translation>
+    </message>
+    <message>
+        <source>In the PDF/A of {name}, pages that were not scans have become searchable pictures; keep the original too.</source>
+        <translation>在 {name} 的 PDF/A 中，非扫描页已变为可搜索的图片；请同时保留原件。</translation>
+    </message>
+    <message>
+        <source>The PDF/A of {name} lacks the files that were attached to it; keep the original too.</source>
+        <translation>{name} 的 PDF/A 不含原有的附件；请同时保留原件。</translation>
+    </message>
+    <message>
+        <source>The PDF/A of {name} has no password or restrictions, since PDF/A forbids them; store it in a safe place.</source>
+        <translation>{name} 的 PDF/A 没有密码和限制，因为 PDF/A 不允许；请妥善保管。</translation>
+    </message>
+    <message>
+        <source>The printer did not take {name}; check it, or choose another one.</source>
+        <translation>打印机未接收 {name}；请检查打印机或另选一台。</translation>
     </message>
     <message>
         <source>{name} is not a usable template ({reason}); correct it or draw it again.</source>
@@ -1451,8 +2420,40 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>{name} 由更新版本的 Pagelift 保存；请更新 Pagelift 后再使用此模板。</translation>
     </message>
     <message>
+        <source>{name} is not the form that the template is for, so no values were taken from it; if it is, scan it again or draw the template on a clean copy.</source>
+        <translation>{name} 不是该模板对应的表单，因此未从中提取任何值；如果确是该表单，请重新扫描，或在一份清晰的表单上绘制模板。</translation>
+    </message>
+    <message>
+        <source>{name} is not like the batch&apos;s first page, so one of the two may not be the template&apos;s form; check the values of both.</source>
+        <translation>{name} 与本批的第一页不同，两者之一可能不是模板对应的表单；请核对两者的值。</translation>
+    </message>
+    <message>
+        <source>{name} holds more than one form, and only the first was used; split it to get them all.</source>
+        <translation>{name} 含有多份表单，只使用了第一份；请拆分以获取全部。</translation>
+    </message>
+    <message>
+        <source>{name} has only blank pages; check which side was scanned.</source>
+        <translation>{name} 只有空白页；请检查扫描的是哪一面。</translation>
+    </message>
+    <message>
+        <source>Doubtful values in {name}: {columns}; check them against the scan.</source>
+        <translation>{name} 中有存疑的值：{columns}；请对照扫描件核对。</translation>
+    </message>
+    <message>
+        <source>{path} seems to be the same invoice as {first}; take care to count it once.</source>
+        <translation>{path} 与 {first} 似乎是同一张发票；请注意不要重复计算。</translation>
+    </message>
+    <message>
         <source>No tables were found in {name}; save it as text instead.</source>
         <translation>在 {name} 中未找到表格；请改存为文本。</translation>
+    </message>
+    <message>
+        <source>Places in {name} that look like writing but were not read: {count} (the first is on page {page}); the window shows them.</source>
+        <translation>{name} 中有 {count} 处像是文字却未能识别（第一处在第 {page} 页）；可在窗口中查看。</translation>
+    </message>
+    <message>
+        <source>Doubtful cells in {name}: {count} (amounts: {amounts}); check them against the scan.</source>
+        <translation>{name} 中有 {count} 个可疑单元格（其中金额 {amounts} 个）；请对照扫描件核对。</translation>
     </message>
     <message>
         <source>The {backend} backend cannot run here ({reason}); use auto, or see “pagelift doctor”.</source>
@@ -1479,8 +2480,8 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>端到端模型缺失或已损坏；可用“pagelift models fetch end-to-end”下载。</translation>
     </message>
     <message>
-        <source>The usual recognition files are not to be had, so Pagelift uses the end-to-end model ({size} MB), which reads much more slowly.</source>
-        <translation>无法获取常用的识别文件，因此 Pagelift 改用端到端模型（{size} MB），速度会慢得多。</translation>
+        <source>The usual recognition files are not to be had, so the end-to-end model ({size} MB) stands in for them; it is much slower, and reads Chinese and Japanese poorly.</source>
+        <translation>无法获取常规识别文件，改用端到端模型（{size} MB）；它慢得多，且中文和日文识别效果较差。</translation>
     </message>
     <message>
         <source>Nothing could be read in that part of {name}; draw the box around all of it.</source>
@@ -1489,6 +2490,22 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>The recognition files are missing or damaged; “pagelift models fetch” downloads them.</source>
         <translation>识别文件缺失或已损坏；可用“pagelift models fetch”下载。</translation>
+    </message>
+    <message>
+        <source>Several workers need Dask; “pip install pagelift[cluster]” installs it.</source>
+        <translation>使用多个工作进程需要 Dask；运行“pip install pagelift[cluster]”即可安装。</translation>
+    </message>
+    <message>
+        <source>The cluster at {address} cannot be used ({reason}); check that its scheduler and workers run, and have this version of Pagelift.</source>
+        <translation>无法使用位于 {address} 的集群（{reason}）；请确认其调度器和工作进程正在运行，并且装有此版本的 Pagelift。</translation>
+    </message>
+    <message>
+        <source>A worker of the cluster lacks model files; run “pagelift models fetch” on each, also for any language or backend that you named.</source>
+        <translation>集群中有工作进程缺少模型文件；请在每台机器上运行“pagelift models fetch”，您指定的语言或后端也需要下载。</translation>
+    </message>
+    <message>
+        <source>{name} seems to have text in a language that is not installed ({languages}), so that text is missing or wrong; “pagelift models fetch language {codes}” downloads what is needed ({size} MB).</source>
+        <translation>{name} 中似乎有尚未安装的语言（{languages}）的文字，这些文字缺失或有误；运行“pagelift models fetch language {codes}”可下载所需文件（{size} MB）。</translation>
     </message>
     <message>
         <source>The recognition files are missing, and HF_HUB_OFFLINE forbids downloading them.</source>
@@ -1511,12 +2528,20 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>在 {name} 中未找到文字。</translation>
     </message>
     <message>
-        <source>{name} was read poorly: it may be blurred, handwritten or in a script that Pagelift cannot read (such as Cyrillic, Arabic or Korean), so check the text against the scan.</source>
-        <translation>{name} 的识别效果不佳：它可能模糊、为手写，或使用了 Pagelift 无法识别的文字（如西里尔文、阿拉伯文或韩文），请对照扫描件核对。</translation>
+        <source>{name} was read poorly: it may be blurred, faint or handwritten, so check the text against the scan.</source>
+        <translation>{name} 的识别效果较差：可能模糊、太淡或是手写的，请对照扫描件核对文字。</translation>
+    </message>
+    <message>
+        <source>{name} has text in a script that none of the installed languages has; that text is missing or wrong, so check it against the scan.</source>
+        <translation>{name} 中有已安装的语言都不使用的文字，这些文字缺失或有误，请对照扫描件核对。</translation>
     </message>
     <message>
         <source>{name} is partly damaged and some text may be missing; copy or scan it again.</source>
         <translation>{name} 部分损坏，可能缺少一些文字；请重新复制或扫描。</translation>
+    </message>
+    <message>
+        <source>{name} has a column of amounts that is in no table, so a spreadsheet would lack it; in the window, use Read as Table on it.</source>
+        <translation>{name} 中有一列金额不属于任何表格，导出的电子表格将缺少这些金额；请在窗口中将其按表格识别。</translation>
     </message>
     <message>
         <source>The reading of {name} broke off and some text may be missing; check it against the scan.</source>
@@ -1542,6 +2567,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>目前没有可疑字词；仍有页面正在识别。</translation>
     </message>
     <message>
+        <source>No doubtful amounts are left in this document.</source>
+        <translation>此文档中已没有可疑金额。</translation>
+    </message>
+    <message>
         <source>No doubtful words are left in this document.</source>
         <translation>本文档中已没有可疑字词。</translation>
     </message>
@@ -1556,6 +2585,112 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>Enter accepts · Esc leaves</source>
         <translation>Enter 确认 · Esc 离开</translation>
+    </message>
+</context>
+<context>
+    <name>RedactionDialog</name>
+    <message>
+        <source>Find and Black Out</source>
+        <translation>查找并涂黑</translation>
+    </message>
+    <message>
+        <source>A name or a number; several with ; between them</source>
+        <translation>姓名或号码；多个之间用 ; 分隔</translation>
+    </message>
+    <message>
+        <source>&amp;IBAN</source>
+        <translation>国际银行账号(&amp;I)</translation>
+    </message>
+    <message>
+        <source>&amp;E-mail address</source>
+        <translation>电子邮件地址(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Phone number</source>
+        <translation>电话号码(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Black Out</source>
+        <translation>涂黑</translation>
+    </message>
+    <message>
+        <source>Places found</source>
+        <translation>找到的位置</translation>
+    </message>
+    <message>
+        <source>Found</source>
+        <translation>找到的内容</translation>
+    </message>
+    <message>
+        <source>Page</source>
+        <translation>页</translation>
+    </message>
+    <message>
+        <source>Match</source>
+        <translation>匹配程度</translation>
+    </message>
+    <message>
+        <source>Among these words</source>
+        <translation>上下文</translation>
+    </message>
+    <message>
+        <source>&amp;Text:</source>
+        <translation>文字(&amp;T)：</translation>
+    </message>
+    <message>
+        <source>And every:</source>
+        <translation>以及所有：</translation>
+    </message>
+    <message>
+        <source>Exact</source>
+        <translation>完全一致</translation>
+    </message>
+    <message>
+        <source>Probably misread</source>
+        <translation>可能识别有误</translation>
+    </message>
+    <message>
+        <source>Similar</source>
+        <translation>相似</translation>
+    </message>
+    <message>
+        <source>Signatures, handwriting and pictures are not searched.</source>
+        <translation>不会搜索签名、手写内容和图片。</translation>
+    </message>
+    <message>
+        <source>Page {pages} has writing that was not read.</source>
+        <translation>第 {pages} 页有未识别的字迹。</translation>
+    </message>
+    <message>
+        <source>Look at the pages before you pass them on.</source>
+        <translation>交给他人之前请查看各页。</translation>
+    </message>
+    <message>
+        <source>{count} of {total} places are ticked.</source>
+        <translation>共 {total} 处，已勾选 {count} 处。</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>正在搜索…</translation>
+    </message>
+</context>
+<context>
+    <name>RedactionTool</name>
+    <message>
+        <source>The search will begin as soon as every page is read.</source>
+        <translation>所有页面识别完成后将开始搜索。</translation>
+    </message>
+    <message>
+        <source>blacking out</source>
+        <translation>涂黑</translation>
+    </message>
+    <message>
+        <source>removing a black box</source>
+        <translation>移除黑框</translation>
+    </message>
+    <message>
+        <source>Blacked out. Pages changed: {count}.</source>
+        <translation>已涂黑，涉及 {count} 页。</translation>
     </message>
 </context>
 <context>
@@ -1587,12 +2722,24 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <source>Nothing was replaced on the pages that are not read yet ({count}).</source>
         <translation>尚未识别的页面（{count} 页）未作替换。</translation>
     </message>
+    <message>
+        <source>Places accepted: {count}.</source>
+        <translation>已接受 {count} 处。</translation>
+    </message>
+    <message>
+        <source>Places corrected: {count}.</source>
+        <translation>已更正 {count} 处。</translation>
+    </message>
+    <message>
+        <source>checking a word everywhere</source>
+        <translation>核对全文中的一个词</translation>
+    </message>
 </context>
 <context>
-    <name>Rereading</name>
+    <name>Rereader</name>
     <message>
-        <source>The end-to-end model will take about {time} for this.</source>
-        <translation>端到端模型大约需要 {time}。</translation>
+        <source>The end-to-end model, which reads formulas, will take about {time} for this.</source>
+        <translation>端到端模型可识别公式，大约需要 {time}。</translation>
     </message>
     <message>
         <source>It must first be downloaded from {host} ({size} MB), once.</source>
@@ -1616,10 +2763,114 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     </message>
 </context>
 <context>
+    <name>ReviewTools</name>
+    <message>
+        <source>Drag on the paper to draw a box; with Shift, to select several. Tab goes to the next box, the arrow keys move it, and Enter edits its text.</source>
+        <translation>在纸面上拖动可绘制文本框；按住 Shift 拖动可多选。Tab 切换到下一个框，方向键移动，Enter 编辑文字。</translation>
+    </message>
+    <message>
+        <source>Drag around text to make it a table. Drag a line to move it; click in the green strip above or beside a table to add one.</source>
+        <translation>框选文字可将其变为表格。拖动线条可移动它；点击表格上方或左侧的绿色条带可添加线条。</translation>
+    </message>
+    <message>
+        <source>Drag around each place to read or ignore in a batch. Double-click to rename one.</source>
+        <translation>框选批量识别时要读取或忽略的位置。双击可重命名。</translation>
+    </message>
+    <message>
+        <source>Choose a field, then click or drag around the right words to correct it.</source>
+        <translation>选择一个字段，然后单击或框选正确的文字即可更正。</translation>
+    </message>
+    <message>
+        <source>Click a word or drag a box to black it out in every export. To take a black box away, click it and press Delete.</source>
+        <translation>单击词语或拖出一个框，即可在所有导出中将其涂黑。要移除黑框，请单击它并按 Delete。</translation>
+    </message>
+    <message>
+        <source>Drag around the table.</source>
+        <translation>请框选表格。</translation>
+    </message>
+    <message>
+        <source>Drag around the formula.</source>
+        <translation>请框选公式。</translation>
+    </message>
+    <message>
+        <source>Checked</source>
+        <translation>已校对</translation>
+    </message>
+    <message>
+        <source>Mark as checked</source>
+        <translation>标为已校对</translation>
+    </message>
+    <message>
+        <source>marking the page</source>
+        <translation>标记页面</translation>
+    </message>
+</context>
+<context>
+    <name>Rotator</name>
+    <message>
+        <source>A page that is rotated is read again, which replaces your corrections there. Undo brings them back while the document stays open.</source>
+        <translation>旋转后的页面会重新识别，该页的更正将被替换。文档关闭前可用撤销恢复。</translation>
+    </message>
+    <message>
+        <source>Read Again</source>
+        <translation>重新识别</translation>
+    </message>
+    <message>
+        <source>rotating</source>
+        <translation>旋转</translation>
+    </message>
+</context>
+<context>
     <name>ScanView</name>
     <message>
         <source>Scan</source>
         <translation>扫描件</translation>
+    </message>
+</context>
+<context>
+    <name>ScreenCapture</name>
+    <message>
+        <source>macOS shows Pagelift only the wallpaper until you allow it under System Settings ▸ Privacy &amp; Security ▸ Screen Recording and start it again. Or press Control-Shift-Command-4, drag around the text, and paste it here.</source>
+        <translation>在“系统设置 ▸ 隐私与安全性 ▸ 屏幕录制”中允许 Pagelift 并重新启动之前，macOS 只让它看到墙纸。也可以按 Control-Shift-Command-4，框选文字后粘贴到这里。</translation>
+    </message>
+    <message>
+        <source>This desktop does not let programs capture the screen. Take a screenshot with its own tool, usually the Print key, copy it, and paste it here.</source>
+        <translation>此桌面不允许程序截屏。请用系统自带的工具截图（通常按 Print 键），复制后粘贴到这里。</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+</context>
+<context>
+    <name>SearchDialog</name>
+    <message>
+        <source>Search All Documents</source>
+        <translation>搜索所有文档</translation>
+    </message>
+    <message>
+        <source>Words, a name or an amount</source>
+        <translation>词语、名称或金额</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Pages found: {pages}. Documents: {files}.</source>
+        <translation>找到 {pages} 页，共 {files} 个文档。</translation>
+    </message>
+    <message>
+        <source>No document that was read here holds all of that.</source>
+        <translation>在本机识别过的文档中，没有同时包含这些内容的。</translation>
+    </message>
+    <message>
+        <source>Put “quotation marks” around words that must follow each other.</source>
+        <translation>必须连续出现的词语请加上“引号”。</translation>
+    </message>
+    <message>
+        <source>Preparing the search. Pages to go: {count}.</source>
+        <translation>正在准备搜索，还剩 {count} 页。</translation>
     </message>
 </context>
 <context>
@@ -1661,6 +2912,22 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>跟随系统</translation>
     </message>
     <message>
+        <source>Found on each page</source>
+        <translation>按页自动识别</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Use &amp;word lists to settle unclear letters</source>
+        <translation>用词表判断不清楚的字母(&amp;W)</translation>
+    </message>
+    <message>
         <source>The language changes at the next start.</source>
         <translation>语言将在下次启动时更改。</translation>
     </message>
@@ -1671,6 +2938,22 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>&amp;Quality:</source>
         <translation>质量(&amp;Q)：</translation>
+    </message>
+    <message>
+        <source>Language of the documen&amp;ts:</source>
+        <translation>文档语言(&amp;T)：</translation>
+    </message>
+    <message>
+        <source>Other scripts:</source>
+        <translation>其他文字：</translation>
+    </message>
+    <message>
+        <source>&amp;Colours:</source>
+        <translation>颜色(&amp;C)：</translation>
+    </message>
+    <message>
+        <source>&amp;Language of the menus:</source>
+        <translation>界面语言(&amp;L)：</translation>
     </message>
     <message>
         <source>&amp;Read with:</source>
@@ -1687,10 +2970,6 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>End-to-end model:</source>
         <translation>端到端模型：</translation>
-    </message>
-    <message>
-        <source>&amp;Language:</source>
-        <translation>语言(&amp;L)：</translation>
     </message>
     <message>
         <source>Show…</source>
@@ -1734,10 +3013,61 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     </message>
 </context>
 <context>
-    <name>Shade</name>
+    <name>SheetModel</name>
     <message>
-        <source>Drag around the text to copy. Esc cancels.</source>
-        <translation>拖动框选要复制的文字。按 Esc 取消。</translation>
+        <source>This seems to be the same invoice as {name}.</source>
+        <translation>这似乎与 {name} 是同一张发票。</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Check it</source>
+        <translation>请核对</translation>
+    </message>
+    <message>
+        <source>{name} (duplicate)</source>
+        <translation>{name}（重复）</translation>
+    </message>
+</context>
+<context>
+    <name>SheetPane</name>
+    <message>
+        <source>The sheet&apos;s rows</source>
+        <translation>工作表的各行</translation>
+    </message>
+    <message>
+        <source>Next Doubtful Value (F8)</source>
+        <translation>下一个存疑的值 (F8)</translation>
+    </message>
+    <message>
+        <source>It Is Right (Enter)</source>
+        <translation>正确无误 (Enter)</translation>
+    </message>
+    <message>
+        <source>Double-click the name to open the file.</source>
+        <translation>双击名称可打开该文件。</translation>
+    </message>
+    <message>
+        <source>To correct it, type, or point at the right words.</source>
+        <translation>如需更正，请直接输入，或在扫描件上指出正确的文字。</translation>
+    </message>
+    <message>
+        <source>Nothing was found. Type the value, or point at it.</source>
+        <translation>未找到内容。请输入该值，或在扫描件上指出。</translation>
+    </message>
+    <message>
+        <source>To check: {count}</source>
+        <translation>待核对：{count}</translation>
+    </message>
+    <message>
+        <source>Duplicates: {count}</source>
+        <translation>重复：{count}</translation>
+    </message>
+    <message>
+        <source>Try Again</source>
+        <translation>重试</translation>
     </message>
 </context>
 <context>
@@ -1759,8 +3089,8 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>本页：PDF 自带的文字</translation>
     </message>
     <message>
-        <source>This page: read by the end-to-end model</source>
-        <translation>本页：由端到端模型识别</translation>
+        <source>This page: read slowly, with formulas</source>
+        <translation>本页：慢速识别，含公式</translation>
     </message>
     <message>
         <source>This page: the PDF’s own text, and text read from its pictures</source>
@@ -1787,7 +3117,7 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     </message>
     <message>
         <source>Pages</source>
-        <translation>页数</translation>
+        <translation>页面</translation>
     </message>
     <message>
         <source>Reviewed</source>
@@ -1804,6 +3134,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>Open</source>
         <translation>打开</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
     </message>
     <message>
         <source>Forget</source>
@@ -1835,14 +3169,17 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     </message>
 </context>
 <context>
+    <name>StyleEditor</name>
+    <message>
+        <source>the style</source>
+        <translation>样式</translation>
+    </message>
+</context>
+<context>
     <name>TablePane</name>
     <message>
         <source>Table shown</source>
         <translation>显示的表格</translation>
-    </message>
-    <message>
-        <source>Cells of the table</source>
-        <translation>表格的单元格</translation>
     </message>
     <message>
         <source>Copy table</source>
@@ -1853,12 +3190,24 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>导出…</translation>
     </message>
     <message>
+        <source>Column type</source>
+        <translation>列类型</translation>
+    </message>
+    <message>
         <source>Table {number}: {rows} × {columns}</source>
         <translation>表格 {number}：{rows} × {columns}</translation>
     </message>
     <message>
-        <source>doubtful</source>
-        <translation>可疑</translation>
+        <source>Sum: {sum}</source>
+        <translation>求和：{sum}</translation>
+    </message>
+    <message>
+        <source>Numbers: {count}</source>
+        <translation>数字个数：{count}</translation>
+    </message>
+    <message>
+        <source>Unclear, so left as text: {count}</source>
+        <translation>含义不明，保留为文本：{count}</translation>
     </message>
 </context>
 <context>
@@ -1904,14 +3253,70 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     </message>
 </context>
 <context>
-    <name>Waiting</name>
+    <name>TextTool</name>
     <message>
-        <source>{name}: {count} of {total} pages were not read, so their text is missing.</source>
-        <translation>{name}：{total} 页中有 {count} 页未识别，因此缺少其文字。</translation>
+        <source>Tick Box</source>
+        <translation>勾选框</translation>
     </message>
 </context>
 <context>
-    <name>Welcome</name>
+    <name>Typist</name>
+    <message>
+        <source>typing</source>
+        <translation>输入</translation>
+    </message>
+</context>
+<context>
+    <name>ValuesBox</name>
+    <message>
+        <source>Amounts and dates as &amp;values, which a spreadsheet can sum and sort</source>
+        <translation>金额和日期导出为数值，以便电子表格求和与排序(&amp;V)</translation>
+    </message>
+</context>
+<context>
+    <name>Verdict</name>
+    <message>
+        <source>Check</source>
+        <translation>核对</translation>
+    </message>
+    <message>
+        <source>Does not add up at {cells}.</source>
+        <translation>{cells} 处对不上账。</translation>
+    </message>
+    <message>
+        <source>It would with {text}.</source>
+        <translation>若为 {text} 则能对上。</translation>
+    </message>
+    <message>
+        <source>Not written like the rest of the column: {cells}.</source>
+        <translation>写法与同列其他单元格不同：{cells}。</translation>
+    </message>
+    <message>
+        <source>✓ Adds up: the table’s own sums confirm the {count} ticked numbers.</source>
+        <translation>✓ 核算无误：表格自身的合计证实了打勾的 {count} 个数字。</translation>
+    </message>
+</context>
+<context>
+    <name>WarningBanner</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>知道了</translation>
+    </message>
+    <message>
+        <source>Show all {count}</source>
+        <translation>显示全部 {count} 条</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>These need attention:</source>
+        <translation>以下事项需要注意：</translation>
+    </message>
+</context>
+<context>
+    <name>WelcomeView</name>
     <message>
         <source>Drop a scan here</source>
         <translation>将扫描件拖到此处</translation>
@@ -1924,98 +3329,62 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <source>Everything is read on this computer. Nothing is uploaded.</source>
         <translation>全部在这台电脑上识别，不上传任何内容。</translation>
     </message>
-</context>
-<context>
-    <name>Workbench</name>
     <message>
-        <source>Drag on the paper to draw a box; with Shift, to select several. Tab goes to the next box, the arrow keys move it, and Enter edits its text.</source>
-        <translation>在纸面上拖动可绘制文本框；按住 Shift 拖动可多选。Tab 切换到下一个框，方向键移动，Enter 编辑文字。</translation>
-    </message>
-    <message>
-        <source>Drag around text to make it a table. Drag a line to move it; click in the green strip above or beside a table to add one.</source>
-        <translation>框选文字可将其变为表格。拖动线条可移动它；点击表格上方或左侧的绿色条带可添加线条。</translation>
-    </message>
-    <message>
-        <source>Drag around each place to read or ignore in a batch. Double-click to rename one.</source>
-        <translation>框选批量识别时要读取或忽略的位置。双击可重命名。</translation>
-    </message>
-    <message>
-        <source>Drag around the table.</source>
-        <translation>请框选表格。</translation>
-    </message>
-    <message>
-        <source>Drag around the formula.</source>
-        <translation>请框选公式。</translation>
-    </message>
-    <message>
-        <source>Checked</source>
-        <translation>已校对</translation>
-    </message>
-    <message>
-        <source>Mark as checked</source>
-        <translation>标为已校对</translation>
-    </message>
-    <message>
-        <source>marking the page</source>
-        <translation>标记页面</translation>
-    </message>
-    <message>
-        <source>typing</source>
-        <translation>输入</translation>
+        <source>Search everything that was read here</source>
+        <translation>搜索本机识别过的所有内容</translation>
     </message>
 </context>
 <context>
-    <name>_Magnifier</name>
+    <name>WordEditor</name>
     <message>
-        <source>Enlarged scan</source>
-        <translation>放大的扫描件</translation>
+        <source>Text to correct</source>
+        <translation>要更正的文字</translation>
+    </message>
+    <message>
+        <source>Or ↑ ↓</source>
+        <translation>或 ↑ ↓</translation>
+    </message>
+    <message>
+        <source>Add to Word List</source>
+        <translation>加入词表</translation>
+    </message>
+    <message>
+        <source>Wherever this document has the same doubtful word (Ctrl+Enter)</source>
+        <translation>用于本文档中所有相同的存疑词（Ctrl+Enter）</translation>
+    </message>
+    <message>
+        <source>Accept it here and in every document from now on (Shift+Enter)</source>
+        <translation>在此处及今后的所有文档中接受该词（Shift+Enter）</translation>
+    </message>
+    <message>
+        <source>Correct Everywhere</source>
+        <translation>全部更正</translation>
+    </message>
+    <message>
+        <source>Accept Everywhere</source>
+        <translation>全部接受</translation>
     </message>
 </context>
 <context>
-    <name>_SheetDelegate</name>
+    <name>WordListDialog</name>
     <message>
-        <source>Reading…</source>
-        <translation>正在识别…</translation>
+        <source>Word List</source>
+        <translation>词表</translation>
     </message>
     <message>
-        <source>Failed</source>
-        <translation>失败</translation>
+        <source>Names and terms, one on each line. In what is read from now on, they are taken as spelled right.</source>
+        <translation>人名和术语，每行一个。今后识别的内容中，这些词都视为拼写正确。</translation>
+    </message>
+</context>
+<context>
+    <name>_PdfSize</name>
+    <message>
+        <source>Working out the size… {share:.0%}</source>
+        <translation>正在计算大小… {share:.0%}</translation>
     </message>
     <message>
-        <source>Not read</source>
-        <translation>未识别</translation>
-    </message>
-    <message>
-        <source>Waiting</source>
-        <translation>等待中</translation>
-    </message>
-    <message>
-        <source>✓ Checked</source>
-        <translation>✓ 已校对</translation>
-    </message>
-    <message>
-        <source>{count} to check</source>
-        <translation>{count} 处待核对</translation>
-    </message>
-    <message>
-        <source>No text</source>
-        <translation>无文字</translation>
-    </message>
-    <message>
-        <source>Check it</source>
-        <translation>请核对</translation>
-    </message>
-    <message>
-        <source>Corrected</source>
-        <translation>已更正</translation>
-    </message>
-    <message>
-        <source>PDF’s own text</source>
-        <translation>PDF 自带文字</translation>
-    </message>
-    <message>
-        <source>Read</source>
-        <translation>已识别</translation>
+        <source>Size: {size}</source>
+        <translation>大小：{size}</translation>
     </message>
 </context>
 </TS>

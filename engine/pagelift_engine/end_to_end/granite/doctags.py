@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from pagelift._document import Block, BlockKind
-from pagelift._geometry import Box
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Block, BlockKind
+from pagelift_engine.end_to_end.elements import Element, Text
 from pagelift_engine.end_to_end.granite import otsl
-from pagelift_engine.end_to_end.model import Element, Text
 
 Piece = tuple[str, Text]
 """A tag, and all the text up to the next one."""
 
 PICTURES = ("<picture>", "<chart>")
-_GRID = 500
+_POSITION_STEPS = 500
 _POSITION = re.compile(r"\s*(?:<loc_\d+>)*")
 _LANGUAGE_OF_CODE = re.compile(r"(?:<_[^<>]*_>)?")
 _KINDS: dict[str, BlockKind] = {
@@ -47,7 +47,7 @@ _SOME_POSITION = "<loc_0>" * 4
 
 
 @dataclass
-class _Open:
+class _OpenElement:
     kind: BlockKind
     box: Box
     text: Text
@@ -62,11 +62,11 @@ class _Open:
 
 def parse(pieces: Iterable[Piece], frame: Box) -> list[Element]:
     """Only opening tags count, so that a missing or stray closing one loses nothing."""
-    opened: list[_Open] = []
+    opened: list[_OpenElement] = []
     for tag, text in pieces:
         if tag in _KINDS:
             if found := _positioned(tag, text, frame):
-                opened.append(_Open(_KINDS[tag], *found))
+                opened.append(_OpenElement(_KINDS[tag], *found))
         elif opened and tag in otsl.PLACES:
             opened[-1].rows[-1].append((tag, text))
         elif opened and tag == otsl.NEW_ROW:
@@ -101,7 +101,10 @@ def _positioned(tag: str, text: Text, frame: Box) -> tuple[Box, Text] | None:
     start = content.find(">") + 1 if tag.endswith("_") else 0  # "<key_" goes on with "3>"
     position = _POSITION.match(content, start)
     assert position
-    numbers = [min(int(number[:4]), _GRID) / _GRID for number in re.findall(r"\d+", position[0])]
+    numbers = [
+        min(int(number[:4]), _POSITION_STEPS) / _POSITION_STEPS
+        for number in re.findall(r"\d+", position[0])
+    ]
     end = position.end()
     if len(numbers) < 4 and "<loc_".startswith(content[end:].rstrip("0123456789") or "x"):
         return None
@@ -112,4 +115,4 @@ def _positioned(tag: str, text: Text, frame: Box) -> tuple[Box, Text] | None:
     box = Box.around(
         (frame.left + x * frame.width, frame.top + y * frame.height) for x, y in corners
     )
-    return box, Text(content[end:], text.certainty[end:])
+    return box, Text(content[end:], text.probabilities[end:])

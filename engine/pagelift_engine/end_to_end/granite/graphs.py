@@ -9,30 +9,33 @@ from pathlib import Path
 import numpy as np
 import onnx
 
-from pagelift_engine.end_to_end import network
-from pagelift_engine.end_to_end.checkpoint import Checkpoint, Floats
-from pagelift_engine.end_to_end.graph_writer import GraphWriter
+from pagelift_engine.end_to_end.inference import sessions
+from pagelift_engine.end_to_end.inference.checkpoint import Checkpoint, Floats
+from pagelift_engine.end_to_end.inference.conversion import Recipe
+from pagelift_engine.end_to_end.inference.graph_writer import GraphWriter
+from pagelift_models import WEIGHTS
 
 _TILE, _PATCH, _POOL = 512, 16, 4
 _VISION_WIDTH, _VISION_LAYERS, _VISION_HEADS = 768, 12, 12
 _VISION_EPSILON = 1e-6
 _PATCHES = (np.float32, [1, (_TILE // _PATCH) ** 2, _VISION_WIDTH])
 _WIDTH, _LAYERS, _HEADS, _KEY_HEADS, _HEAD_WIDTH = 576, 30, 9, 3, 64
-_POSITIONS, _ROTARY_BASE = 8192, 100_000.0
+_POSITIONS, _ROTARY_BASE, _EPSILON = 8192, 100_000.0, 1e-5
 _TOKENS = "model.text_model.embed_tokens.weight"
 
-VERSION = 2
-"""Raise it when the graphs change, and every installation converts the weights again."""
 
-
-def write(weights: Checkpoint, folder: Path) -> None:
-    stages = (GraphWriter(folder / network.ENCODER.format(f"{number:02}")) for number in count())
+def _write(weights: Checkpoint, folder: Path) -> None:
+    stages = (GraphWriter(folder / sessions.ENCODER.format(f"{number:02}")) for number in count())
     _write_patches(weights, next(stages))
     for number in range(_VISION_LAYERS):
         _write_vision_layer(weights, next(stages), f"encoder.layers.{number}")
     _write_connector(weights, next(stages))
-    _write_decoder(weights, GraphWriter(folder / network.DECODER))
-    np.save(folder / network.EMBEDDINGS, weights.bits(_TOKENS))
+    _write_decoder(weights, GraphWriter(folder / sessions.DECODER))
+    np.save(folder / sessions.EMBEDDINGS, weights.bits(_TOKENS))
+
+
+# Raise the version when the graphs change, and every installation converts the weights again.
+RECIPE = Recipe(WEIGHTS, version=2, write_graphs=_write)
 
 
 def _write_patches(weights: Checkpoint, graph: GraphWriter) -> None:
@@ -92,7 +95,7 @@ def _gathered(graph: GraphWriter, value: str, side: int, group: int) -> str:
 def _write_decoder(weights: Checkpoint, graph: GraphWriter) -> None:
     def normalised(value: str, name: str) -> str:
         scale = weights[f"model.text_model.{name}.weight"]
-        return graph.add("RMSNormalization", value, scale, epsilon=1e-5)
+        return graph.add("RMSNormalization", value, scale, epsilon=_EPSILON)
 
     def linear(value: str, *names: str) -> str:
         parts = [weights.bits(f"model.text_model.{name}_proj.weight") for name in names]
@@ -111,9 +114,9 @@ def _write_decoder(weights: Checkpoint, graph: GraphWriter) -> None:
             "GroupQueryAttention",
             linear(value, *(f"{layer}.self_attn.{part}" for part in "qkv")),
             *("", ""),  # the keys and values are packed with the queries
-            *(network.PAST + name for name in own),
+            *(sessions.PAST + name for name in own),
             *(last, "length", *rotation),
-            outputs=[graph.name(), *(network.PRESENT + name for name in own)],
+            outputs=[graph.name(), *(sessions.PRESENT + name for name in own)],
             num_heads=_HEADS,
             kv_num_heads=_KEY_HEADS,
             do_rotary=1,
@@ -133,10 +136,10 @@ def _write_decoder(weights: Checkpoint, graph: GraphWriter) -> None:
             "embeddings": (np.float32, [1, "count", _WIDTH]),
             "length": (np.int32, []),
             "first_scored": (np.int64, [1]),
-            **{network.PAST + name: cache for name in caches},
+            **{sessions.PAST + name: cache for name in caches},
         },
         {
             "logits": (np.float32, [1, "scored", "vocabulary"]),
-            **{network.PRESENT + name: cache for name in caches},
+            **{sessions.PRESENT + name: cache for name in caches},
         },
     )

@@ -5,8 +5,8 @@ See Lysak et al., "Optimized Table Tokenization for Table Structure Recognition"
 
 from collections.abc import Iterator, Sequence
 
-from pagelift._document import Table
-from pagelift_engine.end_to_end.model import GridCell, Text
+from pagelift._core.document.page import Table
+from pagelift_engine.end_to_end.elements import GridCell, Text
 
 START, END, NEW_ROW = "<otsl>", "</otsl>", "<nl>"
 FILLED, COLUMN_HEAD, ROW_HEAD, EMPTY = "<fcel>", "<ched>", "<rhed>", "<ecel>"

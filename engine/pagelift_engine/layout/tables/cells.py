@@ -5,14 +5,19 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pagelift._document import Cell, Line, Table
-from pagelift._geometry import Box
-from pagelift._joining import is_unspaced
-from pagelift._lists import starts_item
-from pagelift_engine.layout.rows import box_of, ended, rows_of
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.lists import starts_item
+from pagelift._core.document.page import Cell, Line, Table
+from pagelift._core.document.rows import are_aligned, box_of, ended, rows_of
 from pagelift_engine.layout.tables.columns import columns_of
-from pagelift_engine.layout.tables.phrases import is_figure
+from pagelift_engine.layout.tables.numerals import is_numeral
 from pagelift_engine.layout.tables.rules import Rules, coverage
+
+# In line heights: how far from an edge its rule may lie, and a heading from its columns' centre.
+_SIDE_SLACK, _TOP_SLACK, _UNDERLINE_SLACK, _CENTRE_SLACK = 0.5, 0.4, 0.3, 0.5
+_RULED_EDGE = 0.55  # share of a cell's edge that a rule must cover
+_RULED_COLUMN = 0.5  # share of rows ruled at an edge, above which a missing rule means a merge
 
 
 class _Span(NamedTuple):
@@ -35,7 +40,7 @@ def _slot(row: int, column: int) -> _Span:
     return _Span(range(row, row + 1), range(column, column + 1))
 
 
-class Grid:
+class GridFiller:
     def __init__(self, xs: Sequence[float], ys: Sequence[float], rules: Rules, unit: float) -> None:
         self._xs, self._ys, self._rules, self._unit = xs, ys, rules, unit
         self._rows, self._columns = range(len(ys) - 1), range(len(xs) - 1)
@@ -61,21 +66,40 @@ class Grid:
         cells = (self._cell(span) for span in dict.fromkeys(self._spans.values()))
         whole = self._box(_Span(self._rows, self._columns))
         return Table(
-            rows=len(self._rows), columns=len(self._columns), quad=whole.quad, cells=tuple(cells)
+            rows=len(self._rows),
+            columns=len(self._columns),
+            quad=whole.quad,
+            cells=tuple(cells),
+            header_rows=header_rows,
         )
 
     def _merge_across_missing_rules(self) -> None:
         for column in self._columns[1:]:
             ruled = [self._is_ruled_left(row, column) for row in self._rows]
             for row in self._rows:
-                if ruled[row] or sum(ruled) < 0.5 * len(ruled):
+                if ruled[row] or sum(ruled) < _RULED_COLUMN * len(ruled):
                     continue
                 span = self._closure(_slot(row, column - 1) | _slot(row, column))
                 # Chinese headings are spaced out to fill their cell.
                 if all(is_unspaced(p.text[0]) and len(p.text) == 1 for p in self._content(span)):
                     self._merge(span)
-                else:
+                elif not self._keeps_to_its_column(row, column):
                     self._merge_if_single(span)
+
+    def _keeps_to_its_column(self, row: int, column: int) -> bool:
+        """Then the rule beside it is merely broken, and merging would move it to the left."""
+        own = self._phrases[row, column]
+        if row == 0 or not own or self._spans[row, column] != _slot(row, column):
+            return False
+        near = [r for r in (row - 2, row - 1, row + 1, row + 2) if r in self._rows[1:]]
+        others = [phrase for r in near for phrase in self._phrases[r, column]]
+        if is_numeral(own[0].text):
+            return any(is_numeral(p.text) and are_aligned(p.box, own[0].box) for p in others)
+        return any(
+            abs(p.box.left - own[0].box.left) < _UNDERLINE_SLACK * self._unit
+            and not is_numeral(p.text)
+            for p in others
+        )
 
     def _merge_down_missing_rules(self, header_rows: int) -> None:
         for row in self._rows[1:]:
@@ -86,12 +110,28 @@ class Grid:
                 if ruled[column] or upper.columns != lower.columns or upper == lower:
                     continue
                 above, below = self._content(upper), self._content(lower)
-                has_two_figures = all(
-                    any(is_figure(p.text) for p in side) for side in (above, below)
+                has_two_numerals = all(
+                    any(is_numeral(p.text) for p in side) for side in (above, below)
                 )
                 is_boxed = any(ruled) and self._is_boxed(upper | lower)
-                if (is_header or is_boxed) and not has_two_figures:
+                is_broken = (
+                    not is_header
+                    and not above
+                    and len(upper.rows) == 1
+                    and self._is_on_its_row(row, column)
+                )
+                if (is_header or is_boxed) and not has_two_numerals and not is_broken:
                     self._merge(upper | lower)
+
+    def _is_on_its_row(self, row: int, column: int) -> bool:
+        """Whether a numeral stands in the middle of a place that is closed underneath."""
+        own = self._phrases[row, column]
+        top, bottom = self._ys[row : row + 2]
+        return (
+            any(is_numeral(phrase.text) for phrase in own)
+            and abs(box_of(own).y - (top + bottom) / 2) < _TOP_SLACK * self._unit
+            and (row + 1 not in self._rows or self._is_ruled_above(row + 1, column))
+        )
 
     def _is_boxed(self, span: _Span) -> bool:
         """Whether a rule runs down its side; without one, a short rule is only a sum's line."""
@@ -114,7 +154,11 @@ class Grid:
                 chosen = even
             else:
                 misses = {o: abs(self._text_centre(row + 1, o) - centre) for o in options}
-                good = [o for o in options if misses[o] < min(misses.values()) + 0.5 * self._unit]
+                good = [
+                    o
+                    for o in options
+                    if misses[o] < min(misses.values()) + _CENTRE_SLACK * self._unit
+                ]
                 is_plain = len(span.columns) == 1 and span.columns in good
                 chosen = span.columns if is_plain else max(good, key=len)
             self._merge(_Span(span.rows, chosen))
@@ -134,7 +178,7 @@ class Grid:
     def _underlined_columns(self, row: int, x: float) -> range | None:
         y = self._ys[row + 1]
         for rule in self._rules.across:
-            if abs(rule.position - y) < 0.3 * self._unit and rule.start < x < rule.end:
+            if abs(rule.position - y) < _UNDERLINE_SLACK * self._unit and rule.start < x < rule.end:
                 over = [
                     c
                     for c in self._columns
@@ -152,14 +196,16 @@ class Grid:
         return self._spans[row, column] == _slot(row, column) and not self._phrases[row, column]
 
     def _is_ruled_left(self, row: int, column: int) -> bool:
-        x, slack = self._xs[column], 0.5 * self._unit
-        return coverage(self._rules.down, x - slack, x + slack, *self._ys[row : row + 2]) > 0.55
+        x, slack = self._xs[column], _SIDE_SLACK * self._unit
+        return (
+            coverage(self._rules.down, x - slack, x + slack, *self._ys[row : row + 2]) > _RULED_EDGE
+        )
 
     def _is_ruled_above(self, row: int, column: int) -> bool:
-        y, slack = self._ys[row], 0.4 * self._unit
+        y, slack = self._ys[row], _TOP_SLACK * self._unit
         return (
             coverage(self._rules.across, y - slack, y + slack, *self._xs[column : column + 2])
-            > 0.55
+            > _RULED_EDGE
         )
 
     def _merge_if_single(self, span: _Span) -> None:

@@ -1,0 +1,1 @@
+"""What the front ends and the engine share. Nothing here is public."""

@@ -1,0 +1,1 @@
+"""Reading and exporting from Python. The signatures here are public: add, but never change."""

@@ -1,0 +1,121 @@
+"""Reading files from Python."""
+
+import logging
+import os
+from pathlib import Path
+from typing import Self
+
+from pagelift._core.api.arguments import check_choice
+from pagelift._core.api.document import Document
+from pagelift._core.edits.as_photographed import as_photographed
+from pagelift._core.error_messages import describe, page_name
+from pagelift._core.errors import CancelledError, PageliftError, ProblemError
+from pagelift._core.exports.continued_tables import with_columns_continued
+from pagelift._core.files import printable
+from pagelift._core.ipc.client import Client
+from pagelift._core.ipc.protocol import CountPages, PageCount, PageRead, ReadPage
+from pagelift._core.read_options import Backend, Method, Quality, ReadOptions, language_hints
+from pagelift._core.sources.source_file import SourceFile
+
+_log = logging.getLogger("pagelift")
+
+
+class Reader:
+    """One engine process for many files. Use it in a `with` block, or call `close`."""
+
+    def __init__(
+        self,
+        *,
+        force_ocr: bool = False,
+        backend: Backend = "auto",
+        quality: Quality = "balanced",
+        language: str = "auto",
+        spelling: bool = True,
+    ) -> None:
+        check_choice("backend", backend, Backend)
+        check_choice("quality", quality, Quality)
+        self._asked = Method(
+            backend=backend,
+            quality=quality,
+            languages=language_hints(language),
+            spelling=bool(spelling),
+        )
+        self._provided: Method | None = None
+        self._force_ocr = bool(force_ocr)
+        self._engine = Client()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def read(self, path: str | os.PathLike[str], *, password: str | None = None) -> Document:
+        """Read every page of a PDF or picture.
+
+        Downloads the models if they are missing, unless HF_HUB_OFFLINE is set. Logs a warning if
+        the end-to-end model has to stand in for the usual ones.
+        Raises PageliftError if the file, or any page of it, cannot be read.
+        """
+        try:
+            return self._read(SourceFile.at(Path(path), password))
+        except CancelledError:
+            raise ValueError("The reader is closed.") from None
+
+    def close(self) -> None:
+        """End the engine process. Documents that were read can still be exported."""
+        self._engine.close()
+
+    def _read(self, file: SourceFile) -> Document:
+        name = printable(file.path.name)
+        subject, jobs, pages = name, [], []
+        try:
+            file = file.pinned()
+            count = self._engine.submit(CountPages(file)).result(PageCount).count
+            options = ReadOptions(method=self._method(), force_ocr=self._force_ocr)
+            # All at once, so that the engine decodes each page while it reads the one before.
+            jobs = [self._engine.submit(ReadPage(file, n, options)) for n in range(1, count + 1)]
+            for number, job in enumerate(jobs, 1):
+                subject = page_name(name, number, count)
+                pages.append(job.result(PageRead).page)
+            pages = list(with_columns_continued(pages))
+            flattened = {page.number: page for page in pages if page.bend}
+            return Document(name, tuple(map(as_photographed, pages)), file, flattened)
+        except ProblemError as error:
+            problem = error.problem
+            raise PageliftError(describe(problem, subject), problem.code.value) from None
+        finally:
+            self._engine.cancel(jobs)
+
+    def _method(self) -> Method:
+        # Imported here, or every process of Pagelift would load HTTP and TLS as it starts.
+        from pagelift._core.models import download, provision
+
+        try:
+            self._provided = self._provided or provision.provide(
+                self._asked, download.fetch, _log.warning
+            )
+        except ProblemError as error:
+            if error.problem.code not in download.FAILURES:
+                raise
+            steps = download.manual_steps(provision.missing_for(self._asked))
+            message = f"{describe(error.problem)}\n{steps}"
+            raise PageliftError(message, error.problem.code.value) from None
+        return self._provided
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    password: str | None = None,
+    force_ocr: bool = False,
+    backend: Backend = "auto",
+    quality: Quality = "balanced",
+    language: str = "auto",
+    spelling: bool = True,
+) -> Document:
+    """Read one file as `Reader.read` does, in an engine process that ends with the call."""
+    with Reader(
+        force_ocr=force_ocr, backend=backend, quality=quality, language=language, spelling=spelling
+    ) as reader:
+        return reader.read(path, password=password)

@@ -1,0 +1,146 @@
+"""From a file's pages to its documents, each with its row of the batch's sheet."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from pagelift._core.batch.options import BatchOptions
+from pagelift._core.batch.results import Remark, Result, SheetRow
+from pagelift._core.batch.splitting import split_numbers
+from pagelift._core.document.fields import Field
+from pagelift._core.document.geometry import mapped
+from pagelift._core.document.packed import PackedPage, pack
+from pagelift._core.document.page import Page
+from pagelift._core.edits.as_photographed import field_on, from_source
+from pagelift._core.edits.fields import with_field
+from pagelift._core.errors import Code, Problem
+from pagelift._core.exports.redacting import redacted
+from pagelift._core.fields.finder import find_fields
+from pagelift._core.forms.form_reader import FormPage, FormReader, Sample, stored_name
+from pagelift._core.forms.placement import within_named, without_ignored
+
+_ALWAYS_PRINTED = ("date", "total")
+
+
+@dataclass
+class BatchDocument:
+    """A whole file, or one of the parts that it is split into."""
+
+    suffix: str
+    """Follows the file's stem in the names of its results."""
+    excerpt: tuple[int, ...]
+    """The numbers of its pages in the file, read or not. Empty for a whole file."""
+    pages: list[PackedPage]
+    """Without what a template ignores."""
+    named_pages: list[PackedPage]
+    """With only what a template's named areas hold, if it has any."""
+    row: SheetRow
+    remarks: list[Remark] = field(default_factory=list)
+
+
+class DocumentMaker:
+    def __init__(self, batch: BatchOptions, earlier: Iterable[Result]) -> None:
+        """`earlier` is what the batch did before a pause or a restart."""
+        self._batch = batch
+        samples = (sample for result in earlier for sample in result.samples)
+        self._forms = FormReader(batch.template, samples) if batch.template else None
+
+    @property
+    def samples(self) -> tuple[Sample, ...]:
+        return tuple(self._forms.samples) if self._forms else ()
+
+    def begins_form(self, page: PackedPage) -> bool:
+        return bool(self._forms and self._forms.is_first_page(page.unpack()))
+
+    def documents(
+        self, numbers: Sequence[int], pages: Sequence[PackedPage]
+    ) -> Iterator[BatchDocument]:
+        """`numbers` are those of the pages that were to be read."""
+        read = {page.number: page for page in pages}
+        batch = self._batch
+        if not batch.rearranges:
+            yield self._document("", (), read)
+            return
+        dropped = {page.number for page in pages if page.blank and batch.drop_blank}
+        parts = split_numbers(numbers, pages, batch.split) if batch.split else [numbers]
+        kept = ([number for number in part if number not in dropped] for part in parts)
+        for index, part in enumerate(filter(None, kept), 1):
+            for before, number in pairwise(part):
+                is_gap = bool(batch.pages) and not dropped.issuperset(range(before + 1, number))
+                if {before, number} <= read.keys() and number != before + 1 and not is_gap:
+                    read[number] = pack(replace(read[number].unpack(), follows_on=True))
+            own = {place: read[n] for place, n in enumerate(part, self._first_place) if n in read}
+            yield self._document(f"-{index}" if batch.split else "", tuple(part), own)
+
+    @property
+    def _first_place(self) -> int:
+        """A template may have been drawn on a later form of such a file than the first."""
+        template, size = self._batch.template, self._batch.split
+        if template and template.pages and isinstance(size, int):
+            return (template.pages[0] - 1) // size * size + 1
+        return 1
+
+    def _document(
+        self, suffix: str, excerpt: tuple[int, ...], pages: Mapping[int, PackedPage]
+    ) -> BatchDocument:
+        """Takes the pages by the numbers that a template knows them by."""
+        row = SheetRow(pages=(excerpt[0], excerpt[-1]) if suffix else None)
+        document = BatchDocument(suffix, excerpt, [*pages.values()], [*pages.values()], row)
+        values = self._apply_template(self._forms, pages, document) if self._forms else {}
+        if self._batch.row_formats:
+            unpacked = {page.number: page.unpack() for page in document.pages}
+            if self._batch.exporting.fields:
+                values = _invoice_fields([*unpacked.values()]) | values
+            fields = {name: on_source(own, unpacked[own.page]) for name, own in values.items()}
+            document.row = replace(row, fields=fields)
+        return document
+
+    def _apply_template(
+        self, forms: FormReader, pages: Mapping[int, PackedPage], document: BatchDocument
+    ) -> dict[str, Field]:
+        placed: dict[int, FormPage] = {}
+        for number, packed in pages.items():
+            own = forms.place(packed.unpack(), number)
+            placed[number] = own._replace(page=without_ignored(own.page, own.areas))
+            if own.trouble:
+                is_failure = own.trouble == Code.NOT_THE_FORM
+                remark = Remark(Problem(own.trouble), page=packed.number, is_failure=is_failure)
+                document.remarks.append(remark)
+        document.pages = document.named_pages = [pack(own.page) for own in placed.values()]
+        if self._batch.template and self._batch.template.fields:
+            document.named_pages = [pack(within_named(p.page, p.areas)) for p in placed.values()]
+        return forms.values(placed)
+
+
+def rows_anew(
+    batch: BatchOptions, earlier: Iterable[Result], page_count: int, known: Mapping[int, PackedPage]
+) -> list[SheetRow]:
+    """A file's rows from its pages as they are now."""
+    numbers = batch.pages_to_read(page_count)
+    pages, _ = redacted([known[n] for n in numbers if n in known], batch.exporting.redact)
+    return [own.row for own in DocumentMaker(batch, earlier).documents(numbers, pages)]
+
+
+def with_correction(batch: BatchOptions, page: Page, column: str, value: Field | None) -> Page:
+    """The page as it remembers a value of the sheet. It forgets one that is on another page."""
+    name = stored_name(column) if batch.template and column in batch.template.fields else column
+    if not value or value.page != page.number:
+        return with_field(page, name, None)
+    return with_field(page, name, replace(value, quad=value.quad and from_source(page, value.quad)))
+
+
+def on_source(value: Field, page: Page) -> Field:
+    value = field_on(page, value)
+    return replace(value, quad=value.quad and mapped(value.quad, page.transform))
+
+
+def _invoice_fields(pages: Sequence[Page]) -> dict[str, Field]:
+    """What every invoice has is in doubt where it was not found, until someone has looked."""
+    fields = find_fields(pages)
+    answered = {name for page in pages for name, own in page.corrected_fields if not own.doubtful}
+    if pages and not all(page.checked for page in pages):
+        lacking = (name for name in _ALWAYS_PRINTED if name not in fields and name not in answered)
+        fields |= dict.fromkeys(lacking, Field("", "", pages[0].number, None, doubtful=True))
+    return fields

@@ -1,0 +1,120 @@
+"""The sheet that a template's areas or invoices' fields fill, with a row for each document."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from pagelift._core.batch.duplicates import duplicates_among
+from pagelift._core.batch.inputs import Input
+from pagelift._core.batch.journal import Journal
+from pagelift._core.batch.options import BatchOptions
+from pagelift._core.batch.results import Result, SheetRow
+from pagelift._core.document.fields import Field
+from pagelift._core.document.page import Block, ColumnFormat, Document, Page, Table
+from pagelift._core.errors import Code, Problem, ProblemError
+from pagelift._core.exports.formats import Format, export
+from pagelift._core.exports.redacting import name_to_show
+from pagelift._core.exports.row_sheet import DATE, FIELD_FORMATS, TEXT, row_table
+from pagelift._core.faults import faults_as
+from pagelift._core.files import printable, write_atomically
+from pagelift._core.forms.templates import AreaType
+
+Results = Iterable[tuple[Input, Result]]
+
+DUPLICATE_OF = "duplicate_of"
+_AREA_FORMATS: dict[AreaType | None, ColumnFormat | None] = {
+    "text": TEXT,
+    "tick": TEXT,
+    "number": ColumnFormat(type="number"),
+    "date": DATE,
+    None: None,
+}
+
+
+class FileRow(NamedTuple):
+    """A row, and where it is from."""
+
+    item: Input
+    place: int
+    """Among the rows of its file."""
+    row: SheetRow
+
+    @property
+    def name(self) -> str:
+        if not self.row.pages:
+            return printable(self.item.name)
+        first, last = self.row.pages
+        pages = f"page {first}" if first == last else f"pages {first}-{last}"
+        return f"{printable(self.item.name)}, {pages}"
+
+
+def rows_of(batch: BatchOptions, results: Results) -> list[FileRow]:
+    return [
+        FileRow(item, place, row if row.fields else _marked(row, batch.columns[:1]))
+        for item, result in results
+        for place, row in enumerate(result.sheet_rows(batch.columns))
+    ]
+
+
+def duplicate_rows(batch: BatchOptions, rows: Iterable[FileRow]) -> dict[int, int]:
+    return duplicates_among(own.row.fields for own in rows) if batch.exporting.fields else {}
+
+
+def duplicate_notices(batch: BatchOptions, results: Results) -> Iterator[Problem]:
+    rows = rows_of(batch, results)
+    for later, first in duplicate_rows(batch, rows).items():
+        yield Problem(Code.DUPLICATE_INVOICE, {"path": rows[later].name, "first": rows[first].name})
+
+
+def sheet_of(batch: BatchOptions, results: Results, kind: Format) -> bytes:
+    table = _table(batch, rows_of(batch, results))
+    page = Page(number=1, width=1, height=1, backend="", blocks=(Block(kind="table", table=table),))
+    options = replace(batch.exporting, fields=False, values=batch.exporting.writes_values)
+    with faults_as(Code.EXPORT_FAILED, path=printable(f"{batch.sheet_name}.{kind}")):
+        (content,) = export(Document(source="", pages=(page,)), kind, options)
+    return content
+
+
+def sheet_path(batch: BatchOptions, kind: Format) -> Path:
+    assert batch.destination
+    return batch.destination / f"{batch.sheet_name}.{kind}"
+
+
+def write_sheets(batch: BatchOptions, results: Results) -> None:
+    """One that cannot be written, being open in Excel, does not hold up the other."""
+    results, refusal = list(results), None
+    for kind in batch.row_formats:
+        try:
+            write_atomically(sheet_path(batch, kind), sheet_of(batch, results, kind))
+        except ProblemError as error:
+            refusal = error
+    if refusal:
+        raise refusal
+
+
+def update_sheets(batch: BatchOptions, journal: Journal) -> None:
+    """From any thread: the sheet that is written last holds the latest rows."""
+    with journal.writing_sheets:
+        if results := journal.results():  # none once the batch is closed
+            write_sheets(batch, results)
+
+
+def _marked(row: SheetRow, columns: Iterable[str]) -> SheetRow:
+    """A document that gave no values must not pass for one that has none."""
+    lacking = Field("", "", row.pages[0] if row.pages else 1, None, doubtful=True)
+    return SheetRow(pages=row.pages, fields=dict.fromkeys(columns, lacking))
+
+
+def _table(batch: BatchOptions, rows: list[FileRow]) -> Table:
+    areas = batch.template.fields if batch.template else {}
+    columns = {
+        n: _AREA_FORMATS[areas[n]] if n in areas else FIELD_FORMATS[n] for n in batch.columns
+    }
+    fields = [own.row.fields for own in rows]
+    names = [name_to_show(own.name, batch.exporting.redact) for own in rows]
+    if batch.exporting.fields:
+        columns[DUPLICATE_OF] = TEXT
+        for later, first in duplicate_rows(batch, rows).items():
+            fields[later] = fields[later] | {DUPLICATE_OF: Field(names[first], "", 1, None)}
+    return row_table(columns, list(zip(names, fields, strict=True)))

@@ -1,0 +1,94 @@
+"""Which files a batch takes, and what their outputs are called."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+from msgspec import Struct
+
+from pagelift._core.sources.folders import scans_in
+
+
+class Input(Struct, frozen=True):
+    """Paths are bytes, because not every file name is valid Unicode."""
+
+    encoded_path: bytes
+    encoded_name: bytes
+    encoded_base: bytes
+
+    @property
+    def path(self) -> Path:
+        return Path(os.fsdecode(self.encoded_path))
+
+    @property
+    def name(self) -> Path:
+        """Its path inside the folder that was given."""
+        return Path(os.fsdecode(self.encoded_name))
+
+    @property
+    def base(self) -> Path:
+        """Its outputs' path inside the destination, without their ending."""
+        return Path(os.fsdecode(self.encoded_base))
+
+
+def gather(
+    arguments: Sequence[Path], destination: Path | None = None
+) -> tuple[list[Input], list[Path]]:
+    """The inputs in order, each once, and the folders that hold none."""
+    found: dict[str, tuple[Path, Path]] = {}
+    empty_folders = []
+    for argument in arguments:
+        if os.path.isdir(argument):  # noqa: PTH112 (Path.is_dir raises when access is denied)
+            members = [(p, p.relative_to(argument)) for p in inputs_in(argument, destination)]
+            empty_folders += [] if members else [argument]
+        else:
+            members = [(argument, Path(argument.name))]
+        for path, name in members:
+            found.setdefault(os.path.realpath(path), (path, name if name.name else Path("_")))
+    return named(list(found.values())), empty_folders
+
+
+def inputs_in(folder: Path, destination: Path | None) -> Iterator[Path]:
+    """A destination inside the folder is passed over: it holds an earlier run's PDFs."""
+    inner, outer = Path(os.path.realpath(destination or folder)), os.path.realpath(folder)
+    is_inside = inner.is_relative_to(outer) and inner != Path(outer)
+    spared = folder / inner.relative_to(outer) if is_inside else None
+    return (path for path in scans_in(folder) if not (spared and path.is_relative_to(spared)))
+
+
+def named(files: Sequence[tuple[Path, Path]], earlier: Sequence[Input] = ()) -> list[Input]:
+    """Gives each path and name a base that no other has."""
+    taken = {_key(item.base) for item in earlier}
+    reused = {item.name for item in earlier}
+    stems = Counter([*taken, *(_key(name.with_suffix("")) for _, name in files)])
+    inputs = []
+    for path, name in files:
+        stem = name.with_suffix("")
+        base = wanted = name if stems[_key(stem)] > 1 else stem
+        for number in count(2):
+            if _key(base) not in taken and not (base == wanted and name in reused):
+                break
+            base = wanted.with_name(f"{wanted.name}-{number}")
+        taken.add(_key(base))
+        inputs.append(Input(*map(os.fsencode, (path, name, base))))
+    return inputs
+
+
+class Originals:
+    """The inputs by path, so that guarding them does not take longer with every file."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self._by_path: dict[str, list[bytes]] = defaultdict(list)
+        for path in map(os.path.realpath, paths):
+            self._by_path[_key(Path(path))].append(os.fsencode(path))
+
+    def near(self, output: Path) -> tuple[bytes, ...]:
+        """Those that writing `output` might replace."""
+        return tuple(self._by_path.get(_key(Path(os.path.realpath(output))), ()))
+
+
+def _key(path: Path) -> str:
+    """Names that differ only in case are one file on Windows and macOS."""
+    return str(path).casefold()

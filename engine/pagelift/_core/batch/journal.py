@@ -1,0 +1,182 @@
+"""The record of a batch or a watched folder, from which it goes on after a restart."""
+
+import contextlib
+import os
+import sqlite3
+import struct
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from filelock import FileLock, Timeout
+from msgspec import Struct, field, msgpack
+
+from pagelift._core.batch.inputs import Input
+from pagelift._core.batch.options import BatchOptions
+from pagelift._core.batch.results import Result
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.files import Stamp, printable, writing
+from pagelift._core.home import home
+from pagelift._core.storage import database
+from pagelift._core.storage.salvage import Row
+
+# Several programs write to it, so it has no write-ahead log; see `Store._checkpoint`.
+_SCHEMA = database.Schema(
+    b"PGLJ",
+    "PRAGMA auto_vacuum = FULL;",
+    (
+        """
+        CREATE TABLE IF NOT EXISTS records (
+            journal TEXT NOT NULL,
+            key BLOB NOT NULL,
+            record BLOB NOT NULL,
+            PRIMARY KEY (journal, key)
+        );
+        """,
+    ),
+)
+_LENGTH = struct.Struct(">I")
+_Answer = TypeVar("_Answer")
+
+
+class Plan(Struct, frozen=True, tag=True, kw_only=True):
+    """Stored under these field names, like `FileRecord`."""
+
+    batch: BatchOptions = field(name="order")
+    inputs: tuple[Input, ...] = ()
+    encoded_watched: bytes | None = None
+
+    @property
+    def watched(self) -> Path | None:
+        return Path(os.fsdecode(self.encoded_watched)) if self.encoded_watched else None
+
+
+class FileRecord(Struct, frozen=True, tag="Entry"):
+    item: Input
+    stamp: Stamp
+    result: Result
+
+
+_Record = Plan | FileRecord
+
+
+class Journal:
+    """The rows of one name in batches.sqlite. For any thread."""
+
+    def __init__(self, name: str) -> None:
+        """The first release kept it in a file of this name, in the data folder."""
+        self._name, self._old_file = name, home() / name
+        self._path = home() / "batches.sqlite"
+        self._lock = FileLock(home() / "locks" / name.replace("/", "-"))
+        self.plan: Plan | None = None
+        self.records: dict[Input, FileRecord] = {}
+        """In the order in which the files were first read."""
+        self.writing_sheets = threading.Lock()
+
+    def load(self) -> None:
+        if os.path.lexists(self._old_file):
+            self._migrate()
+        query = "SELECT record FROM records WHERE journal = ? ORDER BY rowid"
+        rows = self._run(lambda db: db.execute(query, [self._name]).fetchall())
+        records = [_decoded(content) for (content,) in rows]
+        self.plan = next((own for own in records if isinstance(own, Plan)), None)
+        self.records = {own.item: own for own in records if isinstance(own, FileRecord)}
+
+    def begin(self, plan: Plan) -> None:
+        self.discard()
+        self.plan = plan
+        self._run(lambda db: _put(db, self._name, [plan]))
+
+    def add(self, record: FileRecord) -> None:
+        """If it cannot be written, it still holds until the program ends."""
+        self.records[record.item] = record
+        self._run(lambda db: _put(db, self._name, [record]))
+
+    def discard(self) -> None:
+        with self.writing_sheets:
+            self.plan, self.records = None, {}
+        self._remove_old_file()
+        self._run(lambda db: db.execute("DELETE FROM records WHERE journal = ?", [self._name]))
+
+    def results(self) -> list[tuple[Input, Result]]:
+        return [(item, record.result) for item, record in self.records.copy().items()]
+
+    def claim(self) -> bool:
+        """False while another program has it. The claim lasts until `close` or the process ends."""
+        lock = Path(self._lock.lock_file)
+        with writing(lock), contextlib.suppress(Timeout):
+            lock.parent.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire(blocking=False)
+        return self._lock.is_locked
+
+    def close(self) -> None:
+        self._lock.release(force=True)
+
+    def _migrate(self) -> None:
+        with writing(self._old_file), contextlib.suppress(FileNotFoundError):
+            records = list(_first_release_records(self._old_file.read_bytes()))
+            self._run(lambda db: _put(db, self._name, records))
+        self._remove_old_file()
+
+    def _remove_old_file(self) -> None:
+        with writing(self._old_file):
+            self._old_file.unlink(missing_ok=True)
+
+    def _run(self, work: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
+        def attempt() -> _Answer:
+            connection = database.connect(self._path, _SCHEMA)
+            with contextlib.closing(connection), database.failures(self._path), connection:
+                return work(connection)
+
+        try:
+            try:
+                return attempt()
+            except ProblemError as error:
+                if error.problem.code != Code.STORE_DAMAGED:
+                    raise
+                # The files whose records are lost are read again.
+                database.rebuild(self._path, _SCHEMA, _refill)
+                return attempt()
+        except ProblemError as error:
+            reason = error.problem.values.get("reason", error.problem.code)
+            raise ProblemError(
+                Code.CANNOT_WRITE, path=printable(self._path), reason=reason
+            ) from error
+
+
+def _put(db: sqlite3.Connection, name: str, records: Iterable[_Record]) -> None:
+    db.executemany(
+        "INSERT INTO records VALUES (?1, ?2, ?3) ON CONFLICT (journal, key) "
+        "DO UPDATE SET record = ?3",
+        (
+            (name, b"" if isinstance(own, Plan) else own.item.encoded_base, msgpack.encode(own))
+            for own in records
+        ),
+    )
+
+
+def _refill(db: sqlite3.Connection, rows: Iterable[tuple[int, Row]]) -> None:
+    for _, row in sorted(rows, key=lambda own: own[0]):
+        match row:
+            case str(name), bytes(), bytes(content) if record := _decoded(content):
+                _put(db, name, [record])
+
+
+def _first_release_records(content: bytes) -> Iterator[_Record]:
+    """Each follows its length. A crash may have cut off the last."""
+    end = 0
+    while (start := end + _LENGTH.size) < len(content):
+        end = start + _LENGTH.unpack_from(content, end)[0]
+        if not (record := _decoded(content[start:end])):
+            return
+        yield record
+
+
+def _decoded(content: bytes) -> _Record | None:
+    try:
+        record: _Record = msgpack.decode(content, type=_Record)
+    except (msgspec.DecodeError, UnicodeDecodeError, TypeError):
+        return None
+    return record

@@ -1,0 +1,76 @@
+"""What a batch is to do. Journals store it under these field names."""
+
+import os
+from pathlib import Path
+
+from msgspec import Struct
+
+from pagelift._core.batch.splitting import Split
+from pagelift._core.document.fields import FIELD_NAMES
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.exports.formats import TABLE_FORMATS, ExportOptions, Format
+from pagelift._core.forms.templates import Template
+from pagelift._core.read_options import ReadOptions
+
+
+class BatchOptions(Struct, frozen=True, kw_only=True):
+    formats: tuple[Format, ...]
+    encoded_destination: bytes | None
+    """None for standard output."""
+    reading: ReadOptions = ReadOptions()
+    exporting: ExportOptions = ExportOptions()
+    template: Template | None = None
+    pages: tuple[tuple[int, int], ...] = ()
+    """Ranges from first to last; none means every page."""
+    skip_existing: bool = False
+    split: Split | None = None
+    keep_pages: tuple[tuple[int, int], ...] = ()
+    """Like `pages`, but in their order, and a PDF too holds only these."""
+    drop_blank: bool = False
+
+    @property
+    def destination(self) -> Path | None:
+        encoded = self.encoded_destination
+        return None if encoded is None else Path(os.fsdecode(encoded))
+
+    @property
+    def columns(self) -> list[str]:
+        """Of the batch's sheet: a template's named areas, and then an invoice's fields."""
+        areas = self.template.fields if self.template else ()
+        return list(dict.fromkeys([*areas, *(FIELD_NAMES if self.exporting.fields else ())]))
+
+    @property
+    def sheet_name(self) -> str:
+        return self.template.name if self.template and not self.exporting.fields else "fields"
+
+    @property
+    def row_formats(self) -> tuple[Format, ...]:
+        """Those that get one row for each document, instead of each file's tables."""
+        return tuple(kind for kind in self.formats if self.columns and kind in TABLE_FORMATS)
+
+    @property
+    def file_formats(self) -> tuple[Format, ...]:
+        return tuple(kind for kind in self.formats if kind not in self.row_formats)
+
+    @property
+    def rearranges(self) -> bool:
+        return bool(self.split or self.keep_pages or self.drop_blank)
+
+    def pages_to_read(self, count: int) -> list[int]:
+        """A range may run past the end, so that one option suits files of different lengths."""
+        ranges = self.keep_pages or self.pages or ((1, count),)
+        wanted = dict.fromkeys(n for a, b in ranges for n in range(a, min(b, count) + 1))
+        numbers = list(wanted) if self.keep_pages else sorted(wanted)
+        if not numbers:
+            raise ProblemError(Code.NO_SUCH_PAGE, page=ranges[0][0], last=count)
+        named = self.template.pages if self.template else []
+        if self.rearranges or self.exporting.fields or "pdf" in self.formats or not named:
+            return numbers
+        return [n for n in numbers if n in named] or numbers[:1]
+
+    def page_of_second_form(self, count: int) -> int | None:
+        """Where it would show, in a file that the user takes to hold only one."""
+        if self.rearranges or self.pages or not (self.template and self.template.pages):
+            return None
+        number = self.template.pages[0] + self.template.pages[-1]
+        return number if number <= count else None

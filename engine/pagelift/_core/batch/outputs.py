@@ -1,0 +1,87 @@
+"""Where a batch's results go, and which files they may replace there."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from pagelift._core.batch.inputs import Originals
+from pagelift._core.batch.options import BatchOptions
+from pagelift._core.errors import Code, Problem, ProblemError
+from pagelift._core.exports.formats import Format, file_paths, old_tables
+from pagelift._core.exports.plan import ExportPlan, ReadFile, Written
+from pagelift._core.files import printable, write_atomically, writing
+from pagelift._core.forms.templates import is_template
+
+
+class Outputs:
+    """A result that lacks pages has an empty file beside it, which says so to later runs."""
+
+    def __init__(
+        self, batch: BatchOptions, originals: Iterable[Path], write: Callable[[ExportPlan], Written]
+    ) -> None:
+        self._batch, self._originals, self._write = batch, Originals(originals), write
+
+    def are_complete(self, base: Path) -> bool:
+        if self._batch.split:  # a file's first document is written last
+            base = base.with_name(f"{base.name}-1")
+        # A sheet's rows need every file, since it is written whole.
+        return not self._batch.row_formats and all(
+            _is_whole(path := self._path(base, kind), kind)
+            and not os.path.lexists(_marker(_incomplete(path)))
+            for kind in self._batch.formats
+        )
+
+    def write(
+        self, base: Path, kind: Format, file: ReadFile, *, is_whole: bool, spared: Iterable[Path]
+    ) -> Iterator[Problem]:
+        """Yields what the user should know."""
+        path = target = self._path(base, kind)
+        if self._batch.destination and not is_whole and _is_whole(path, kind):
+            target = _incomplete(path)
+        plan = ExportPlan(
+            (file,),
+            kind,
+            self._batch.exporting,
+            os.fsencode(target),
+            encoded_originals=(*self._originals.near(target), *map(os.fsencode, spared)),
+            keeps_foreign_pdf=True,
+        )
+        if not self._batch.destination:
+            yield from self._write(plan).notices
+            return
+        if kind == "json" and is_template(target):
+            raise ProblemError(Code.WOULD_OVERWRITE_TEMPLATE, path=printable(target))
+        if not is_whole:
+            write_atomically(_marker(target), b"")
+        yield from self._write(plan).notices
+        if target != path:
+            earlier, new = (printable(file_paths(own, kind, 1)[0]) for own in (path, target))
+            yield Problem(Code.EARLIER_RESULT_KEPT, {"path": earlier, "incomplete": new})
+        if is_whole:
+            self._clear_incomplete(path, kind)
+
+    def _clear_incomplete(self, path: Path, kind: Format) -> None:
+        incomplete = _incomplete(path)
+        files = old_tables(incomplete, 0) if kind == "csv" else [incomplete]
+        is_ours = os.path.lexists(_marker(incomplete)) and not self._originals.near(incomplete)
+        for own in (*(files if is_ours else ()), _marker(incomplete), _marker(path)):
+            if os.path.lexists(own):
+                with writing(own):
+                    own.unlink()
+
+    def _path(self, base: Path, kind: Format) -> Path:
+        return (self._batch.destination or Path()) / base.with_name(f"{base.name}.{kind}")
+
+
+def _is_whole(path: Path, kind: Format) -> bool:
+    is_there = os.path.lexists(file_paths(path, kind, 1)[0])
+    is_result = is_there and not (kind == "json" and is_template(path))
+    return is_result and not os.path.lexists(_marker(path))
+
+
+def _incomplete(path: Path) -> Path:
+    return path.with_stem(f"{path.stem}.incomplete")
+
+
+def _marker(path: Path) -> Path:
+    return path.with_name(f".{path.name}.incomplete")

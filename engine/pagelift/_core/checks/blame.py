@@ -1,0 +1,94 @@
+"""Which cell best explains a difference."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from pagelift._core.checks import misreadings
+from pagelift._core.checks.equations import Equation
+from pagelift._core.checks.numerals import Numerals, Place
+
+_MOST_BLAMED = 4  # among more that are equally likely, the total is marked for them all
+
+
+class Blame(NamedTuple):
+    place: Place
+    mended: str
+    """The reading with which the table would add up."""
+
+
+class _Suspect(NamedTuple):
+    mends: int
+    """How many differences it would explain."""
+    cost: float | None
+    blame: Blame
+
+
+def blamed(
+    numerals: Numerals, equations: Sequence[Equation], odd: Collection[Place]
+) -> list[Blame]:
+    """`odd` are the cells that break their column's pattern."""
+    failing = [e for e in equations if not e.holds and not e.is_near]
+    if not failing:
+        return []
+    inquiry = _Inquiry(numerals, [e for e in equations if e.holds], failing, odd)
+    found: dict[Place, Blame] = {}
+    suspects = {equation: list(inquiry.suspects(equation)) for equation in failing}
+    # First those where two differences cross, since they also explain their neighbours.
+    for equation in sorted(failing, key=lambda e: -max((s.mends for s in suspects[e]), default=0)):
+        if not any(
+            found.get(suspect.blame.place) == suspect.blame for suspect in suspects[equation]
+        ):
+            for blame in inquiry.likeliest(equation, suspects[equation]):
+                found.setdefault(blame.place, blame)
+    return list(found.values())
+
+
+class _Inquiry:
+    def __init__(
+        self,
+        numerals: Numerals,
+        holding: Sequence[Equation],
+        failing: Sequence[Equation],
+        odd: Collection[Place],
+    ) -> None:
+        self._numerals, self._odd, self._printer = numerals, odd, misreadings.Printer(numerals)
+        self._holding, self._failing = _by_place(holding), _by_place(failing)
+
+    def suspects(self, equation: Equation) -> Iterator[_Suspect]:
+        """The cells that could mend it without spoiling what adds up."""
+        for place in equation.places:
+            value = equation.solved(place)
+            if value is None or not all(e.holds_with(place, value) for e in self._holding[place]):
+                continue
+            cell, mended = self._numerals.cells[place], self._printer.text(place, value)
+            mends = sum(other.holds_with(place, value) for other in self._failing[place])
+            cost = misreadings.cost(cell, mended, value * self._numerals.at(*place) < 0)
+            if place in self._odd and (cost is not None or equation.is_certain):
+                cost = -misreadings.FAR_FETCHED * (1 if cost is None else 2)
+            elif cost is None and equation.is_certain and (mends > 1 or cell.doubtful):
+                cost = misreadings.FAR_FETCHED + misreadings.suspicion(cell)
+            yield _Suspect(mends, cost, Blame(place, mended))
+
+    def likeliest(self, equation: Equation, suspects: Sequence[_Suspect]) -> list[Blame]:
+        ranked = sorted((-s.mends, s.cost, s.blame) for s in suspects if s.cost is not None)
+        if ranked:
+            mends, least, _ = ranked[0]
+            best = [b for m, cost, b in ranked if m == mends and cost < least + misreadings.MARGIN]
+        elif equation.is_certain:
+            best = [suspect.blame for suspect in suspects]
+        else:
+            return []
+        if 0 < len(best) <= _MOST_BLAMED:
+            return best
+        unit = self._numerals.unit(equation.result)
+        expected = equation.solved(equation.result) or round(equation.expected / unit) * unit
+        return [Blame(equation.result, self._printer.text(equation.result, expected))]
+
+
+def _by_place(equations: Sequence[Equation]) -> dict[Place, list[Equation]]:
+    found = defaultdict(list)
+    for equation in equations:
+        for place in equation.places:
+            found[place].append(equation)
+    return found

@@ -1,0 +1,179 @@
+"""Totals and subtotals down the columns."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import product
+
+from pagelift._core.checks import labels
+from pagelift._core.checks.equations import Equation, Term
+from pagelift._core.checks.numerals import Numerals, digits, evidence
+
+# Digits that must agree before a row is taken for a total that does not say so.
+_EVIDENCE, _EVIDENCE_IF_LAST, _EVIDENCE_IF_BARE = 5, 3, 1
+_MOST_SIGNED_ROWS = 4  # such as a subtotal, less a discount, plus carriage and tax
+_NEARLY = Decimal("0.05")  # a total this close to its column's sum is meant to be that sum
+_LEAST_TERMS = 3
+
+_Signs = Sequence[int]
+"""One for each of the last open rows."""
+
+
+def column_totals(numerals: Numerals, columns: Sequence[int]) -> list[Equation]:
+    rows = [row for row in numerals.rows if any((row, c) in numerals.values for c in columns)]
+    found = list(_Adder(numerals, columns).equations(rows))
+    if rows and labels.TOTAL.search(numerals.label(rows[0])):  # statistics put the total first
+        found += [e for e in _Adder(numerals, columns).equations(rows[::-1]) if e.is_certain]
+    return found
+
+
+class _Adder:
+    """Goes down the rows. A total takes the place of the open rows that it sums."""
+
+    def __init__(self, numerals: Numerals, columns: Sequence[int]) -> None:
+        self._numerals, self._columns = numerals, columns
+        self._open: list[int] = []
+        self._totals: set[int] = set()
+        self._section = 0
+        self._sums = {column: [Decimal()] for column in columns}
+        """Of the first so many open rows."""
+        self._counts: dict[tuple[int, Decimal], list[int]] = defaultdict(list)
+        """The reverse of that, by column."""
+        for column in columns:
+            self._counts[column, Decimal()].append(0)
+
+    def equations(self, rows: Sequence[int]) -> Iterator[Equation]:
+        for previous, row in zip([None, *rows], rows, strict=False):
+            if previous is not None and abs(row - previous) > 1:
+                self._section = len(self._open)
+            label = self._numerals.label(row)
+            filled = [column for column in self._columns if (row, column) in self._numerals.cells]
+            is_named = labels.TOTAL.search(label) is not None
+            is_bare = not label and previous is not None and bool(self._numerals.label(previous))
+            needed = (
+                _EVIDENCE_IF_BARE
+                if is_bare
+                else _EVIDENCE_IF_LAST
+                if row == rows[-1]
+                else _EVIDENCE
+            )
+            yield from self._taxes(row, filled, label)
+            signs = self._proven_signs(row, filled, 0 if is_named else needed)
+            if not signs and self._open and (is_named or (is_bare and row == rows[-1])):
+                signs = self._likeliest_signs(row, filled)
+            sums = [self._sum(row, column, signs) for column in filled] if signs else []
+            yield from self._judged(sums, is_named)
+            # Otherwise it may be no total at all: payees are called Total too.
+            if any(e.is_certain or digits(e.difference) == 1 for e in sums):
+                self._totals.add(row)
+                self._close(len(signs))
+            self._push(row)
+
+    def _proven_signs(self, row: int, filled: Sequence[int], needed: int) -> _Signs:
+        def agreeing(signs: _Signs) -> list[Decimal]:
+            sums = (self._sum(row, column, signs) for column in filled)
+            return [e.expected for e in sums if e.holds and not (needed and e.is_trivial)]
+
+        def is_enough(values: Sequence[Decimal]) -> bool:
+            return any(values) and (
+                not needed or (2 * len(values) >= len(filled) and evidence(values) >= needed)
+            )
+
+        for candidates in (self._runs(row, filled, needed), self._mixed(row, filled, needed)):
+            found = [(len(own), signs) for signs in candidates if is_enough(own := agreeing(signs))]
+            if found:
+                return max(found)[1]
+        return ()
+
+    def _runs(self, row: int, filled: Sequence[int], needed: int) -> list[_Signs]:
+        """The last so many open rows, where their sum is this row's in enough columns."""
+        starts: set[int] = set()
+        for column in filled:
+            counts = self._counts.get(
+                (column, self._sums[column][-1] - self._numerals.at(row, column))
+            )
+            starts |= (
+                {counts[0], counts[-1]} if counts and self._numerals.at(row, column) else set()
+            )
+
+        def share(start: int) -> float:
+            own = (
+                self._sums[c][-1] - self._sums[c][start] == self._numerals.at(row, c)
+                for c in filled
+            )
+            return sum(own) / len(filled)
+
+        return [(1,) * (len(self._open) - s) for s in starts if not needed or share(s) >= 0.5]
+
+    def _mixed(self, row: int, filled: Sequence[int], needed: int) -> Iterator[_Signs]:
+        """Some of the last few are taken off, though printed without a minus."""
+        follows_total = not self._totals.isdisjoint(self._open[-_MOST_SIGNED_ROWS:])
+        most = _MOST_SIGNED_ROWS if follows_total or not needed else 2
+        for count in range(2, min(most, len(self._open)) + 1):
+            # Only under a total: elsewhere it would excuse a minus that was overlooked.
+            if count == 2 or self._totals.intersection(self._open[-count:]):
+                for signs in product((1, -1), repeat=count):
+                    if len(set(signs)) == 2 and any(
+                        self._sum(row, c, signs).holds for c in filled[:3]
+                    ):
+                        yield signs
+
+    def _likeliest_signs(self, row: int, filled: Sequence[int]) -> _Signs:
+        """Of a total that holds in no column. One misread digit leaves a round difference."""
+        count = len(self._open)
+        after = next((i + 1 for i in reversed(range(count)) if self._open[i] in self._totals), 0)
+        starts = [s for s in (max(after, self._section), after, after - 1, 0) if 0 <= s < count]
+
+        def oddness(start: int) -> int:
+            own = (
+                self._sums[c][-1] - self._sums[c][start] - self._numerals.at(row, c) for c in filled
+            )
+            return min(min(map(digits, own)), 3)
+
+        return (1,) * (count - min(starts, key=oddness))
+
+    def _judged(self, sums: Sequence[Equation], is_named: bool) -> Iterator[Equation]:
+        holding = sum(equation.holds for equation in sums)
+        for equation in sums:
+            total = self._numerals.at(*equation.result)
+            terms = [self._numerals.at(*term.place) for term in equation.terms]
+            is_close = len(terms) >= _LEAST_TERMS and abs(equation.difference) < _NEARLY * abs(
+                total
+            )
+            # Beside the totals there may be means, rates and prices.
+            is_mean = len(terms) > 1 and 0 <= min(terms) <= total <= max(terms)
+            is_backed = 2 * holding >= len(sums) and (is_named or holding > 1)
+            equation.is_certain = equation.holds or (is_named and is_close) or (
+                is_backed and not is_mean
+            )  # fmt: skip
+            if terms and (
+                equation.is_certain or (not is_mean and evidence([total]) >= _EVIDENCE_IF_LAST)
+            ):
+                yield equation
+
+    def _taxes(self, row: int, filled: Sequence[int], label: str) -> Iterator[Equation]:
+        """`VAT 20%` is that share of the row above."""
+        if self._open and labels.TAX.search(label) and (rate := labels.RATE.search(label)):
+            share = Decimal(rate[1].replace(",", ".")) / 100
+            for column in filled[-1:]:
+                base = Term((self._open[-1], column), share)
+                if base.place in self._numerals.values:
+                    yield Equation(self._numerals, (row, column), (), [base])
+
+    def _sum(self, row: int, column: int, signs: _Signs) -> Equation:
+        rows = self._open[len(self._open) - len(signs) :]
+        terms = [Term((own, column), sign) for own, sign in zip(rows, signs, strict=True)]
+        return Equation(self._numerals, (row, column), terms)
+
+    def _push(self, row: int) -> None:
+        self._open.append(row)
+        for column, sums in self._sums.items():
+            sums.append(sums[-1] + self._numerals.at(row, column))
+            self._counts[column, sums[-1]].append(len(self._open))
+
+    def _close(self, count: int) -> None:
+        for _ in range(count):
+            self._open.pop()
+            for column, sums in self._sums.items():
+                self._counts[column, sums.pop()].pop()
+        self._section = min(self._section, len(self._open))

@@ -1,0 +1,66 @@
+"""Starting a cluster on this machine, or joining the user's own."""
+
+import contextlib
+import logging
+from collections.abc import Iterator
+
+import dask
+import distributed
+
+from pagelift._core.cluster import worker
+from pagelift._core.cluster.queue import ClusterQueue, cluster_failure
+from pagelift._core.hardware import ENGINES_VARIABLE
+from pagelift._core.ipc.client import Client
+
+_CONNECT_SECONDS, _WORKER_SECONDS = 15, 120
+_THREADS = 2  # for a worker, so that its engine decodes one page while it reads another
+# No status pages: they are served without TLS, and name the tasks.
+_PRIVATE = {"distributed.scheduler.http.routes": (), "distributed.worker.http.routes": ()}
+
+
+@contextlib.contextmanager
+def on_this_machine(workers: int) -> Iterator[ClusterQueue]:
+    with _quietly(), dask.config.set(_PRIVATE), contextlib.ExitStack() as stack:
+        with _as_problem("127.0.0.1"):
+            cluster = distributed.LocalCluster(
+                n_workers=workers,
+                threads_per_worker=_THREADS,
+                host="127.0.0.1",
+                dashboard_address="127.0.0.1:0",
+                scheduler_kwargs={"dashboard": False},
+                # With a key made for this run. Otherwise any user here could run code in it.
+                security=True,
+                memory_limit=0,  # Dask does not see the engines' memory
+                silence_logs=logging.CRITICAL,
+                preload=[worker.__name__],
+                env={ENGINES_VARIABLE: str(workers)},
+            )
+            stack.enter_context(cluster)
+            client = stack.enter_context(distributed.Client(cluster, set_as_default=False))
+        yield ClusterQueue(client, stack.enter_context(Client()), "127.0.0.1", sends_files=False)
+
+
+@contextlib.contextmanager
+def at_scheduler(address: str) -> Iterator[ClusterQueue]:
+    """TLS is set in Dask's own configuration."""
+    with _quietly(), contextlib.ExitStack() as stack:
+        with _as_problem(address):
+            client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            stack.enter_context(client).wait_for_workers(1, _WORKER_SECONDS)
+        yield ClusterQueue(client, stack.enter_context(Client()), address, sends_files=True)
+
+
+@contextlib.contextmanager
+def _quietly() -> Iterator[None]:
+    for name in ("distributed", "distributed.client"):  # failures reach the user as sentences
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"}):
+        yield
+
+
+@contextlib.contextmanager
+def _as_problem(address: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise cluster_failure(address, error) from error

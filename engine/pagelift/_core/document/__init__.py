@@ -1,0 +1,1 @@
+"""What was read, and the ways to look at it that change nothing."""

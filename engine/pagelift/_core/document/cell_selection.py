@@ -1,0 +1,125 @@
+"""Cells that are selected. They always make a rectangle, as in a spreadsheet."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import NamedTuple, Self
+
+from msgspec.structs import replace
+
+from pagelift._core.document.page import Cell, Page, Table
+
+
+class Span(NamedTuple):
+    """Rows and columns, each from its first to the one after its last."""
+
+    rows: range
+    columns: range
+
+    @classmethod
+    def at(cls, row: int, column: int) -> Self:
+        return cls(range(row, row + 1), range(column, column + 1))
+
+    @classmethod
+    def of(cls, cell: Cell) -> Self:
+        return cls(
+            range(cell.row, cell.row + cell.row_span),
+            range(cell.column, cell.column + cell.column_span),
+        )
+
+    @classmethod
+    def around(cls, spans: Iterable["Span"]) -> Self:
+        rows, columns = (
+            range(min(r.start for r in own), max(r.stop for r in own))
+            for own in zip(*spans, strict=True)
+        )
+        return cls(rows, columns)
+
+    @property
+    def slots(self) -> set[tuple[int, int]]:
+        return set(product(self.rows, self.columns))
+
+    def shared_with(self, other: "Span") -> "Span | None":
+        rows, columns = (
+            range(max(a.start, b.start), min(a.stop, b.stop))
+            for a, b in zip(self, other, strict=True)
+        )
+        return Span(rows, columns) if rows and columns else None
+
+
+class CellSelection(NamedTuple):
+    table: int
+    """Its index among the page's tables."""
+    span: Span
+
+
+def cell_passages(page: Page) -> Iterator[list[range]]:
+    """For each table, the words of each of its cells."""
+    start = 0
+    for block in page.blocks:
+        passages = []
+        for lines in [cell.lines for cell in block.table.cells] if block.table else [block.lines]:
+            end = start + sum(len(line.words) for line in lines)
+            passages.append(range(start, end))
+            start = end
+        if block.table:
+            yield passages
+
+
+def cells_of(page: Page, passage: range) -> CellSelection | None:
+    """Around the cells that the passage touches, if one table holds all of it."""
+    for index, passages in enumerate(cell_passages(page)):
+        if passage and passages[0].start <= passage.start and passage.stop <= passages[-1].stop:
+            touched = (
+                Span.of(cell)
+                for cell, own in zip(page.tables[index].cells, passages, strict=True)
+                if max(own.start, passage.start) < min(own.stop, passage.stop)
+            )
+            return CellSelection(index, whole_cells(page.tables[index], Span.around(touched)))
+    return None
+
+
+def words_in(page: Page, selection: CellSelection) -> Iterator[int]:
+    """As indices into the page's words."""
+    passages = list(cell_passages(page))[selection.table]
+    for cell, passage in zip(page.tables[selection.table].cells, passages, strict=True):
+        if selection.span.shared_with(Span.of(cell)):
+            yield from passage
+
+
+def whole_cells(table: Table, span: Span) -> Span:
+    """Grown until it cuts through no merged cell."""
+    merged = [Span.of(cell) for cell in table.cells if cell.row_span * cell.column_span > 1]
+    while (grown := Span.around([span, *filter(span.shared_with, merged)])) != span:
+        span = grown
+    return span
+
+
+def cells_in(table: Table, span: Span) -> list[Cell]:
+    """Those that begin there: a merged cell, like its text, stands at its top left."""
+    return [cell for cell in table.cells if cell.row in span.rows and cell.column in span.columns]
+
+
+def table_around(table: Table, span: Span) -> Table:
+    """That part of it. A merged cell that reaches in from outside is there, but empty."""
+    top, left, cells = span.rows.start, span.columns.start, []
+    for cell in table.cells:
+        if part := span.shared_with(Span.of(cell)):
+            rows, columns = part
+            is_own = (rows.start, columns.start) == (cell.row, cell.column)
+            cells.append(
+                replace(
+                    cell,
+                    row=rows.start - top,
+                    column=columns.start - left,
+                    row_span=len(rows),
+                    column_span=len(columns),
+                    lines=cell.lines if is_own else (),
+                )
+            )
+    return replace(
+        table,
+        rows=len(span.rows),
+        columns=len(span.columns),
+        cells=tuple(sorted(cells, key=lambda cell: (cell.row, cell.column))),
+        header_rows=max(0, min(table.header_rows, span.rows.stop) - top),
+    )

@@ -1,0 +1,26 @@
+"""A named value that was found on a page, such as an invoice's total."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from pagelift._core.document.geometry import Quad
+
+FieldName = Literal[
+    "issuer", "number", "date", "total", "tax", "currency", "net", "due_date", "iban", "tax_number"
+]
+FIELD_NAMES: tuple[FieldName, ...] = get_args(FieldName)
+AMOUNT_NAMES: tuple[FieldName, ...] = ("total", "tax", "net")
+
+
+class Field(Struct, frozen=True):
+    """Stored under these field names."""
+
+    value: str
+    """An ISO date or currency code, an amount with two decimals and a point, or plain text."""
+    text: str
+    """As printed."""
+    page: int
+    quad: Quad | None
+    """None for a value that stands nowhere on the page."""
+    doubtful: bool = False

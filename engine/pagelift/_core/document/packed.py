@@ -1,0 +1,58 @@
+"""A page at rest: compressed, so that a document may have thousands."""
+
+import math
+import zlib
+
+from msgspec import Struct, msgpack
+
+from pagelift._core.document.page import Page, PageWarning
+
+_DECODER = msgpack.Decoder(Page)
+
+
+class PackedPage(Struct, frozen=True, kw_only=True):
+    """Stored under these field names. What a list of pages shows needs no unpacking."""
+
+    number: int
+    content: bytes
+    backend: str
+    warnings: tuple[PageWarning, ...]
+    quarter_turns: int
+    """Clockwise from the source page."""
+    doubts: int
+    corrected: bool
+    checked: bool
+    blank: bool | None = None
+    is_redacted: bool = False
+    missing_languages: tuple[str, ...] = ()
+
+    @property
+    def open_warnings(self) -> tuple[PageWarning, ...]:
+        """Without those that ask for a check which the user has since made."""
+        is_proofread = self.checked or (self.corrected and not self.doubts)
+        answered = {
+            "read-poorly": is_proofread or "other-script" in self.warnings,  # which says more
+            "other-script": self.checked,
+            "cut-off": self.checked,
+        }
+        return tuple(warning for warning in self.warnings if not answered.get(warning))
+
+    def unpack(self) -> Page:
+        return _DECODER.decode(zlib.decompress(self.content))
+
+
+def pack(page: Page) -> PackedPage:
+    (a, _, _), (d, _, _), _ = page.transform
+    return PackedPage(
+        number=page.number,
+        content=zlib.compress(msgpack.encode(page), level=1),
+        backend=page.backend,
+        warnings=page.warnings,
+        quarter_turns=round(-math.atan2(d, a) / (math.pi / 2)) % 4,
+        doubts=0 if page.checked else sum(word.doubtful for word in page.words) + len(page.unread),
+        corrected=page.corrected,
+        checked=page.checked,
+        blank=page.blank and not page.blocks,
+        is_redacted=bool(page.redactions),
+        missing_languages=page.missing_languages,
+    )

@@ -1,0 +1,301 @@
+"""What was read. Every record is immutable; positions are pixels of the upright page.
+
+Pages are stored under these field names. Add fields with defaults; anything else needs a migration.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from pagelift._core.document.bend import Bend
+from pagelift._core.document.fields import Field
+from pagelift._core.document.geometry import IDENTITY, Box, Matrix, Quad
+from pagelift._core.document.header import header_rows_of
+from pagelift._core.document.line_wrap import Hyphen, join_wrapped
+from pagelift._core.document.style import Style
+
+BlockKind = Literal[
+    "heading", "paragraph", "list", "table", "caption", "figure", "formula", "header", "footer"
+]
+ColumnType = Literal["text", "number", "amount", "percentage", "date"]
+DateOrder = Literal["day-first", "month-first"]
+DecimalSign = Literal[".", ","]
+Ending = Literal["break", "wrap", "gap"]
+"""The author began a new line; the line was merely full; or the next one stands beside it."""
+Origin = Literal["ocr", "text-layer"]
+PageWarning = Literal[
+    "no-text", "read-poorly", "other-script", "partly-damaged", "cut-off", "stray-amounts"
+]
+
+
+class Word(Struct, frozen=True, kw_only=True, dict=True):
+    """A run of text without spaces, or one Chinese or Japanese character."""
+
+    text: str
+    quad: Quad
+    confidence: float
+    doubtful: bool = False
+    alternatives: tuple[str, ...] = ()
+    """Other readings of a doubtful word, the likeliest first."""
+    space_before: bool = True
+    tab_before: bool = False
+    """A row of dots leads to it."""
+    corrected: bool = False
+    """A person typed or accepted it."""
+    style: Style | None = None
+    own_doubt: tuple[bool, tuple[str, ...]] | None = None
+    """`doubtful` and `alternatives` as they were read, while its table's checks overrule them."""
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around(self.quad)
+
+
+class Line(Struct, frozen=True, kw_only=True, dict=True):
+    words: tuple[Word, ...]
+    quad: Quad
+    confidence: float
+    ending: Ending = "break"
+    origin: Origin = "ocr"
+    indent: int = 0
+    """The spaces before a line of a program's listing."""
+    hyphen: Hyphen | None = None
+    """What becomes of the one at its end when it is joined to the next. None leaves it to rules."""
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around(self.quad)
+
+    @cached_property
+    def text(self) -> str:
+        return text_of([self])
+
+
+class ColumnFormat(Struct, frozen=True, kw_only=True):
+    """How a column's texts become values. What is None is left to the texts, or is unknown."""
+
+    type: ColumnType | None = None
+    decimal_sign: DecimalSign | None = None
+    date_order: DateOrder | None = None
+    has_negative_credits: bool | None = None
+
+
+class Finding(Struct, frozen=True, kw_only=True):
+    """What a table's checks say of a cell."""
+
+    kind: Literal["proven", "does-not-add-up", "breaks-pattern"]
+    mended: str = ""
+    """The reading that would put it right."""
+
+
+class Cell(Struct, frozen=True, kw_only=True):
+    row: int
+    column: int
+    row_span: int = 1
+    column_span: int = 1
+    quad: Quad
+    lines: tuple[Line, ...] = ()
+    format: ColumnFormat | None = None
+    """What a person chose for its column."""
+    finding: Finding | None = None
+    rules: str | None = None
+    """The initials of the edges that are ruled: top, bottom, left, right. None if unknown."""
+    shading: int | None = None
+    """As 0xRRGGBB."""
+
+    @property
+    def text(self) -> str:
+        return (
+            self.lines[0].text if len(self.lines) == 1 else text_of(self.lines).replace("\n", " ")
+        )
+
+    @property
+    def doubtful(self) -> bool:
+        return any(word.doubtful for line in self.lines for word in line.words)
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    """Its cells cover the grid once, row by row; an empty place has an empty cell."""
+
+    rows: int
+    columns: int
+    quad: Quad
+    cells: tuple[Cell, ...]
+    header_rows: int = -1
+    """How many rows hold the columns' headings. Left out, as in older pages, the texts decide."""
+
+    def __post_init__(self) -> None:
+        if self.header_rows < 0:
+            spans = (cell.row_span for cell in self.cells if cell.row == 0)
+            force_setattr(self, "header_rows", header_rows_of(self.grid, max(spans, default=1)))
+
+    @property
+    def grid(self) -> list[list[str]]:
+        """The texts by row and column. A merged cell's text stands once, at its top left."""
+        grid = [[""] * self.columns for _ in range(self.rows)]
+        for cell in self.cells:
+            grid[cell.row][cell.column] = cell.text
+        return grid
+
+    @property
+    def is_leftwards(self) -> bool:
+        """Whether its first column is the rightmost, as in Arabic and Hebrew."""
+        pairs = (pair for pair in pairwise(self.cells) if pair[0].column < pair[1].column)
+        return next((a.quad[0][0] > b.quad[0][0] for a, b in pairs), False)
+
+    @property
+    def chosen_formats(self) -> dict[int, ColumnFormat]:
+        """By column. Of tables that were joined, the first one's choice holds."""
+        return {cell.column: cell.format for cell in reversed(self.cells) if cell.format}
+
+
+class Block(Struct, frozen=True, kw_only=True):
+    """Running text, or a table whose cells hold the lines."""
+
+    kind: BlockKind
+    content: tuple[Line, ...] | None = None
+    table: Table | None = None
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        if self.table:
+            return tuple(line for cell in self.table.cells for line in cell.lines)
+        return self.content or ()
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in block_pieces(self))
+
+
+class Page(Struct, frozen=True, kw_only=True):
+    number: int
+    width: int
+    height: int
+    backend: str
+    blocks: tuple[Block, ...] = ()
+    has_layout: bool = True
+    """Without layout, one block carries all the lines from top to bottom."""
+    languages: tuple[str, ...] = ()
+    """As ISO 639-1 codes, the main one first."""
+    missing_languages: tuple[str, ...] = ()
+    """Those that were not installed, and that would probably read some of `unread`."""
+    dpi: float | None = None
+    transform: Matrix = IDENTITY
+    """From this page's pixels to the source page as a viewer shows it."""
+    bend: Bend | None = None
+    """Of a flattened photo. It comes before `transform`, or `as_photographed` takes it out."""
+    warnings: tuple[PageWarning, ...] = ()
+    figures: tuple[Box, ...] = ()
+    """Photos, drawings and signatures."""
+    unread: tuple[Box, ...] = ()
+    """Ink that looks like writing but lies in no line."""
+    blank: bool | None = None
+    """Nothing was put on this side of the sheet. None where the first release read it."""
+    follows_on: bool = False
+    """It continues the page before it in a result, though its number is not the next."""
+    corrected: bool = False
+    checked: bool = False
+    embedded_fields: tuple[tuple[str, str], ...] = ()
+    """The names and values that an electronic invoice states in its XML, on its first page."""
+    corrected_fields: tuple[tuple[str, Field], ...] = ()
+    """Those that the user set or accepted on this page. An empty value removes the field."""
+    redactions: tuple[Quad, ...] = ()
+    """Black boxes. The words under them are gone, and every export hides the scan there."""
+    redacted_texts: tuple[str, ...] = ()
+    """Those that were blacked out in the whole document, so that no export may hold them."""
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(line for block in self.blocks for line in block.lines)
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return tuple(word for line in self.lines for word in line.words)
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return tuple(block.table for block in self.blocks if block.table)
+
+    @property
+    def text(self) -> str:
+        return page_text(self)
+
+    def follows(self, before: "Page") -> bool:
+        """Not so where the pages between the two were not read."""
+        return self.follows_on or self.number == before.number + 1
+
+
+class Document(Struct, frozen=True, kw_only=True):
+    source: str
+    pages: tuple[Page, ...]
+
+    @property
+    def text(self) -> str:
+        return pages_text(self.pages)
+
+
+class Piece(NamedTuple):
+    """A stretch of copied text: a word as it is copied, or what stands between two words."""
+
+    text: str
+    is_word: bool
+
+
+def line_pieces(lines: Sequence[Line], keep_line_breaks: bool = False) -> Iterator[Piece]:
+    if len(lines) > 1 and lines[0].indent:
+        yield Piece(" " * lines[0].indent, False)
+    for line, following in pairwise([*lines, None]):
+        assert line is not None
+        for word, next_word in pairwise(line.words):
+            yield Piece(word.text, True)
+            yield Piece(" " * next_word.space_before, False)
+        last = line.words[-1].text
+        if following is None:
+            between = ""
+        elif line.ending == "gap":
+            between = "\t" if following.words[0].tab_before else " "
+        elif line.ending == "break" or keep_line_breaks:
+            between = "\n" + " " * following.indent
+        else:
+            last, between = join_wrapped(last, following.words[0].text, line.hyphen)
+        yield Piece(last, True)
+        yield Piece(between, False)
+
+
+def block_pieces(block: Block, keep_line_breaks: bool = False) -> Iterator[Piece]:
+    if not block.table:
+        yield from line_pieces(block.lines, keep_line_breaks)
+        return
+    row = column = 0
+    for cell in block.table.cells:
+        if cell.row > row:
+            yield Piece("\n" * (cell.row - row), False)
+            row, column = cell.row, 0
+        yield Piece("\t" * (cell.column - column), False)
+        column = cell.column
+        for piece in line_pieces(cell.lines):
+            yield piece._replace(text=piece.text.replace("\n", " "))
+
+
+def page_pieces(page: Page, keep_line_breaks: bool = False) -> Iterator[Piece]:
+    """The page's text in order, with one word piece for each of `page.words`."""
+    for index, block in enumerate(page.blocks):
+        if index:
+            yield Piece("\n\n", False)
+        yield from block_pieces(block, keep_line_breaks)
+
+
+def text_of(lines: Sequence[Line], keep_line_breaks: bool = False) -> str:
+    return "".join(piece.text for piece in line_pieces(lines, keep_line_breaks))
+
+
+def page_text(page: Page, keep_line_breaks: bool = False) -> str:
+    return "".join(piece.text for piece in page_pieces(page, keep_line_breaks))
+
+
+def pages_text(pages: Iterable[Page], keep_line_breaks: bool = False) -> str:
+    return "\n\n".join(page_text(page, keep_line_breaks) for page in pages if page.blocks)

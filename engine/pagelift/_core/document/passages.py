@@ -1,0 +1,99 @@
+"""Runs of words on a page, as selecting and finding need them.
+
+A passage is a `range` of indices into `Page.words`.
+"""
+
+import unicodedata
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pagelift._core.document.geometry import Quad, spanning
+from pagelift._core.document.page import Block, Page, page_pieces
+
+_LOOK_ALIKES = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
+
+
+class Excerpt(NamedTuple):
+    text: str
+    blocks: tuple[Block, ...] = ()
+    """The same with its styles, unless it begins or ends inside a word."""
+
+
+def passage_text(page: Page, passage: range, keep_line_breaks: bool = False) -> str:
+    pieces = list(page_pieces(page, keep_line_breaks))
+    places = [place for place, piece in enumerate(pieces) if piece.is_word]
+    chosen = pieces[places[passage[0]] : places[passage[-1]] + 1]
+    text = "".join(piece.text for piece in chosen)
+    # A hyphen is mended only when the rest of its word is copied too.
+    return text.removesuffix(chosen[-1].text) + page.words[passage[-1]].text
+
+
+def passage_blocks(page: Page, passage: range) -> Iterator[Block]:
+    """Cut to the passage. Part of a table is a paragraph."""
+    start = 0
+    for block in page.blocks:
+        lines, is_whole = [], True
+        for line in block.lines:
+            words = line.words[max(0, passage.start - start) : max(0, passage.stop - start)]
+            lines += [replace(line, words=words)] if words else []
+            is_whole &= len(words) == len(line.words)
+            start += len(line.words)
+        if lines:
+            kind = "paragraph" if block.table else block.kind
+            yield block if is_whole else Block(kind=kind, content=tuple(lines))
+
+
+def paragraph_around(page: Page, index: int) -> range:
+    """In a table, the word's cell."""
+    units = (own for b in page.blocks for own in (b.table.cells if b.table else [b]))
+    counts = (sum(len(line.words) for line in unit.lines) for unit in units)
+    return next(range(*ends) for ends in pairwise(accumulate(counts, initial=0)) if index < ends[1])
+
+
+def passage_quads(page: Page, *passages: range) -> list[Quad]:
+    """For each passage, one quad for each line that it touches."""
+    quads, lines = [], page.lines
+    starts = list(accumulate((len(line.words) for line in lines), initial=0))
+    for passage in passages:
+        first, end = bisect_right(starts, passage.start) - 1, bisect_left(starts, passage.stop)
+        for line, start in zip(lines[first:end], starts[first:end], strict=False):
+            if words := line.words[max(0, passage.start - start) : passage.stop - start]:
+                quads.append(spanning(*(word.quad for word in words)))
+    return quads
+
+
+class PageIndex:
+    """Finds text whatever its case, accents and white space, which OCR gets wrong most often."""
+
+    def __init__(self, page: Page) -> None:
+        words = [_fold(piece.text) for piece in page_pieces(page) if piece.is_word]
+        self._text = "".join(words)
+        self._starts = array("I", accumulate(map(len, words), initial=0))
+
+    def may_hold(self, query: str) -> bool:
+        return _fold("".join(query.split())) in self._text
+
+    def find(self, query: str) -> list[range]:
+        parts = query.split()
+        wanted = _fold("".join(parts))
+        found: list[range] = []
+        start = self._text.find(wanted) if wanted else -1
+        while start >= 0:
+            end = start + len(wanted)
+            passage = range(bisect_right(self._starts, start) - 1, bisect_left(self._starts, end))
+            # "top" must not match "cat opens": a match over several words starts at a word.
+            straddles = len(passage) > len(parts) and start != self._starts[passage.start]
+            if not straddles and passage not in found[-1:]:
+                found.append(passage)
+            start = self._text.find(wanted, start + 1 if straddles else end)
+        return found
+
+
+def _fold(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_LOOK_ALIKES)
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")

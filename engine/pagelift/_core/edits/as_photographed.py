@@ -1,0 +1,88 @@
+"""A flattened page for those who know only its `transform`: other programs, and the photo's PDF."""
+
+import math
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from pagelift._core.document.fields import Field
+from pagelift._core.document.geometry import (
+    Box,
+    Quad,
+    inverse,
+    mapped,
+    point_in,
+    shares_of,
+    spanning,
+)
+from pagelift._core.document.page import Block, Line, Page
+
+_MOST_SAG = 0.2  # line heights by which a word may leave the box of its line
+
+_Move = Callable[[Quad], Quad]
+
+
+def as_photographed(page: Page) -> Page:
+    """The page without a `bend`: its boxes follow the curl, and `transform` alone maps them."""
+    if not (bend := page.bend):
+        return page
+    frame = bend.around(Box(0, 0, page.width, page.height))
+    return replace(
+        page,
+        width=math.ceil(frame.right),
+        height=math.ceil(frame.bottom),
+        bend=None,
+        blocks=tuple(_block(block, bend.quad) for block in page.blocks),
+        figures=tuple(map(bend.around, page.figures)),
+        redactions=tuple(tile for quad in page.redactions for tile in bend.tiles(quad)),
+        unread=tuple(map(bend.around, page.unread)),
+        corrected_fields=tuple((name, field_on(page, own)) for name, own in page.corrected_fields),
+    )
+
+
+def field_on(page: Page, field: Field) -> Field:
+    """The field where `as_photographed` puts its words."""
+    return replace(field, quad=page.bend.quad(field.quad)) if page.bend and field.quad else field
+
+
+def from_source(page: Page, quad: Quad) -> Quad:
+    """Where a place on the source lies on the page, flattened or not."""
+    bent = mapped(quad, inverse(page.transform))
+    a, b, c, d = (page.bend.undone(*corner) for corner in bent) if page.bend else bent
+    return a, b, c, d
+
+
+def _block(block: Block, move: _Move) -> Block:
+    def lines_of(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+        return tuple(part for line in lines for part in _straight_parts(_line(line, move)))
+
+    if not block.table:
+        return replace(block, content=lines_of(block.lines))
+    cells = tuple(
+        replace(cell, quad=move(cell.quad), lines=lines_of(cell.lines))
+        for cell in block.table.cells
+    )
+    return replace(block, table=replace(block.table, quad=move(block.table.quad), cells=cells))
+
+
+def _line(line: Line, move: _Move) -> Line:
+    words = tuple(replace(word, quad=move(word.quad)) for word in line.words)
+    return replace(line, quad=move(line.quad), words=words)
+
+
+def _straight_parts(line: Line) -> Iterator[Line]:
+    """A box has straight sides, so a line that sags out of it is cut at a space."""
+    words = line.words
+    chord = spanning(words[0].quad, words[-1].quad)
+    sags = {
+        index: abs(shares_of(chord, point_in(word.quad, 0, 0.5))[1] - 0.5)
+        for index, word in enumerate(words)
+        if index and word.space_before
+    }
+    if not sags or max(sags.values()) <= _MOST_SAG:
+        yield line
+        return
+    cut = max(sags, key=sags.__getitem__)
+    for part, ending in ((words[:cut], "gap"), (words[cut:], line.ending)):
+        quad = spanning(part[0].quad, part[-1].quad)
+        yield from _straight_parts(replace(line, words=part, quad=quad, ending=ending))

@@ -1,0 +1,115 @@
+"""Carrying corrections over to a file that has changed.
+
+The earlier file is gone, so a page looks the same if the same words are read in the same places.
+"""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+from msgspec.structs import replace
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Line, Page, Word
+from pagelift._core.edits.lines import keeping, rewritten
+
+_LEAST_AGREEMENT = 0.9  # of the words that nobody corrected
+_MOST_NEW_WORDS = 0.5  # of the new reading's; the reviewer may have deleted them
+_SQUARE = 200  # pixels: the side of the squares by which words are found
+_COMMON = 20  # a phrase on more pages than this does not tell which one is meant
+_CANDIDATES = 3
+
+
+def reading_digest(page: Page) -> str:
+    """Of a page that was just read: it tells later whether another reading is the same."""
+    return hashlib.sha256(" ".join(word.text for word in page.words).encode()).hexdigest()[:16]
+
+
+class PageFinder:
+    """Finds the pages that may be an earlier one, though pages were added or moved."""
+
+    def __init__(self, pages: Iterable[Page]) -> None:
+        self._numbers: dict[int, list[int]] = defaultdict(list)
+        self._digests: dict[int, str] = {}
+        for page in pages:
+            self._digests[page.number] = reading_digest(page)
+            for phrase in _phrases(page):
+                self._numbers[phrase].append(page.number)
+
+    def is_read_alike(self, number: int, digest: str) -> bool:
+        return self._digests[number] == digest
+
+    def candidates(self, old: Page) -> list[int]:
+        """Their numbers, the likeliest first."""
+        found = (self._numbers.get(phrase, []) for phrase in _phrases(old))
+        votes = Counter(n for numbers in found if len(numbers) <= _COMMON for n in numbers)
+        best = sorted(votes, key=lambda number: (-votes[number], abs(number - old.number)))
+        return list(dict.fromkeys([*best[:_CANDIDATES], old.number]))
+
+
+def carried_over(old: Page, new: Page, *, was_read_alike: bool) -> Page | None:
+    """The corrected page `old` in the place of `new`, or None if they do not look the same.
+
+    Unless `old` was first read exactly as `new` is, wherever the two differ is marked.
+    """
+    old_words, new_words = _Places(old.words), _Places(new.words)
+    plain = [word for word in old.words if not word.corrected]
+    agreeing = sum(word.text in _texts(new_words.under(word)) for word in plain)
+    added = [word for word in new.words if not old_words.under(word)]
+    if agreeing < _LEAST_AGREEMENT * len(plain):
+        return None
+    page = replace(new, blocks=old.blocks, unread=old.unread, corrected=old.corrected)
+    page = replace(page, redactions=old.redactions, redacted_texts=old.redacted_texts)
+    if was_read_alike:
+        return replace(page, checked=old.checked)
+    if not plain or len(added) > _MOST_NEW_WORDS * len(new.words):
+        return None
+
+    def updated(word: Word) -> Word:
+        found = new_words.under(word)
+        if word.text in (*_texts(found), "".join(_texts(found))):
+            return word
+        if not word.corrected and len(found) == 1 and old_words.under(found[0]) == [word]:
+            return replace(word, text=found[0].text, doubtful=True, alternatives=(word.text,))
+        return replace(word, doubtful=True, alternatives=tuple(_texts(found)))
+
+    def updated_line(_: int, line: Line) -> list[Line]:
+        return [replace(line, words=tuple(map(updated, line.words)))]
+
+    # What is no longer there may have been blacked out, and must not come back.
+    page = keeping(page, lambda word: word.corrected or bool(new_words.under(word)))
+    page = rewritten(page, updated_line)
+    return replace(page, unread=(*new.unread, *(word.box for word in added)), corrected=True)
+
+
+class _Places:
+    def __init__(self, words: Sequence[Word]) -> None:
+        self._squares: dict[tuple[int, int], list[Word]] = defaultdict(list)
+        for word in words:
+            for square in _squares(word.box):
+                self._squares[square].append(word)
+
+    def under(self, word: Word) -> list[Word]:
+        """Those that hold its centre, or whose centre it holds."""
+        box = word.box
+        near = {id(own): own for square in _squares(box) for own in self._squares.get(square, ())}
+        return [
+            own
+            for own in near.values()
+            if own.box.holds(box.x, box.y) or box.holds(own.box.x, own.box.y)
+        ]
+
+
+def _squares(box: Box) -> Iterator[tuple[int, int]]:
+    left, top, right, bottom = (int(edge // _SQUARE) for edge in box)
+    return product(range(left, right + 1), range(top, bottom + 1))
+
+
+def _texts(words: Iterable[Word]) -> list[str]:
+    return [word.text for word in words]
+
+
+def _phrases(page: Page) -> set[int]:
+    texts = _texts(page.words)
+    return {hash(tuple(texts[start : start + 3])) for start in range(len(texts))}

@@ -1,0 +1,126 @@
+"""Changing a table as in a spreadsheet. Its cells keep their words, wherever those are printed."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import product
+
+from msgspec.structs import replace
+
+from pagelift._core.document.cell_selection import Span
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Block, Cell, ColumnFormat, Line, Page, Table
+from pagelift._core.edits.grid import Axis, Grid
+from pagelift._core.edits.lines import with_block
+from pagelift._core.edits.tables import table_of
+from pagelift._core.edits.text import retype, typed_line
+
+_ROOM = 0.2  # the share of a row or column on the scan that it gives up to a new neighbour
+_FILLED_HEIGHT, _FILLED_WIDTH = 0.8, 0.9  # the most that typed text takes of an empty cell
+_LETTER_WIDTH = 0.5  # in line heights
+
+
+def with_texts(page: Page, block: int, texts: Mapping[tuple[int, int], str]) -> Page:
+    """`texts` are by row and column. A merged cell takes the one at its top left."""
+    table = table_of(page, block)
+    lowest = min((line.box.height for line in page.blocks[block].lines), default=page.height)
+
+    def typed(cell: Cell) -> Cell:
+        if (text := texts.get((cell.row, cell.column))) is None:
+            return cell
+        if not cell.lines:
+            return replace(cell, lines=_centred(text, Box.around(cell.quad), lowest))
+        alone = replace(page, blocks=(Block(kind="paragraph", content=cell.lines),))
+        return replace(cell, lines=retype(alone, range(len(alone.words)), text).lines)
+
+    return _with_table(page, block, replace(table, cells=tuple(map(typed, table.cells))))
+
+
+def pasted(page: Page, block: int, span: Span, rows: Sequence[Sequence[str]]) -> Page:
+    """From the span's top left, the table growing as need be. A single text fills the span."""
+    if [*map(len, rows)] == [1]:
+        return with_texts(page, block, dict.fromkeys(span.slots, rows[0][0]))
+    top, left, table = span.rows.start, span.columns.start, table_of(page, block)
+    page = inserted(page, block, "row", range(table.rows, top + len(rows)))
+    page = inserted(page, block, "column", range(table.columns, left + max(map(len, rows))))
+    texts = {(top + r, left + c): text for r, row in enumerate(rows) for c, text in enumerate(row)}
+    return with_texts(page, block, texts)
+
+
+def inserted(page: Page, block: int, axis: Axis, new: range) -> Page:
+    """`new` are the indices that the empty rows or columns are to have."""
+    if not new:
+        return page
+    table, index, count = table_of(page, block), new.start, len(new)
+    edges = list(Grid.of(table).edges(axis))
+    is_last = index == len(edges) - 1
+    neighbour = edges[index - 1 if is_last else index + 1]
+    step = _ROOM * (neighbour - edges[index]) / count
+    added = [edges[index] + step * number for number in range(1, count + 1)]
+
+    def moved(own: range) -> range:
+        return range(
+            own.start + count * (own.start >= index), own.stop + count * (own.stop > index)
+        )
+
+    edges = sorted([*edges, *added], reverse=edges[0] > edges[-1])
+    return _with_table(page, block, _rebuilt(table, axis, edges, moved))
+
+
+def deleted(page: Page, block: int, axis: Axis, gone: Collection[int]) -> Page:
+    """Their words go too. On the scan, the row or column before them takes their room."""
+    table = table_of(page, block)
+    edges = Grid.of(table).edges(axis)
+    if not (kept := [index for index in range(len(edges) - 1) if index not in gone]):
+        return with_block(page, block, Block(kind="paragraph"))
+
+    def moved(own: range) -> range:
+        return range(bisect_left(kept, own.start), bisect_left(kept, own.stop))
+
+    new_edges = [edges[index] for index in (*kept, kept[-1] + 1)]
+    return _with_table(page, block, _rebuilt(table, axis, new_edges, moved))
+
+
+def with_format(
+    page: Page, block: int, columns: range, change: Callable[[ColumnFormat], ColumnFormat]
+) -> Page:
+    table = table_of(page, block)
+    chosen = table.chosen_formats
+    new = {column: change(chosen.get(column, ColumnFormat())) for column in columns}
+    cells = (replace(c, format=new[c.column]) if c.column in new else c for c in table.cells)
+    return _with_table(page, block, replace(table, cells=tuple(cells)))
+
+
+def _with_table(page: Page, block: int, table: Table) -> Page:
+    return with_block(page, block, replace(page.blocks[block], table=table))
+
+
+def _rebuilt(
+    table: Table, axis: Axis, edges: Sequence[float], moved: Callable[[range], range]
+) -> Table:
+    """With other edges along one axis. `moved` says where a cell's rows or columns now are."""
+    grid, cells = Grid.of(table).with_edges(axis, edges), {}
+    for cell in table.cells:
+        rows, columns = Span.of(cell)
+        span = Span(moved(rows), columns) if axis == "row" else Span(rows, moved(columns))
+        if span.slots:
+            cells[span] = cell
+    taken = {slot for span in cells for slot in span.slots}
+    height, width = len(grid.ys) - 1, len(grid.xs) - 1
+    for row, column in set(product(range(height), range(width))) - taken:
+        cells[Span.at(row, column)] = Cell(row=row, column=column, quad=table.quad)
+    placed = (grid.placed(cell, span) for span, cell in cells.items())
+    return replace(
+        table,
+        rows=height,
+        columns=width,
+        quad=grid.box.quad,
+        cells=tuple(sorted(placed, key=lambda cell: (cell.row, cell.column))),
+        header_rows=moved(range(table.header_rows)).stop if axis == "row" else table.header_rows,
+    )
+
+
+def _centred(text: str, box: Box, line_height: float) -> tuple[Line, ...]:
+    height = min(_FILLED_HEIGHT * box.height, line_height)
+    width = min(_FILLED_WIDTH * box.width, _LETTER_WIDTH * height * len(text))
+    line = typed_line(text, Box(box.x, box.y, box.x, box.y).grown(width / 2, height / 2).quad)
+    return (line,) if line else ()

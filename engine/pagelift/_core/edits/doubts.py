@@ -1,0 +1,122 @@
+"""The places on a page that deserve a look."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pagelift._core.checks.marks import with_tables_checked
+from pagelift._core.document.cell_selection import cell_passages
+from pagelift._core.document.geometry import Box, Quad
+from pagelift._core.document.page import Finding, Page
+from pagelift._core.edits.insertion import insert_lines, without_unread
+from pagelift._core.edits.text import retype, typed_line
+from pagelift._core.values.columns import amount_cells
+
+_AROUND_AND_CORE = re.compile(r"(\W*)(.*?)(\W*)")
+
+
+class Doubt(NamedTuple):
+    """Something to type over: a passage, or with an empty one, ink that no word covers."""
+
+    passage: range
+    quad: Quad
+    finding: Finding | None = None
+    """What a table's checks hold against the cell, all of whose words are then the passage."""
+
+    @property
+    def order(self) -> tuple[int, int, Quad]:
+        return self.passage.start, len(self.passage), self.quad
+
+
+def doubts(page: Page) -> list[Doubt]:
+    """In reading order. Unread ink comes before the word that is nearest to it."""
+    if page.checked:
+        return []
+    words, cells = page.words, _faulted_cells(page)
+    found = [
+        cells.get(index) or Doubt(range(index, index + 1), word.quad)
+        for index, word in enumerate(words)
+        if word.doubtful
+    ]
+    for ink in page.unread:
+        distances = [abs(w.box.left - ink.right) + 4 * abs(w.box.y - ink.y) for w in words]
+        nearest = distances.index(min(distances)) if words else 0
+        found.append(Doubt(range(nearest, nearest), ink.quad))
+    return sorted(found, key=lambda doubt: doubt.order)
+
+
+def amount_doubts(page: Page) -> list[Doubt]:
+    """Those in the tables' columns of numbers."""
+    words: set[int] = set()
+    boxes: list[Box] = []
+    for table, passages in zip(page.tables, cell_passages(page), strict=True):
+        amounts = {(cell.row, cell.column) for cell in amount_cells(table)}
+        for cell, passage in zip(table.cells, passages, strict=True):
+            if (cell.row, cell.column) in amounts:
+                words.update(passage)
+                boxes.append(Box.around(cell.quad))
+
+    def is_amount(doubt: Doubt) -> bool:
+        if doubt.passage:
+            return doubt.passage.start in words
+        ink = Box.around(doubt.quad)
+        return any(box.holds(ink.x, ink.y) for box in boxes)
+
+    return list(filter(is_amount, doubts(page)))
+
+
+def _faulted_cells(page: Page) -> dict[int, Doubt]:
+    """By the index of each of their words."""
+    found: dict[int, Doubt] = {}
+    for table, passages in zip(page.tables, cell_passages(page), strict=True):
+        for cell, passage in zip(table.cells, passages, strict=True):
+            if cell.finding and cell.doubtful:
+                quads = [word.quad for line in cell.lines for word in line.words]
+                quad = quads[0] if len(quads) == 1 else Box.union(map(Box.around, quads)).quad
+                found |= dict.fromkeys(passage, Doubt(passage, quad, cell.finding))
+    return found
+
+
+def settle(page: Page, doubt: Doubt, text: str) -> Page:
+    if doubt.passage:
+        return with_tables_checked(retype(page, doubt.passage, text))
+    line = typed_line(text, doubt.quad)
+    page = without_unread(insert_lines(page, [line] if line else []), Box.around(doubt.quad))
+    return with_tables_checked(page)
+
+
+def settle_alike(page: Page, reading: str, text: str) -> tuple[Page, int]:
+    """Type `text` over each doubtful word that reads like `reading`, and count those.
+
+    Words that are not in doubt stay: "cat" may be wrong in one place and right in another.
+    """
+    before, core, after = _parts(reading)
+    # "Smyth," stands for "(Smyth)" too, unless its punctuation is what was corrected.
+    keeps_punctuation = bool(core) and _parts(text)[::2] == (before, after)
+    count = 0
+    for index, word in reversed(list(enumerate(page.words))):
+        before, own, after = _parts(word.text)
+        if word.doubtful and (word.text == reading or (keeps_punctuation and _alike(own, core))):
+            typed = text if word.text == reading else before + bare(text) + after
+            page, count = retype(page, range(index, index + 1), typed), count + 1
+    return page, count
+
+
+def bare(text: str) -> str:
+    """Without the punctuation around it."""
+    return _parts(text)[1]
+
+
+def _alike(core: str, other: str) -> bool:
+    """Around a number, a sign or a bracket is part of what is in doubt."""
+    return core == other and any(map(str.isalpha, core))
+
+
+def _parts(text: str) -> tuple[str, ...]:
+    match = _AROUND_AND_CORE.fullmatch(text)
+    return match.groups() if match else ("", text, "")
+
+
+def mark_checked(page: Page, checked: bool) -> Page:
+    return replace(page, checked=checked)

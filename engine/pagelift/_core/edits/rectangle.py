@@ -1,0 +1,17 @@
+"""The text in a rectangle of a page, such as one column of a list."""
+
+from collections.abc import Sequence
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Line, Page
+from pagelift._core.document.rows import rows_of
+from pagelift._core.edits.lines import keeping
+
+
+def lines_within(page: Page, box: Box) -> Sequence[Line]:
+    return keeping(page, lambda word: box.holds(word.box.x, word.box.y)).lines
+
+
+def text_in_rows(lines: Sequence[Line]) -> str:
+    """With tabs between neighbours, which a spreadsheet takes for cells."""
+    return "\n".join("\t".join(line.text for line in row) for row in rows_of(lines))

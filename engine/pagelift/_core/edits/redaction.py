@@ -1,0 +1,111 @@
+"""Blacking out. The words leave the page at once, so that nothing made from it can hold them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from pagelift._core.document.bend import tiles_of
+from pagelift._core.document.geometry import Box, Quad, inverse, mapped, padded, spanning
+from pagelift._core.document.page import Block, Line, Page, Word
+from pagelift._core.document.passages import passage_quads
+from pagelift._core.document.redaction import BLACKED_OUT, is_covered
+from pagelift._core.edits.lines import rewritten
+
+# In line heights, for the accents, tails and serifs that reach out of a word's box.
+_MARGIN_ALONG, _MARGIN_ACROSS = 0.15, 0.1
+_TILES_PER_STEP = 8  # with fewer, the crest of a bend would fall between two corners
+
+
+def with_margin(words: Quad) -> Quad:
+    return padded(words, _MARGIN_ALONG, _MARGIN_ACROSS)
+
+
+def boxes_over(page: Page, passages: Iterable[range]) -> list[Quad]:
+    return [with_margin(quad) for quad in passage_quads(page, *passages)]
+
+
+def black_out_passages(page: Page, passages: Iterable[range]) -> Page:
+    return black_out(page, boxes_over(page, passages))
+
+
+def black_out(page: Page, quads: Iterable[Quad]) -> Page:
+    redactions = tuple(dict.fromkeys([*page.redactions, *quads]))
+    if redactions == page.redactions:
+        return page
+    return without_covered_words(replace(page, redactions=redactions, corrected=True))
+
+
+def without_covered_words(page: Page) -> Page:
+    """For after any edit, which may have read or typed under a black box."""
+    if not (redactions := page.redactions):
+        return page
+
+    def words(line: Line) -> Iterator[Word]:
+        for is_hidden, group in groupby(line.words, lambda w: is_covered(w.quad, redactions)):
+            run = list(group)
+            yield from [_placeholder(run)] if is_hidden else run
+
+    page = rewritten(page, lambda _, line: [replace(line, words=tuple(words(line)))])
+    return replace(
+        page,
+        blocks=tuple(map(_without_hints, page.blocks)),
+        unread=tuple(ink for ink in page.unread if not _is_within(ink, redactions)),
+    )
+
+
+def hidden_area(page: Page, redaction: Quad) -> Quad:
+    """The box, and all of each word that went with it."""
+    words = [word.box for word in page.words if is_covered(word.quad, [redaction])]
+    return Box.union(words or [Box.around(redaction)]).quad
+
+
+def lift(page: Page, redaction: Quad) -> Page:
+    """Takes a black box away. What was under it is unread, until it is read again."""
+    others = tuple(own for own in page.redactions if own != redaction)
+
+    def is_freed(word: Word) -> bool:
+        return is_covered(word.quad, [redaction]) and not is_covered(word.quad, others)
+
+    def line_without(_: int, line: Line) -> list[Line]:
+        words = tuple(word for word in line.words if not is_freed(word))
+        return [replace(line, words=words)] if words else []
+
+    freed = tuple(word.box for word in page.words if is_freed(word))
+    page = rewritten(page, line_without)
+    return replace(page, redactions=others, unread=page.unread + freed, checked=False)
+
+
+def with_redactions_of(earlier: Page, page: Page) -> Page:
+    """A new reading of the same scan, perhaps turned, hides what the earlier one hid."""
+    page = replace(page, redacted_texts=earlier.redacted_texts)
+    if (earlier.transform, earlier.bend) == (page.transform, page.bend):
+        return black_out(page, earlier.redactions)
+    return black_out(page, [_carried(quad, earlier, page) for quad in earlier.redactions])
+
+
+def _carried(quad: Quad, earlier: Page, page: Page) -> Quad:
+    tiles = earlier.bend.tiles(quad) if earlier.bend else [quad]
+    moved = [mapped(mapped(tile, earlier.transform), inverse(page.transform)) for tile in tiles]
+    if bend := page.bend:
+        side = bend.step / _TILES_PER_STEP
+        corners = (point for own in moved for tile in tiles_of(own, side) for point in tile)
+        return Box.around(bend.undone(*point) for point in corners).quad
+    return Box.union(map(Box.around, moved)).quad if earlier.bend else moved[0]
+
+
+def _placeholder(words: list[Word]) -> Word:
+    quad, space = spanning(words[0].quad, words[-1].quad), words[0].space_before
+    return Word(text=BLACKED_OUT, quad=quad, confidence=1.0, space_before=space, corrected=True)
+
+
+def _without_hints(block: Block) -> Block:
+    """A table's checks may know what a cell should say."""
+    if not block.table:
+        return block
+    cells = (replace(c, finding=None) if BLACKED_OUT in c.text else c for c in block.table.cells)
+    return replace(block, table=replace(block.table, cells=tuple(cells)))
+
+
+def _is_within(ink: Box, redactions: Iterable[Quad]) -> bool:
+    return any(Box.union([box, ink]) == box for box in map(Box.around, redactions))

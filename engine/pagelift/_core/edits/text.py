@@ -1,0 +1,57 @@
+"""Typing over words."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from pagelift._core.document.geometry import Quad
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Line, Page, Word
+from pagelift._core.document.signs import EMPTY_BOX, TICKED_BOX
+from pagelift._core.edits.lines import rewritten
+from pagelift._core.edits.tokens import Placed, aligned, spread, tokens_of
+
+
+def as_typed(page: Page, passage: range) -> str:
+    """The words as they are printed, on one line: what an editor starts with."""
+    placed = _placed(page)[passage.start : passage.stop]
+    text = placed[0].word.text
+    for before, after in pairwise(placed):
+        is_run_on = is_unspaced(before.word.text[-1]) or is_unspaced(after.word.text[0])
+        is_spaced = after.word.space_before if before.line == after.line else not is_run_on
+        text += " " * is_spaced + after.word.text
+    return text
+
+
+def retype(page: Page, passage: range, text: str) -> Page:
+    """The passage's words become those of `text`, none of them doubtful any more."""
+    placed, tokens = _placed(page), list(tokens_of(text))
+    old = placed[passage.start : passage.stop]
+    if tokens:
+        tokens[0] = tokens[0]._replace(space_before=old[0].word.space_before)
+    words: dict[int, list[Word]] = defaultdict(list)
+    for line, word in [*placed[: passage.start], *aligned(old, tokens), *placed[passage.stop :]]:
+        words[line].append(word)
+    return rewritten(
+        page, lambda index, line: [replace(line, words=tuple(words[index]))] if words[index] else []
+    )
+
+
+def is_tick_box(word: Word) -> bool:
+    return word.text in (EMPTY_BOX, TICKED_BOX)
+
+
+def toggle(page: Page, index: int) -> Page:
+    """The word, a tick box, is ticked if it was empty and emptied if it was ticked."""
+    other = TICKED_BOX if page.words[index].text == EMPTY_BOX else EMPTY_BOX
+    return retype(page, range(index, index + 1), other)
+
+
+def typed_line(text: str, quad: Quad) -> Line | None:
+    words = tuple(spread(list(tokens_of(text)), quad))
+    return Line(words=words, quad=quad, confidence=1.0) if words else None
+
+
+def _placed(page: Page) -> list[Placed]:
+    return [Placed(index, word) for index, line in enumerate(page.lines) for word in line.words]

@@ -1,0 +1,85 @@
+"""Boxes for typed words. Those that stay keep theirs; new ones share the room of the old."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pagelift._core.document.bidi import is_right_to_left
+from pagelift._core.document.geometry import Quad, section, spanning
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Word
+
+
+class Token(NamedTuple):
+    text: str
+    space_before: bool
+
+
+class Placed(NamedTuple):
+    line: int
+    word: Word
+
+
+def legible(text: str) -> str:
+    """Control characters arrive by pasting, and no export could hold them."""
+    return "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
+
+
+def tokens_of(text: str) -> Iterator[Token]:
+    for run in legible(text).split():
+        parts: list[str] = []
+        for unspaced, letters in groupby(run, is_unspaced):
+            part = "".join(letters)
+            parts += part if unspaced else [part]
+        yield from (Token(part, index == 0) for index, part in enumerate(parts))
+
+
+def aligned(old: Sequence[Placed], tokens: Sequence[Token]) -> Iterator[Placed]:
+    matcher = SequenceMatcher(None, [p.word.text for p in old], [t.text for t in tokens], False)
+    # For each group of old words, the tokens that take their room.
+    shares: list[tuple[Sequence[Placed], list[Token]]] = []
+    leading: list[Token] = []
+    for kind, start, end, first, last in matcher.get_opcodes():
+        if kind == "insert":
+            (shares[-1][1] if shares else leading).extend(tokens[first:last])
+        elif end - start == last - first:
+            pairs = zip(old[start:end], tokens[first:last], strict=True)
+            shares += [([word], [token]) for word, token in pairs]
+        else:
+            shares.append((old[start:end], list(tokens[first:last])))
+    shares[0][1][:0] = leading
+    for words, own in shares:
+        yield from _over_lines(words, own)
+
+
+def _over_lines(old: Sequence[Placed], tokens: Sequence[Token]) -> Iterator[Placed]:
+    """Each line takes about the share of the letters that it had."""
+    owners = [placed.line for placed in old for _ in placed.word.text]
+    starts = list(accumulate((len(token.text) for token in tokens), initial=0))
+    lines = [owners[len(owners) * start // starts[-1]] for start in starts[:-1]]
+    for line in dict.fromkeys(lines):
+        words = [placed.word for placed in old if placed.line == line]
+        own = [token for token, owner in zip(tokens, lines, strict=True) if owner == line]
+        for word in spread(own, spanning(words[0].quad, words[-1].quad)):
+            yield Placed(line, replace(word, style=words[0].style))
+
+
+def spread(tokens: Sequence[Token], quad: Quad) -> Iterator[Word]:
+    gaps = [0.6 * (token.space_before and index > 0) for index, token in enumerate(tokens)]
+    widths = [2 if is_unspaced(token.text[0]) else len(token.text) for token in tokens]
+    is_leftwards = is_right_to_left("".join(token.text for token in tokens))
+    total, end = sum(gaps) + sum(widths), 0.0
+    for token, gap, width in zip(tokens, gaps, widths, strict=True):
+        start, end = end + gap, end + gap + width
+        a, b = (total - end, total - start) if is_leftwards else (start, end)
+        yield Word(
+            text=token.text,
+            quad=quad if len(tokens) == 1 else section(quad, a / total, b / total),
+            confidence=1.0,
+            space_before=token.space_before,
+            corrected=True,
+        )

@@ -1,0 +1,129 @@
+"""Failures as users meet them. They cross processes as a code and values; front ends word them."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Code(StrEnum):
+    NOT_FOUND = "not-found"
+    UNREADABLE = "unreadable"
+    EMPTY = "empty"
+    FOREIGN = "foreign"
+    DAMAGED = "damaged"
+    PASSWORD_NEEDED = "password-needed"
+    PASSWORD_WRONG = "password-wrong"
+    FILE_TOO_LARGE = "file-too-large"
+    TOO_MANY_PAGES = "too-many-pages"
+    TOO_MANY_PIXELS = "too-many-pixels"
+    NO_SUCH_PAGE = "no-such-page"
+    NO_SCANS_IN_FOLDER = "no-scans-in-folder"
+    FOLDER_GONE = "folder-gone"
+    WATCHED_ELSEWHERE = "watched-elsewhere"
+    OUT_OF_MEMORY = "out-of-memory"
+    ENGINE_STOPPED = "engine-stopped"
+    RUNTIME_MISSING = "runtime-missing"
+    UNEXPECTED = "unexpected"
+    EXPORT_FAILED = "export-failed"
+    CANNOT_WRITE = "cannot-write"
+    IN_USE = "in-use"
+    WOULD_OVERWRITE_INPUT = "would-overwrite-input"
+    WOULD_OVERWRITE_TEMPLATE = "would-overwrite-template"
+    KEPT_ASIDE = "kept-aside"
+    EARLIER_RESULT_KEPT = "earlier-result-kept"
+    REPLACED = "replaced"
+    CANNOT_KEEP = "cannot-keep"
+    STORE_DAMAGED = "store-damaged"
+    STORE_IS_NEWER = "store-is-newer"
+    STORED_PAGES_DAMAGED = "stored-pages-damaged"
+    COPY_DAMAGED = "copy-damaged"
+    COPY_IS_NEWER = "copy-is-newer"
+    PICTURES_LEFT_OUT = "pictures-left-out"
+    SIGNATURE_LOST = "signature-lost"
+    NOTHING_TO_REDACT = "nothing-to-redact"
+    NEAR_MATCHES_REDACTED = "near-matches-redacted"
+    NEAR_MATCHES_LEFT = "near-matches-left"
+    UNREAD_NOT_REDACTED = "unread-not-redacted"
+    PAGE_NOT_REDACTED = "page-not-redacted"
+    TEXT_STILL_THERE = "text-still-there"
+    REDACTION_FAILED = "redaction-failed"
+    PDFA_MADE_PICTURES = "pdfa-made-pictures"
+    PDFA_LOST_ATTACHMENTS = "pdfa-lost-attachments"
+    PDFA_LOST_PROTECTION = "pdfa-lost-protection"
+    PRINTER_REFUSED = "printer-refused"
+    BAD_TEMPLATE = "bad-template"
+    TEMPLATE_IS_NEWER = "template-is-newer"
+    NOT_THE_FORM = "not-the-form"
+    UNLIKE_FIRST_PAGE = "unlike-first-page"
+    MORE_FORMS = "more-forms"
+    DOUBTFUL_VALUES = "doubtful-values"
+    DUPLICATE_INVOICE = "duplicate-invoice"
+    ONLY_BLANK_PAGES = "only-blank-pages"
+    NO_TABLES = "no-tables"
+    NOT_JOINED_COLUMNS = "not-joined-columns"
+    NOT_JOINED_HEADER = "not-joined-header"
+    NOT_JOINED_TEXT = "not-joined-text"
+    UNREAD_INK = "unread-ink"
+    DOUBTFUL_CELLS = "doubtful-cells"
+    BACKEND_UNAVAILABLE = "backend-unavailable"
+    NO_SUCH_DEVICE = "no-such-device"
+    PROVIDER_MISSING = "provider-missing"
+    DEVICE_FAILED = "device-failed"
+    FELL_BACK_TO_CPU = "fell-back-to-cpu"
+    END_TO_END_MISSING = "end-to-end-missing"
+    END_TO_END_STANDS_IN = "end-to-end-stands-in"
+    NOTHING_IN_REGION = "nothing-in-region"
+    MODELS_MISSING = "models-missing"
+    LANGUAGE_MISSING = "language-missing"
+    CLUSTER_NOT_INSTALLED = "cluster-not-installed"
+    CLUSTER_FAILED = "cluster-failed"
+    WORKER_LACKS_MODELS = "worker-lacks-models"
+    DOWNLOAD_FORBIDDEN = "download-forbidden"
+    DOWNLOAD_FAILED = "download-failed"
+    DOWNLOAD_CORRUPT = "download-corrupt"
+    MODELS_NOT_IN_FOLDER = "models-not-in-folder"
+
+
+UNAVAILABLE = frozenset(
+    {
+        Code.RUNTIME_MISSING,
+        Code.BACKEND_UNAVAILABLE,
+        Code.NO_SUCH_DEVICE,
+        Code.PROVIDER_MISSING,
+        Code.DEVICE_FAILED,
+        Code.END_TO_END_MISSING,
+        Code.MODELS_MISSING,
+        Code.CLUSTER_NOT_INSTALLED,
+        Code.CLUSTER_FAILED,
+        Code.WORKER_LACKS_MODELS,
+    }
+)
+"""Problems of the backend rather than the page: the next page would fail in the same way."""
+
+
+class Problem(Struct, frozen=True):
+    code: Code
+    values: dict[str, str] = {}
+
+
+class ProblemError(Exception):
+    """Carries a problem to where it can be worded."""
+
+    def __init__(self, code: Code, **values: object) -> None:
+        super().__init__(code)
+        self.problem = Problem(code, {key: str(value) for key, value in values.items()})
+
+
+class PageliftError(Exception):
+    """Reading failed. The message is for people; `code` names the cause for programs."""
+
+    def __init__(self, message: str, code: str) -> None:
+        super().__init__(message, code)
+        self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class CancelledError(Exception):
+    """The work was called off."""

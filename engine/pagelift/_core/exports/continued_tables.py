@@ -1,0 +1,149 @@
+"""Tables that run on from one page to the next."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Document, Line, Page, Table
+from pagelift._core.errors import Code, Problem
+from pagelift._core.exports.continued_columns import on_columns_of, places_in
+
+# A running head, a page number or "continued" may stand between the parts; a paragraph may not.
+_MOST_WORDS_BETWEEN = 12
+_COLUMN_DRIFT = 0.06  # of the table's width
+
+
+def joined_tables(document: Document) -> list[Table]:
+    """Every table in order, each continuation added to its beginning without its header."""
+    return _joined(document)[0]
+
+
+def reasons_not_joined(document: Document) -> list[Problem]:
+    """For tables that look as if they went on, one for each reason, with the pages they are on."""
+    return [
+        Problem(code, {"name": document.source, "pages": ", ".join(map(str, pages))})
+        for code, pages in _joined(document)[1].items()
+    ]
+
+
+def with_columns_continued(pages: Iterable[Page]) -> Iterator[Page]:
+    previous = None
+    for page in pages:
+        previous = with_columns_of(previous, page) if previous else page
+        yield previous
+
+
+def with_columns_of(before: Page, page: Page) -> Page:
+    """A continuation without a header cannot show a column that is empty on its page."""
+    if not _are_neighbours(before, page):
+        return page
+    last, first = before.tables[-1], page.tables[0]
+    if first.columns >= last.columns or first.header_rows or _has_text_between(before, page):
+        return page
+    widened = on_columns_of(last, first, page.width / before.width)
+    blocks = (replace(b, table=widened) if b.table is first else b for b in page.blocks)
+    return replace(page, blocks=tuple(blocks))
+
+
+def _joined(document: Document) -> tuple[list[Table], dict[Code, list[int]]]:
+    tables: list[Table] = []
+    refusals = defaultdict(list)
+    for before, page in pairwise([None, *with_columns_continued(document.pages)]):
+        assert page
+        own = list(page.tables)
+        if before and _are_neighbours(before, page):
+            match _obstacles(before, page, tables[-1]):
+                case []:
+                    tables[-1] = _extended(tables[-1], own.pop(0))
+                case [code]:  # with more, it is plainly another table
+                    refusals[code].append(page.number)
+        tables += own
+    return tables, refusals
+
+
+def _are_neighbours(before: Page, after: Page) -> bool:
+    return after.follows(before) and bool(before.tables and after.tables)
+
+
+def _obstacles(before: Page, after: Page, beginning: Table) -> list[Code]:
+    last, first = before.tables[-1], after.tables[0]
+    repeats_header = _repeated_rows(beginning, first) > 0
+    edges, other_edges = _column_edges(last), _column_edges(first)
+    has_same_widths = all(
+        abs(edge - other_edges.get(column, edge)) < _COLUMN_DRIFT for column, edge in edges.items()
+    )
+    obstacles = {
+        Code.NOT_JOINED_TEXT: _has_text_between(before, after),
+        Code.NOT_JOINED_HEADER: _has_own_header(first) and not repeats_header,
+        Code.NOT_JOINED_COLUMNS: last.columns != first.columns
+        or not (
+            repeats_header or has_same_widths or _fits(last, first, after.width / before.width)
+        ),
+    }
+    return [code for code, applies in obstacles.items() if applies]
+
+
+def _fits(last: Table, first: Table, scale: float) -> bool:
+    if last.is_leftwards and first.is_leftwards:
+        return last.columns == first.columns
+    return places_in(last, first, scale) == list(range(first.columns))
+
+
+def _has_text_between(before: Page, after: Page) -> bool:
+    return (
+        max(_words_outside(before, -1, after), _words_outside(after, 1, before))
+        > _MOST_WORDS_BETWEEN
+    )
+
+
+def _words_outside(page: Page, direction: int, other: Page) -> int:
+    """Those from the page's edge to its table, but for a letterhead or a footer that both have."""
+    lines = (line for block in other.blocks if not block.table for line in block.lines)
+    repeated = {_letters(line) for line in lines if len(line.words) <= _MOST_WORDS_BETWEEN}
+    words = 0
+    for block in page.blocks[::direction]:
+        if block.table:
+            break
+        if block.kind not in ("header", "footer"):
+            words += sum(len(n.words) for n in block.lines if _letters(n) not in repeated)
+    return words
+
+
+def _letters(line: Line) -> str:
+    return "".join(filter(str.isalpha, line.text)).casefold()
+
+
+def _column_edges(table: Table) -> dict[int, float]:
+    box = Box.around(table.quad)
+    return {cell.column: (cell.quad[0][0] - box.left) / box.width for cell in table.cells}
+
+
+def _has_own_header(table: Table) -> bool:
+    """Where all is words, the first row looks like a header whether or not it is one."""
+    return table.header_rows > 0 and any(c.isdigit() for cell in table.cells for c in cell.text)
+
+
+def _repeated_rows(beginning: Table, continuation: Table) -> int:
+    count = 0
+    for first, second in zip(beginning.grid[:4], continuation.grid[:-1], strict=False):
+        a, b = ("".join("".join(row).casefold().split()) for row in (first, second))
+        # A misread letter is forgiven. Rows whose figures differ are data, however alike.
+        same_digits = [*filter(str.isdigit, a)] == [*filter(str.isdigit, b)]
+        if not same_digits or SequenceMatcher(None, a, b).ratio() < 0.9:
+            break
+        count += 1
+    # No cut through a merged cell.
+    while any(cell.row < count < cell.row + cell.row_span for cell in continuation.cells):
+        count -= 1
+    return count
+
+
+def _extended(beginning: Table, continuation: Table) -> Table:
+    dropped = _repeated_rows(beginning, continuation)
+    shift = beginning.rows - dropped
+    added = (replace(c, row=c.row + shift) for c in continuation.cells if c.row >= dropped)
+    return replace(beginning, rows=continuation.rows + shift, cells=(*beginning.cells, *added))

@@ -1,0 +1,53 @@
+"""CSV after RFC 4180, in UTF-8 with the byte order mark that Excel needs to know it."""
+
+import csv
+import io
+from collections.abc import Callable
+from datetime import date
+
+from pagelift._core.document.page import DecimalSign, Table
+from pagelift._core.exports.spreadsheet import defused
+from pagelift._core.values.columns import cell_values, value_text
+from pagelift._core.values.numbers import Number
+
+_Spelling = Callable[[Number | date, str], str]
+"""Takes a cell's value and its text."""
+
+
+def to_csv(table: Table, delimiter: str, decimal_sign: DecimalSign | None = None) -> bytes:
+    """With a decimal sign, values stand in place of the printed forms."""
+    if decimal_sign:
+        grid = _spelled(table, lambda value, _: value_text(value, decimal_sign))
+    else:
+        grid = table.grid
+    return _delimited(grid, delimiter, "\r\n").encode("utf-8-sig")
+
+
+def to_tabbed_text(table: Table) -> str:
+    """For the clipboard: as printed, but with the one minus sign that all spreadsheets know."""
+    rows = _spelled(table, _signed)
+    # The csv module would quote an empty cell that is alone in its row.
+    return "\n".join("" if row == [""] else _delimited([row], "\t", "\n")[:-1] for row in rows)
+
+
+def _signed(value: Number | date, text: str) -> str:
+    if isinstance(value, date) or not (value.value < 0 or value.side):
+        return text
+    if value.currency and text.startswith("-"):
+        return text
+    return "-" * (value.value < 0) + value.digits + "%" * ("%" in text)
+
+
+def _spelled(table: Table, spelling: _Spelling) -> list[list[str]]:
+    grid = table.grid
+    for cell, value in zip(table.cells, cell_values(table), strict=True):
+        if value:
+            grid[cell.row][cell.column] = spelling(value, cell.text)
+    return grid
+
+
+def _delimited(grid: list[list[str]], delimiter: str, line_end: str) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter, lineterminator=line_end)
+    writer.writerows(map(defused, row) for row in grid)
+    return text.getvalue()

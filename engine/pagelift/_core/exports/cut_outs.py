@@ -1,0 +1,78 @@
+"""A page's figures, cut out of its scan as pictures."""
+
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+import numpy as np
+from PIL import Image
+
+from pagelift._core.document.geometry import Box, mapped
+from pagelift._core.document.page import Line, Page
+from pagelift._core.edits.as_photographed import as_photographed
+from pagelift._core.errors import Code, Problem, ProblemError
+from pagelift._core.exports.docx.pictures import CutOut, CutOuts
+from pagelift._core.exports.pdf.paper import whitened
+from pagelift._core.exports.pdf.redrawing import paint_black, straightened
+from pagelift._core.exports.plan import ReadFile
+from pagelift._core.progress import Report
+from pagelift._core.sources.opener import Opener
+from pagelift._core.sources.source import Pixels, Scan
+
+_INSIDE = 0.8  # of a line's area
+_LARGE_FIGURE = 6  # heights of a line; a smaller one, such as a signature, only lies across text
+_QUALITY = 88
+
+
+def cut_outs_in(files: Sequence[ReadFile], report: Report) -> tuple[CutOuts, list[Problem]]:
+    """Also says so if an original is gone or has changed; the text is still worth having."""
+    pages = [(own.file, page) for own in files for page in own.pages]
+    found: list[list[CutOut]] = [[] for _ in pages]
+    notices = []
+    with closing(Opener()) as opener:
+        for index, (file, packed) in enumerate(pages):
+            report(index / len(pages))
+            if (page := packed.unpack()).figures:
+                try:
+                    found[index] += _cut_outs(page, opener.open(file).scan(page.number))
+                except ProblemError:
+                    notices = [Problem(Code.PICTURES_LEFT_OUT)]
+    return found, notices
+
+
+def _cut_outs(page: Page, scan: Scan) -> Iterator[CutOut]:
+    source = np.array(Image.fromarray(scan.pixels).convert("RGB"))
+    to_scan = scan.to_pixels(page.transform)
+    paint_black(source, (mapped(quad, to_scan) for quad in as_photographed(page).redactions))
+    pixels = straightened(whitened(source), to_scan, page)
+    for figure in page.figures:
+        labels = tuple(_labels(page, figure))
+        for line in page.lines:
+            if line.box.shared_area(figure) and line not in labels:
+                _erase(pixels, line)
+        paint_black(pixels, page.redactions)  # again, where a word beside one was erased
+        if (part := _part(pixels, figure)).size:
+            content = io.BytesIO()
+            Image.fromarray(part).save(content, "JPEG", quality=_QUALITY)
+            yield CutOut(figure, content.getvalue(), labels)
+
+
+def _labels(page: Page, figure: Box) -> Iterator[Line]:
+    for block in page.blocks:
+        for line in block.content or ():
+            is_inside = line.box.shared_area(figure) > _INSIDE * line.box.area
+            is_large = figure.height > _LARGE_FIGURE * line.box.height
+            if is_inside and (is_large or block.kind == "figure"):
+                yield line
+
+
+def _erase(pixels: Pixels, line: Line) -> None:
+    """Text that is written as text would otherwise stand there twice."""
+    for word in line.words:
+        if (part := _part(pixels, word.box)).size:
+            part[:] = np.median(part, axis=(0, 1))
+
+
+def _part(pixels: Pixels, box: Box) -> Pixels:
+    left, top, right, bottom = (max(0, round(edge)) for edge in box)
+    return pixels[top:bottom, left:right]

@@ -1,0 +1,1 @@
+"""Word documents: `writer` follows the original's look, `plain` keeps only its structure."""

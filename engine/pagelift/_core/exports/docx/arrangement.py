@@ -1,0 +1,105 @@
+"""Which items stand under and which beside one another, found by cutting along the white."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.exports.docx.items import Item, Paragraph, Picture
+
+_GRAZE = 1.5  # points by which neighbours may overlap
+_FEWEST_COLUMN_ROWS = 6  # in paragraphs of several rows
+_LIKE_WIDTH = 0.6  # of the widest column
+
+Group = list[Item]
+
+
+class Band(NamedTuple):
+    """A stretch of the page from side to side."""
+
+    groups: list[Group]
+    """From left to right."""
+    is_columns: bool = False
+    """The text runs on from each group to the next."""
+    is_floating: bool = False
+    """Pictures beside or under text, which flows on as if they were not there."""
+
+
+def box_around(items: Sequence[Item]) -> Box:
+    return Box.union(item.box for item in items)
+
+
+def bands_of(items: Sequence[Item], *, may_have_columns: bool) -> Iterator[Band]:
+    strips = _cut(items, lambda box: (box.top, box.bottom))
+    start = 0
+    while start < len(strips):
+        if may_have_columns and (count := _strips_in_columns(strips[start:])):
+            members = [item for strip in strips[start : start + count] for item in strip]
+            yield Band(_side_by_side(members), is_columns=True)
+        else:
+            count = 1
+            yield from _bands_in(strips[start], may_have_columns)
+        start += count
+
+
+def _bands_in(strip: Group, may_have_columns: bool) -> Iterator[Band]:
+    pictures: Group = [item for item in strip if isinstance(item, Picture)]
+    if pictures and len(strip) > 1:
+        yield Band([pictures], is_floating=True)
+        others: Group = [item for item in strip if not isinstance(item, Picture)]
+        yield from bands_of(others, may_have_columns=may_have_columns)
+    else:
+        yield Band(_side_by_side(_in_one_row(strip)))
+
+
+def _cut(items: Sequence[Item], extent: Callable[[Box], tuple[float, float]]) -> list[Group]:
+    """Within a group, items keep their reading order."""
+    groups: list[list[int]] = []
+    reached = float("-inf")
+    for index in sorted(range(len(items)), key=lambda index: extent(items[index].box)):
+        start, end = extent(items[index].box)
+        if start >= reached - _GRAZE:
+            groups.append([])
+        groups[-1].append(index)
+        reached = max(reached, end)
+    return [[items[index] for index in sorted(group)] for group in groups]
+
+
+def _side_by_side(items: Sequence[Item]) -> list[Group]:
+    return _cut(items, lambda box: (box.left, box.right))
+
+
+def _in_one_row(strip: Group) -> Group:
+    """Single lines that stand level make one paragraph with tabs."""
+    lone = [item for item in strip if isinstance(item, Paragraph) and len(item.rows) == 1]
+    is_level = box_around(strip).height < max(item.box.height for item in strip) + 2 * _GRAZE
+    if len(lone) == len(strip) == len(_side_by_side(strip)) > 1 and is_level:
+        row = sorted((line for own in lone for line in own.rows[0]), key=lambda line: line.box.left)
+        return [Paragraph([row], "paragraph")]
+    return strip
+
+
+def _strips_in_columns(strips: Sequence[Group]) -> int:
+    """How many of the first strips make columns of running text."""
+    members: Group = []
+    best, has_parted = 0, False
+    for count, strip in enumerate(strips, 1):
+        members += strip
+        columns = _side_by_side(members)
+        if len(columns) == 1 and (has_parted or count > 2):
+            break
+        has_parted |= len(columns) > 1
+        best = count if _are_columns(columns) else best
+    return best
+
+
+def _are_columns(groups: Sequence[Group]) -> bool:
+    widths = [box_around(group).width for group in groups]
+    return (
+        len(groups) > 1
+        and min(widths) > _LIKE_WIDTH * max(widths)
+        and all(_wrapped_rows(group) >= _FEWEST_COLUMN_ROWS for group in groups)
+    )
+
+
+def _wrapped_rows(group: Group) -> int:
+    return sum(len(own.rows) for own in group if isinstance(own, Paragraph) and len(own.rows) > 1)

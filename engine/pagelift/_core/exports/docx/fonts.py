@@ -1,0 +1,123 @@
+"""The three fonts that stand in for the original's, and how wide they set a text.
+
+Every system has them or their twins in width, which is what keeps lines and pages as they were.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import pymupdf
+
+from pagelift._core.document.bidi import has_right_to_left
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Word
+from pagelift._core.document.runs import Run
+from pagelift._core.document.style import Face, Style
+
+FONTS: dict[Face, str] = {"serif": "Times New Roman", "sans": "Arial", "mono": "Courier New"}
+_METRICS: dict[Face, tuple[str, ...]] = {  # regular, bold, italic, both
+    "serif": ("tiro", "tibo", "tiit", "tibi"),
+    "sans": ("helv", "hebo", "heit", "hebi"),
+    "mono": ("cour", "cobo", "coit", "cobi"),
+}
+_UNKNOWN_WIDTH = 0.75  # ems; too much only costs a little squeezing
+_LEFTWARD_WIDTH = 0.5  # ems; Arabic and Hebrew letters are narrow
+_BOX_PADDING = 0.12  # ems that a recognised word's box has beyond its letters
+_NARROWEST, _WIDEST, _UNNOTICED = 60, 125, 4  # percent
+_LEEWAY = 8  # percent, to make a paragraph break as it did
+_SAFETY = 1.01
+_IDEOGRAPHS = r"\u2e80-\u9fff\uff00-\uffef"
+_UNIT = re.compile(rf"[{_IDEOGRAPHS}]|\s+|[^\s{_IDEOGRAPHS}][^\s{_IDEOGRAPHS}\u00ad-]*[\u00ad-]?")
+
+
+class _Unit(NamedTuple):
+    """What Word does not break."""
+
+    width: float
+    letters: int
+    """0 if it is white."""
+    style: Style
+
+
+class Widths:
+    """By how much each style is squeezed or stretched to be as wide as the original."""
+
+    def __init__(self, words: Iterable[Word]) -> None:
+        printed: Counter[Style] = Counter()
+        natural: Counter[Style] = Counter()
+        for word in words:
+            if style := word.style:
+                key = _font_of(style)
+                printed[key] += round(100 * (word.box.width - _BOX_PADDING * style.size))
+                natural[key] += round(100 * width_of(word.text, style))
+        self._percent = {key: round(100 * printed[key] / max(1, natural[key])) for key in natural}
+
+    def percent(self, style: Style, squeeze: int = 0) -> int:
+        own = self._percent.get(_font_of(style), 100)
+        own = 100 if abs(own - 100) <= _UNNOTICED else min(own, _WIDEST)
+        return max(_NARROWEST, own - squeeze)
+
+    def fitted(
+        self, runs: Sequence[Run], first: float, others: float, breaks: Sequence[int]
+    ) -> tuple[int, int]:
+        """The squeeze with which the text breaks most as it did, and the rows that it then takes.
+
+        `breaks` are the original's, each as the count of the letters before it.
+        """
+        units, wanted = _units(runs), set(breaks)
+        for least in range(_WIDEST - _NARROWEST):
+            if len(self._breaks(units, least, first, others)) <= len(breaks):
+                break
+        else:
+            return 0, 1 + len(self._breaks(units, 0, first, others))
+        near = range(least - _LEEWAY, least + _LEEWAY + 1) if breaks else [least]
+        tried = {squeeze: self._breaks(units, squeeze, first, others) for squeeze in near}
+        best = max(
+            (squeeze for squeeze, own in tried.items() if len(own) <= len(breaks)),
+            key=lambda squeeze: (len(tried[squeeze] & wanted), -abs(squeeze)),
+        )
+        return best, 1 + len(tried[best])
+
+    def _breaks(self, units: Sequence[_Unit], squeeze: int, room: float, others: float) -> set[int]:
+        factors = {style: _SAFETY * self.percent(style, squeeze) / 100 for *_, style in units}
+        breaks, before, used = set(), 0, 0.0
+        for width, letters, style in units:
+            width *= factors[style]
+            if letters and used + width > room:
+                breaks.add(before)
+                used, room = 0.0, others
+            before, used = before + letters, used + width
+        return breaks
+
+
+def width_of(text: str, style: Style) -> float:
+    font = _METRICS[style.face][style.bold + 2 * style.italic]
+    return style.size * sum(_advance(font, character) for character in text)
+
+
+def _units(runs: Sequence[Run]) -> list[_Unit]:
+    parts = ((text, run.style) for run in runs for text in _UNIT.findall(run.text))
+    return [
+        _Unit(width_of(text.replace("\t", " "), style), len(text.strip()), style)
+        for text, style in parts
+    ]
+
+
+def _font_of(style: Style) -> Style:
+    return Style(size=style.size, face=style.face, bold=style.bold, italic=style.italic)
+
+
+@cache
+def _advance(font: str, character: str) -> float:
+    if is_unspaced(character):
+        return 1.0
+    if has_right_to_left(character):
+        return _LEFTWARD_WIDTH
+    metrics, code = _font(font), ord(character)
+    return float(metrics.glyph_advance(code)) if metrics.has_glyph(code) else _UNKNOWN_WIDTH
+
+
+_font = cache(pymupdf.Font)

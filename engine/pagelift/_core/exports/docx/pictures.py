@@ -1,0 +1,20 @@
+"""The pictures that a Word file is given."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Line
+
+
+class CutOut(NamedTuple):
+    """A figure as a picture."""
+
+    box: Box
+    content: bytes
+    labels: tuple[Line, ...] = ()
+    """The page's lines that are part of it."""
+
+
+CutOuts = Sequence[Sequence[CutOut]]
+"""Those of each page."""

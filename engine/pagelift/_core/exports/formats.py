@@ -1,0 +1,147 @@
+"""Choosing an exporter by the format's name."""
+
+import itertools
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from pagelift._core.document.page import DecimalSign, Document, Table, pages_text
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.exports.continued_tables import joined_tables, with_columns_continued
+from pagelift._core.exports.docx.pictures import CutOuts
+from pagelift._core.exports.doubtful_cells import with_open_doubts
+from pagelift._core.exports.redacting import check_lacks, name_to_show
+from pagelift._core.exports.row_sheet import FIELD_FORMATS, row_table
+from pagelift._core.exports.running_text import with_paragraphs_joined, without_headers
+from pagelift._core.fields.finder import find_fields
+from pagelift._core.values.columns import Habits, with_formats
+
+Format = Literal["txt", "md", "json", "csv", "xlsx", "docx", "pdf", "hocr"]
+FORMATS: tuple[Format, ...] = get_args(Format)
+TEXT_FORMATS: tuple[Format, ...] = ("txt", "md", "json", "csv", "hocr")
+TABLE_FORMATS: tuple[Format, ...] = ("csv", "xlsx")
+RUNNING_FORMATS: tuple[Format, ...] = ("txt", "md", "json", "docx", "hocr")
+"""Those from which headers and footers can be left out."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportOptions:
+    keep_line_breaks: bool = False
+    headers: bool = True
+    """Without them, a paragraph also runs on over a page break, where the format has no pages."""
+    delimiter: str = ","
+    join_tables: bool = False
+    plain_docx: bool = False
+    """Word gets the structure only, and not the original's look."""
+    fields: bool = False
+    """An invoice's key fields: in JSON as well, in CSV and XLSX in place of the tables."""
+    values: bool = False
+    """CSV and XLSX hold values in place of the printed forms."""
+    decimal_sign: DecimalSign = "."
+    """Of the values in CSV."""
+    tidy: bool = False
+    """A PDF's scans are level, cropped and flattened as in the window, and their paper white."""
+    compact: bool = False
+    pdfa: bool = False
+    redact: tuple[str, ...] = ()
+    """Texts that no result may hold. Whoever hands in the pages has blacked them out."""
+
+    @property
+    def writes_values(self) -> bool:
+        """An invoice's fields have no other form."""
+        return self.values or self.fields
+
+
+def is_delimiter(text: str) -> bool:
+    return len(text) == 1 and text not in '"\r\n'
+
+
+def export(
+    document: Document, kind: Format, options: ExportOptions, cut_outs: CutOuts = ()
+) -> list[bytes]:
+    """The content of each file: one for each table in CSV, otherwise just one."""
+    has_boxes = any(page.redactions for page in document.pages)
+    name = name_to_show(document.source, options.redact, has_boxes=has_boxes)
+    contents = _contents(replace(document, source=name), kind, options, cut_outs)
+    for content in contents if options.redact else ():
+        check_lacks(content, kind, options.redact)
+    return contents
+
+
+def _contents(
+    document: Document, kind: Format, options: ExportOptions, cut_outs: CutOuts
+) -> list[bytes]:
+    assert kind != "pdf", "it needs the originals too; see `write_files`"
+    document = replace(document, pages=tuple(with_columns_continued(document.pages)))
+    if not options.headers and kind in RUNNING_FORMATS:
+        pages = without_headers(document.pages)
+        has_pages = kind not in ("txt", "md")
+        document = replace(document, pages=pages if has_pages else with_paragraphs_joined(pages))
+    # Imported on demand, because the Office writers take longer to load than a page to export.
+    match kind:
+        case "txt":
+            text = pages_text(document.pages, options.keep_line_breaks)
+            return [f"{text}\n".encode() if text else b""]
+        case "json":
+            from pagelift._core.exports.json import to_json
+
+            return [to_json(document, options.keep_line_breaks, options.fields)]
+        case "md":
+            from pagelift._core.exports.markdown import to_markdown
+
+            return [to_markdown(document, options.keep_line_breaks).encode()]
+        case "hocr":
+            from pagelift._core.exports.hocr import to_hocr
+
+            return [to_hocr(document).encode()]
+        case "docx" if options.plain_docx:
+            from pagelift._core.exports.docx.plain import to_plain_docx
+
+            return [to_plain_docx(document, options.keep_line_breaks)]
+        case "docx":
+            from pagelift._core.exports.docx.writer import to_docx
+
+            return [to_docx(document, options.keep_line_breaks, cut_outs)]
+        case "csv":
+            from pagelift._core.exports.csv import to_csv
+
+            sign = options.decimal_sign if options.writes_values else None
+            return [to_csv(t, options.delimiter, sign) for t in tables_of(document, options)]
+        case "xlsx":
+            from pagelift._core.exports.xlsx import to_xlsx
+
+            return [to_xlsx(tables_of(document, options), options.writes_values)]
+
+
+def file_paths(path: Path, kind: Format, count: int, numbers_single: bool = True) -> list[Path]:
+    """Where the files of an export to `path` go."""
+    if kind == "csv" and (count > 1 or numbers_single):
+        return [_table_path(path, number) for number in range(1, count + 1)]
+    return [path]
+
+
+def old_tables(path: Path, table_count: int) -> list[Path]:
+    """The files of an earlier CSV export to `path` that had more tables."""
+    later = (_table_path(path, number) for number in itertools.count(table_count + 1))
+    return list(itertools.takewhile(os.path.isfile, later))
+
+
+def _table_path(path: Path, number: int) -> Path:
+    return path.with_name(f"{path.stem}-table-{number}.csv")
+
+
+def tables_of(document: Document, options: ExportOptions) -> list[Table]:
+    document = replace(document, pages=tuple(map(with_open_doubts, document.pages)))
+    if options.fields:
+        tables = [row_table(FIELD_FORMATS, [(document.source, find_fields(document.pages))])]
+    elif options.join_tables:
+        tables = joined_tables(document)
+    else:
+        tables = [table for page in document.pages for table in page.tables]
+    if not tables:
+        raise ProblemError(Code.NO_TABLES)
+    habits = Habits.of(document.pages)
+    return [with_formats(table, habits) for table in tables]

@@ -1,0 +1,38 @@
+"""A table as HTML, which spreadsheets paste as cells."""
+
+from html import escape
+
+from pagelift._core.document.page import Table
+from pagelift._core.exports.spreadsheet import entries_of
+
+# Excel's and LibreOffice's ways of saying "this cell is text": zeros stay and nothing is run.
+_AS_TEXT = r''' style="mso-number-format:'\@'" sdnum="1033;0;@"'''
+
+
+def to_html_table(table: Table) -> str:
+    return html_page(table_element(table))
+
+
+def table_element(table: Table) -> str:
+    rows = [""] * table.rows
+    for cell, entry in zip(table.cells, entries_of(table, all_values=True), strict=True):
+        attributes = f' rowspan="{cell.row_span}"' * (cell.row_span > 1)
+        attributes += f' colspan="{cell.column_span}"' * (cell.column_span > 1)
+        if entry:
+            # The value itself, so that the spreadsheet's locale cannot misread the text.
+            value, shape = f"{entry.number:f}", escape(entry.number_format)
+            for_excel = escape(entry.number_format.replace(";", r"\;"))
+            attributes += f' x:num="{value}" style="mso-number-format:\'{for_excel}\'"'
+            attributes += f' sdval="{value}" sdnum="1033;0;{shape}"'
+        elif cell.text:
+            attributes += _AS_TEXT
+        rows[cell.row] += f"<td{attributes}>{escape(cell.text)}</td>"
+    return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+
+def html_page(body: str) -> str:
+    return (
+        '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><head>'
+        '<meta http-equiv="content-type" content="text/html; charset=utf-8"></head>'
+        f"<body>{body}</body></html>"
+    )

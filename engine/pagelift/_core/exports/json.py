@@ -1,0 +1,156 @@
+"""The JSON export. Its keys are public: add, but never change or remove."""
+
+import json
+from itertools import count
+from typing import Any
+
+from pagelift._core.document.fields import Field
+from pagelift._core.document.geometry import Box, Quad
+from pagelift._core.document.page import Block, Document, Line, Page, Table, block_pieces, page_text
+from pagelift._core.document.runs import PLAIN
+from pagelift._core.document.style import Style
+from pagelift._core.edits.as_photographed import as_photographed, field_on
+from pagelift._core.fields.finder import find_fields
+from pagelift._core.values.columns import Habits, cell_values, value_text
+
+_Json = dict[str, Any]
+
+
+def to_json(document: Document, keep_line_breaks: bool, with_fields: bool = False) -> bytes:
+    """One line of UTF-8."""
+    habits = Habits.of(document.pages)
+    content: _Json = {
+        "format": "pagelift",
+        "version": 1,
+        "source": document.source,
+        "pages": [
+            _page(as_photographed(page), keep_line_breaks, habits) for page in document.pages
+        ],
+    }
+    if with_fields:
+        pages = {page.number: page for page in document.pages}
+        content["fields"] = {
+            name: _field(field_on(pages[own.page], own) if own.page in pages else own)
+            for name, own in find_fields(document.pages).items()
+        }
+    return json.dumps(content, ensure_ascii=False).encode() + b"\n"
+
+
+def _page(page: Page, keep_line_breaks: bool, habits: Habits) -> _Json:
+    line_numbers, table_numbers = count(), count()
+
+    def block_entry(block: Block) -> _Json:
+        return {
+            "kind": block.kind,
+            "text": "".join(piece.text for piece in block_pieces(block, keep_line_breaks)),
+            "lines": [next(line_numbers) for _ in block.lines],
+        } | ({"table": next(table_numbers)} if block.table else {})
+
+    blocks = _with_figures(list(map(block_entry, page.blocks)), page) if page.has_layout else []
+
+    return {
+        "number": page.number,
+        "width": page.width,
+        "height": page.height,
+        "backend": page.backend,
+        "dpi": page.dpi,
+        "transform": page.transform,
+        "languages": page.languages,
+        "warnings": page.warnings,
+        "text": page_text(page, keep_line_breaks),
+        "lines": [_line(line) for line in page.lines],
+        "blocks": blocks,
+        "tables": [_table(table, habits) for table in page.tables],
+        "unread": [_quad(box.quad) for box in page.unread],
+    }
+
+
+def _with_figures(entries: list[_Json], page: Page) -> list[_Json]:
+    """A figure stands after the last block above it, unless a block holds its labels."""
+    boxes = [Box.union(n.box for n in b.lines) if b.lines else None for b in page.blocks]
+    following: list[list[_Json]] = [[] for _ in range(len(entries) + 1)]
+    for figure in page.figures:
+        place, area = 0, {"quad": _quad(figure.quad)}
+        for index, (entry, box) in enumerate(zip(entries, boxes, strict=True)):
+            if (
+                box
+                and entry["kind"] == "figure"
+                and "quad" not in entry
+                and figure.holds(box.x, box.y)
+            ):
+                entry |= area
+                break
+            if box and box.y < figure.y and box.shared_width(figure) > 0:
+                place = index + 1
+        else:
+            following[place].append({"kind": "figure", "text": "", "lines": []} | area)
+    first, *others = following
+    return first + [e for own, after in zip(entries, others, strict=True) for e in (own, *after)]
+
+
+def _line(line: Line) -> _Json:
+    return {
+        "text": line.text,
+        "quad": _quad(line.quad),
+        "confidence": round(line.confidence, 4),
+        "origin": line.origin,
+        "words": [
+            {
+                "text": word.text,
+                "quad": _quad(word.quad),
+                "confidence": round(word.confidence, 4),
+                "doubtful": word.doubtful,
+                **_style(word.style),
+                "alternatives": word.alternatives,
+            }
+            for word in line.words
+        ],
+    }
+
+
+def _style(style: Style | None) -> _Json:
+    known = style or PLAIN
+    return {
+        "bold": known.bold,
+        "italic": known.italic,
+        "underline": known.underline,
+        "size": style and style.size,
+        "face": style and style.face,
+        "colour": style and f"#{style.colour:06x}",
+    }
+
+
+def _table(table: Table, habits: Habits) -> _Json:
+    return {
+        "rows": table.rows,
+        "columns": table.columns,
+        "header_rows": table.header_rows,
+        "quad": _quad(table.quad),
+        "cells": [
+            {
+                "row": cell.row,
+                "column": cell.column,
+                "row_span": cell.row_span,
+                "column_span": cell.column_span,
+                "text": cell.text,
+                "quad": _quad(cell.quad),
+                "value": value_text(value) if value else None,
+                "doubtful": cell.doubtful,
+            }
+            for cell, value in zip(table.cells, cell_values(table, habits), strict=True)
+        ],
+    }
+
+
+def _field(field: Field) -> _Json:
+    return {
+        "value": field.value,
+        "text": field.text,
+        "page": field.page,
+        "quad": _quad(field.quad) if field.quad else [],
+        "doubtful": field.doubtful,
+    }
+
+
+def _quad(quad: Quad) -> list[list[float]]:
+    return [[round(x, 1), round(y, 1)] for x, y in quad]

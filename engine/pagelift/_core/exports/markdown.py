@@ -1,0 +1,76 @@
+"""Markdown with GitHub's tables. Whatever the document says stays text."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from itertools import groupby
+
+from pagelift._core.document.lists import items_of
+from pagelift._core.document.page import Block, Document, Table
+from pagelift._core.document.runs import Run, runs_of, text_in, without_start
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)")
+_MARKUP_AT_START = re.compile(r"^(?:(?=[#+=-])|\d+(?=[.)](?: |$)))", re.MULTILINE)
+_EMPHASISED = re.compile(r"\S(?:[^\n]*\S)?")
+_NUMBERED_ITEM = re.compile(r"\d+[.)] ")
+# A formula must stay one for a reader that knows no maths, and for one that runs real TeX.
+_MATHS_MARKUP = re.compile(r"\\[\\$%#]|[<>$%#`]|\](?=[(\[])")
+_MATHS_FOR = {"<": r"\lt ", ">": r"\gt ", "$": r"\$", "%": r"\%", "#": r"\#", "`": "'", "]": "]{}"}
+_NOT_MATHS = re.compile(
+    r"\^\^|\\$|\\(?:href|url|html|in(?:put|clude)|require|write|read|open|[egx]?def|let(?![a-z])"
+    r"|(?:re)?newcommand|csname|catcode|special|directlua|usepackage|verbatim|lstinput)"
+)
+
+
+def to_markdown(document: Document, keep_line_breaks: bool) -> str:
+    blocks = (block for page in document.pages for block in page.blocks)
+    return "\n".join(f"{_block(block, keep_line_breaks)}\n" for block in blocks)
+
+
+def _block(block: Block, keep_line_breaks: bool) -> str:
+    if block.table:
+        return _table(block.table)
+    if block.kind == "heading":
+        return "## " + _inline(block.text.replace("\n", " ")).replace("#", "\\#")
+    if block.kind == "formula" and len(block.lines) == 1 and not _NOT_MATHS.search(block.text):
+        return f"$${_MATHS_MARKUP.sub(_as_maths, block.text)}$$"
+    if any(line.indent for line in block.lines):
+        return textwrap.indent(block.text, "    ")  # a code block, in which nothing is markup
+    if block.kind == "list":
+        return "\n".join(_item(*item) for item in items_of(block, keep_line_breaks))
+    return _prose(runs_of(block.lines, keep_line_breaks=keep_line_breaks))
+
+
+def _as_maths(sign: re.Match[str]) -> str:
+    return _MATHS_FOR.get(sign[0], sign[0])
+
+
+def _item(has_bullet: bool, runs: Sequence[Run]) -> str:
+    number = None if has_bullet else _NUMBERED_ITEM.match(text_in(runs))
+    return number[0] + _prose(without_start(runs, number.end())) if number else "- " + _prose(runs)
+
+
+def _table(table: Table) -> str:
+    """Markdown has exactly one row of headings, so those of several rows are put together."""
+    body = [[_inline(text) for text in row] for row in table.grid[table.header_rows :]]
+    headings: list[list[str]] = [[] for _ in range(table.columns)]
+    for cell in table.cells:
+        if cell.row < table.header_rows and cell.lines:
+            is_over_others = cell.row + cell.row_span < table.header_rows
+            for column in range(cell.column_span if is_over_others else 1):
+                headings[cell.column + column].append(_inline(cell.text))
+    rows = [map(" ".join, headings), ["---"] * table.columns, *body]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _prose(runs: Sequence[Run]) -> str:
+    parts = []
+    for mark, alike in groupby(runs, lambda run: "**" * run.style.bold + "*" * run.style.italic):
+        text = _inline(text_in(alike))
+        # Stars count only where they touch a word, and not across lines.
+        parts.append(_EMPHASISED.sub(rf"{mark}\g<0>{mark}", text))
+    return _MARKUP_AT_START.sub(r"\g<0>\\", "".join(parts)).replace("\n", "  \n")
+
+
+def _inline(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)

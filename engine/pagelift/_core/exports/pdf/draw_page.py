@@ -1,0 +1,163 @@
+"""How one page is drawn: as it came or anew, upright, and with its text."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import pymupdf
+from PIL import Image
+
+from pagelift._core.document.geometry import IDENTITY, Box, Matrix, Quad, mapped
+from pagelift._core.document.packed import PackedPage
+from pagelift._core.document.page import Page
+from pagelift._core.edits.as_photographed import as_photographed
+from pagelift._core.exports.formats import ExportOptions
+from pagelift._core.exports.pdf.archival import keep_only_scan
+from pagelift._core.exports.pdf.compact import compact_pictures, unclear_print
+from pagelift._core.exports.pdf.font import BlankFont
+from pagelift._core.exports.pdf.hidden_text import lay_text
+from pagelift._core.exports.pdf.old_hidden_text import remove_hidden_text
+from pagelift._core.exports.pdf.paper import whitened
+from pagelift._core.exports.pdf.pictures import add_jpeg, add_lossless
+from pagelift._core.exports.pdf.redrawing import (
+    Picture,
+    paint_black,
+    rendered,
+    replace_content,
+    resize,
+    scaled,
+    straightened,
+)
+from pagelift._core.exports.pdf.tags import Tags
+from pagelift._core.sources.pdf import reading_scale
+from pagelift._core.sources.source import Pixels
+
+_POINTS_PER_INCH = 72
+_PRINT_ZOOM = 1.5  # type that becomes a picture gets 300 dpi, where 200 do for reading it
+_LEAST_SCAN = 0.5  # of the page, that a scan's pictures cover
+_MOST_STAMPED_WORDS = 30  # of visible text on a scan, such as a fax header or an exhibit number
+_QUALITY = 88
+_MOST_FLAT_COLOURS = 256  # a picture with no more is a drawing or a fax, and is kept exactly
+
+
+class DrawnPage(NamedTuple):
+    black_boxes: list[Quad]
+    """As a viewer shows the page."""
+    has_lost_type: bool
+    """It was no scan, and is now a picture."""
+
+
+def draw_page(
+    pdf_page: pymupdf.Page,
+    packed: PackedPage | None,
+    points_per_unit: float,
+    font: BlankFont,
+    options: ExportOptions,
+    *,
+    is_redacted: bool,
+) -> DrawnPage:
+    """`points_per_unit` converts the units of the page's source. An unread page gets no text.
+
+    In a document that `is_redacted`, every page becomes a picture of what it shows.
+    """
+    page, turns = (packed.unpack(), packed.quarter_turns) if packed else (None, 0)
+    to_view = scaled(page.transform if page else IDENTITY, points_per_unit, points_per_unit)
+    shown, page = page, page and as_photographed(page)
+    tags, has_lost_type, is_rebuilt = Tags(pdf_page), False, is_redacted or options.pdfa
+    with tags.noting_removal():
+        if page:
+            remove_hidden_text(pdf_page)
+        if is_rebuilt or options.tidy or options.compact:
+            is_scan = _is_scan(pdf_page)
+            # Redrawing an unread page would cost it the text of an earlier recognition.
+            is_improved = is_scan and (options.tidy or options.compact) and page is not None
+            if is_redacted or is_improved or (options.pdfa and not keep_only_scan(pdf_page)):
+                has_lost_type = not is_scan
+                drawing = _Redrawing(pdf_page, shown, to_view, is_scan, is_rebuilt)
+                if drawing.run(options):
+                    page, to_view, turns = shown, drawing.to_view, 0
+    if page:
+        lay_text(pdf_page, page, font, to_view, tags)
+    boxes = [mapped(quad, to_view) for quad in page.redactions] if page else []
+    for _ in range(turns):
+        clockwise: Matrix = (0, -1, pdf_page.rect.height), (1, 0, 0), (0, 0, 1)
+        boxes = [mapped(quad, clockwise) for quad in boxes]
+        pdf_page.set_rotation((pdf_page.rotation + 90) % 360)
+    return DrawnPage(boxes, has_lost_type)
+
+
+def _is_scan(pdf_page: pymupdf.Page) -> bool:
+    covered = sum(pymupdf.Rect(own["bbox"]).get_area() for own in pdf_page.get_image_info())
+    is_typed = len(pdf_page.get_text("words")) > _MOST_STAMPED_WORDS
+    return covered >= _LEAST_SCAN * pdf_page.rect.get_area() and not is_typed
+
+
+class _Redrawing:
+    """A page that `is_rebuilt` keeps nothing but its new pictures, which then show its notes."""
+
+    def __init__(
+        self,
+        pdf_page: pymupdf.Page,
+        page: Page | None,
+        to_view: Matrix,
+        is_scan: bool,
+        is_rebuilt: bool,
+    ) -> None:
+        self._pdf_page, self._page, self.to_view = pdf_page, page, to_view
+        self._is_scan, self._is_rebuilt = is_scan, is_rebuilt
+
+    def run(self, options: ExportOptions) -> bool:
+        """Whether the page was straightened, which changes `to_view`."""
+        pdf_page, page = self._pdf_page, self._page and as_photographed(self._page)
+        scale = reading_scale(pdf_page) * (1 if pdf_page.get_images() else _PRINT_ZOOM)
+        pixels = rendered(pdf_page, scale, with_notes=self._is_rebuilt)
+        if page:  # first, so that no later step can smear what is hidden
+            paint_black(pixels, (mapped(q, self._to_pixels(pixels)) for q in page.redactions))
+        is_tidied = options.tidy and self._is_scan
+        if is_tidied or (options.compact and self._is_scan):
+            pixels = whitened(pixels)
+        # Notes, links and form fields would no longer stand at their places.
+        is_straightened = is_tidied and (self._is_rebuilt or not pdf_page.annot_xrefs())
+        if self._page and is_straightened:
+            page = self._page
+            pixels = self._straighten(pixels, page)
+        whole = Box(0, 0, pixels.shape[1], pixels.shape[0])
+        if options.compact:
+            to_pixels = self._to_pixels(pixels)
+            words = [mapped(word.quad, to_pixels) for word in page.words] if page else []
+            unclear = [mapped(quad, to_pixels) for quad in unclear_print(page)] if page else []
+            dpi = _POINTS_PER_INCH * whole.width / pdf_page.rect.width
+            pictures = compact_pictures(pdf_page.parent, pixels, dpi, words, unclear)
+        else:
+            pictures = [Picture(self._faithful_picture(pixels), whole)]
+        if self._is_rebuilt or is_tidied or self._saves_room(pictures):
+            replace_content(pdf_page, pictures, whole)
+        return bool(page and is_straightened)
+
+    def _to_pixels(self, pixels: Pixels) -> Matrix:
+        size = self._pdf_page.rect
+        return scaled(self.to_view, pixels.shape[1] / size.width, pixels.shape[0] / size.height)
+
+    def _straighten(self, pixels: Pixels, page: Page) -> Pixels:
+        pixels = straightened(pixels, self._to_pixels(pixels), page)
+        paint_black(pixels, page.redactions)  # for clean edges, and where they reach off the scan
+        # Paper that was cut out of a photo gets the size of the whole.
+        points = math.sqrt(self._pdf_page.rect.get_area() / (page.width * page.height))
+        resize(self._pdf_page, page.width * points, page.height * points)
+        self.to_view = scaled(IDENTITY, points, points)
+        return pixels
+
+    def _faithful_picture(self, pixels: Pixels) -> int:
+        is_grey = not np.ptp(pixels[::3, ::3], axis=2).any()
+        image = Image.fromarray(pixels).convert("L" if is_grey else "RGB")
+        is_flat = image.getcolors(2 if is_grey else _MOST_FLAT_COLOURS) is not None
+        if is_flat or not self._is_scan:
+            return add_lossless(self._pdf_page.parent, image)
+        return add_jpeg(self._pdf_page.parent, image, _QUALITY)
+
+    def _saves_room(self, pictures: list[Picture]) -> bool:
+        def size(xrefs: set[int]) -> int:
+            return sum(len(self._pdf_page.parent.xref_stream_raw(xref)) for xref in xrefs)
+
+        old = {image[0] for image in self._pdf_page.get_images()}
+        return not old or size({picture.xref for picture in pictures}) < size(old)

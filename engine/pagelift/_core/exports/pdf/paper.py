@@ -1,0 +1,37 @@
+"""Making the paper white, whatever its tint and the light, while pictures keep their tones."""
+
+from typing import cast
+
+import cv2
+import numpy as np
+
+from pagelift._core.sources.source import Pixels
+
+_SMALL_SIDE = 320  # px; the light changes slowly
+_STROKE = 5  # px of the small picture: thinner ink is wiped off to see the paper
+_EDGE = 14  # levels between neighbours: more than in a shadow, less than at a picture's border
+_LEAST_PAPER = 0.2  # of the page; with less, the page is a photograph
+_DARKEST_PAPER = 90
+_WHITE_POINT = 0.95  # of the paper's brightness; above it lies only its grain
+
+
+def whitened(pixels: Pixels) -> Pixels:
+    height, width = pixels.shape[:2]
+    shrink = min(1.0, _SMALL_SIDE / max(width, height))
+    size = max(1, round(width * shrink)), max(1, round(height * shrink))
+    small = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    bare = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((_STROKE, _STROKE), np.uint8))
+    is_paper = _paper_in(cast(Pixels, bare))
+    if is_paper.mean() < _LEAST_PAPER or np.median(bare[is_paper]) < _DARKEST_PAPER:
+        return pixels
+    light = cv2.inpaint(bare, (~is_paper).astype(np.uint8), 3, cv2.INPAINT_NS)
+    light = cv2.resize(cv2.blur(light, (_STROKE, _STROKE)), (width, height))
+    return cast(Pixels, cv2.divide(pixels, light, scale=255 / _WHITE_POINT))
+
+
+def _paper_in(bare: Pixels) -> np.typing.NDArray[np.bool_]:
+    """The most of the bright that hangs together without an edge."""
+    steps = cv2.morphologyEx(bare, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
+    count, areas = cv2.connectedComponents((steps < _EDGE).astype(np.uint8), connectivity=4)
+    brightness = np.bincount(areas.ravel(), (bare.min(axis=2) / 255).ravel() ** 2, count + 1)
+    return np.asarray(areas == 1 + brightness[1:].argmax())

@@ -1,0 +1,225 @@
+"""Writing one searchable PDF from one file or several."""
+
+import contextlib
+import secrets
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pymupdf
+from msgspec.structs import replace
+
+from pagelift._core.document.geometry import Quad
+from pagelift._core.document.packed import PackedPage, pack
+from pagelift._core.edits.numbering import renumbered
+from pagelift._core.errors import Code, Problem, ProblemError
+from pagelift._core.exports.formats import ExportOptions
+from pagelift._core.exports.pdf.archival import declare_pdfa
+from pagelift._core.exports.pdf.authorship import keep_aside_if_foreign, mark_as_own
+from pagelift._core.exports.pdf.combining import append_pdf
+from pagelift._core.exports.pdf.draw_page import draw_page
+from pagelift._core.exports.pdf.excerpt import keep_pages
+from pagelift._core.exports.pdf.font import BlankFont
+from pagelift._core.exports.pdf.pictures import add_picture_page
+from pagelift._core.exports.pdf.redaction_check import check_redacted
+from pagelift._core.exports.pdf.redrawing import scaled
+from pagelift._core.exports.plan import ReadFile
+from pagelift._core.files import printable, reading, replacing, writing
+from pagelift._core.progress import Report
+from pagelift._core.sources.opener import Opener
+from pagelift._core.sources.pdf import open_pdf
+from pagelift._core.sources.picture import PictureSource
+
+
+class _AddedPage(NamedTuple):
+    file: ReadFile
+    number: int
+    pdf_page: pymupdf.Page
+    page: PackedPage | None
+    points_per_unit: float
+
+
+def write_pdf(
+    files: Sequence[ReadFile],
+    options: ExportOptions,
+    path: Path,
+    report: Report,
+    *,
+    keeps_foreign: bool = False,
+) -> list[Problem]:
+    """Unread pages of the originals are kept too. Returns what the user should know."""
+    with _Assembly(files, options) as assembly:
+        assembly.build(report)
+        with replacing(path) as temporary:
+            assembly.save(temporary)
+            for _ in assembly.check(temporary):
+                report(1.0)
+            for file in files:
+                file.file.check_unchanged()
+            if keeps_foreign:
+                assembly.notices += keep_aside_if_foreign(path)
+        return assembly.notices
+
+
+def pdf_size(files: Sequence[ReadFile], options: ExportOptions, report: Report) -> int:
+    """In bytes. Nothing is written."""
+    with _Assembly(files, options) as assembly:
+        assembly.build(report)
+        return len(assembly.content())
+
+
+def gather_scans(files: Sequence[ReadFile], path: Path) -> tuple[int, tuple[PackedPage, ...]]:
+    """Write the pages as they came into one PDF. Returns their count, and what was read of it."""
+    with _Assembly(files, ExportOptions()) as assembly:
+        pages, count = [], 0
+        for count, added in enumerate(assembly.added_pages(), 1):
+            if added.page:
+                page, scale = renumbered(added.page.unpack(), count), added.points_per_unit
+                pages.append(pack(replace(page, transform=scaled(page.transform, scale, scale))))
+        with writing(path):
+            assembly.save(path)
+        return count, tuple(pages)
+
+
+class _Assembly(contextlib.AbstractContextManager["_Assembly"]):
+    def __init__(self, files: Sequence[ReadFile], options: ExportOptions) -> None:
+        self.notices: list[Problem] = []
+        self._files, self._options = files, options
+        self._is_redacted = bool(options.redact) or any(
+            page.is_redacted for file in files for page in file.pages
+        )
+        self._is_rebuilt = self._is_redacted or options.pdfa
+        self._document = pymupdf.open()
+        self._font = BlankFont(self._document)
+        self._saving: dict[str, Any] = {"garbage": 1, "no_new_id": True, "deflate": options.compact}
+        self._black_boxes: list[Sequence[Quad]] = []
+
+    def __exit__(self, *_: object) -> None:
+        self._document.close()
+
+    def build(self, report: Report) -> None:
+        total = sum(len(file.pages) for file in self._files) + 1
+        for done, added in enumerate(self.added_pages()):
+            self._draw(added)
+            report(min(1.0, done / total))
+        self._font.finish()
+        if self._is_rebuilt:
+            self._keep_only_pages()
+        if self._options.pdfa:
+            declare_pdfa(self._document)
+        mark_as_own(self._document)
+
+    def content(self) -> bytes:
+        return bytes(self._document.tobytes(**self._saving))
+
+    def save(self, path: Path) -> None:
+        if printable(path) != str(path):  # MuPDF takes only names that are valid Unicode
+            path.write_bytes(self.content())
+            return
+        try:
+            self._document.save(path, **self._saving)
+        except pymupdf.mupdf.FzErrorSystem as error:
+            raise OSError(0, error.m_text.rpartition(": ")[2]) from error
+
+    def check(self, path: Path) -> Iterator[None]:
+        if self._is_redacted:
+            password = self._saving.get("user_pw")
+            yield from check_redacted(path, password, self._black_boxes, self._options.redact)
+
+    def added_pages(self) -> Iterator[_AddedPage]:
+        for file in self._files:
+            pages = {page.number: page for page in file.pages}
+            with contextlib.closing(Opener()) as opener, reading():
+                source = opener.open(file.file)
+                if isinstance(source, PictureSource):
+                    added = self._add_pictures(file, source)
+                else:
+                    added = self._add_pdf(file)
+                for number, pdf_page, points_per_unit in added:
+                    yield _AddedPage(file, number, pdf_page, pages.get(number), points_per_unit)
+
+    def _draw(self, added: _AddedPage) -> None:
+        file, number, pdf_page, page, scale = added
+        if self._is_redacted and page is None:
+            raise ProblemError(Code.PAGE_NOT_REDACTED, name=file.name, page=number)
+        drawn = draw_page(
+            pdf_page, page, scale, self._font, self._options, is_redacted=self._is_redacted
+        )
+        self._black_boxes.append(drawn.black_boxes)
+        if drawn.has_lost_type and not self._is_redacted:
+            self._tell(Code.PDFA_MADE_PICTURES, file)
+
+    def _add_pictures(
+        self, file: ReadFile, source: PictureSource
+    ) -> Iterator[tuple[int, pymupdf.Page, float]]:
+        """Yields each page's number in the source, the page, and its points for each pixel."""
+        for number in file.excerpt or range(1, len(source.frames) + 1):
+            try:
+                scan = source.scan(number)
+            except ProblemError:
+                if any(page.number == number for page in file.pages):
+                    raise
+                continue  # it was reported when it could not be read
+            frame = source.frames[number - 1]
+            scale = add_picture_page(self._document, file.file.path, scan, frame)
+            yield number, self._document[-1], scale
+
+    def _add_pdf(self, file: ReadFile) -> Iterator[tuple[int, pymupdf.Page, float]]:
+        original = open_pdf(file.file.path)
+        is_locked = bool(original.needs_pass)
+        if is_locked:
+            original.authenticate(file.file.password)
+        if _is_signed(original):
+            self._tell(Code.SIGNATURE_LOST, file)
+        if self._options.pdfa and original.embfile_count():
+            self._tell(Code.PDFA_LOST_ATTACHMENTS, file)
+        numbers = file.excerpt or range(1, len(original) + 1)
+        keep_pages(original, numbers)
+        first, is_single = self._document.page_count, len(self._files) == 1
+        if is_single and not self._is_rebuilt:
+            self._saving["encryption"] = pymupdf.PDF_ENCRYPT_KEEP
+        elif original.metadata["encryption"]:
+            self._protect_like(file, original, file.file.password if is_locked else None)
+        if is_single:
+            # The file itself rather than its pages, with its bookmarks, forms and protection.
+            self._document.close()
+            self._document, self._font = original, BlankFont(original)
+        else:
+            with original:
+                append_pdf(self._document, original)
+        for index, number in enumerate(numbers, first):
+            yield number, self._document[index], 1.0
+
+    def _protect_like(
+        self, file: ReadFile, original: pymupdf.Document, password: str | None
+    ) -> None:
+        """The whole takes the first password and allows only what every part allows."""
+        if self._options.pdfa:
+            self._tell(Code.PDFA_LOST_PROTECTION, file)
+            return
+        self._saving |= {
+            "encryption": pymupdf.PDF_ENCRYPT_AES_256,
+            "user_pw": self._saving.get("user_pw") or password,
+            "owner_pw": secrets.token_hex(16),
+            "permissions": self._saving.get("permissions", -1) & original.permissions,
+        }
+
+    def _keep_only_pages(self) -> None:
+        """A new file gets what is known to be clean, since no list of hiding places is complete."""
+        with self._document as old:
+            self._document = pymupdf.open()
+            self._document.insert_pdf(old, links=False, annots=False, widgets=False)
+            if not self._is_redacted:
+                self._document.set_toc(old.get_toc())
+
+    def _tell(self, code: Code, file: ReadFile) -> None:
+        if (notice := Problem(code, {"name": file.name})) not in self.notices:
+            self.notices.append(notice)
+
+
+def _is_signed(document: pymupdf.Document) -> bool:
+    return any(
+        widget.is_signed
+        for page in (document if document.is_form_pdf else ())
+        for widget in page.widgets([pymupdf.PDF_WIDGET_TYPE_SIGNATURE])
+    )

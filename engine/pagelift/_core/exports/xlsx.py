@@ -1,0 +1,63 @@
+"""An Excel workbook with a sheet for each table."""
+
+import io
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import xlsxwriter
+
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Table
+from pagelift._core.exports.doubtful_cells import note_on
+from pagelift._core.exports.spreadsheet import entries_of
+
+_TEXT_FORMAT = "@"
+_SHADED = {"bg_color": "#FFE0B2"}
+_NOTE = {"author": "Pagelift", "x_scale": 2.0}
+_NARROWEST, _WIDEST = 8, 60  # characters
+
+
+def to_xlsx(tables: Sequence[Table], all_values: bool = False) -> bytes:
+    content = io.BytesIO()
+    # In memory, so that no document text passes through temporary files.
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+
+        @cache
+        def style(number_format: str, is_merged: bool, is_doubtful: bool) -> Any:
+            look = {"num_format": number_format, "text_wrap": number_format == _TEXT_FORMAT}
+            centred = {"align": "center", "valign": "vcenter"} if is_merged else {"valign": "top"}
+            return workbook.add_format(look | centred | (_SHADED if is_doubtful else {}))
+
+        for index, table in enumerate(tables, 1):
+            sheet = workbook.add_worksheet(f"Table {index}")
+            if table.is_leftwards:
+                sheet.right_to_left()
+            for column, width in enumerate(_column_widths(table)):
+                sheet.set_column(column, column, width)
+            for cell, entry in zip(table.cells, entries_of(table, all_values), strict=True):
+                is_merged = cell.row_span * cell.column_span > 1
+                look = style(
+                    entry.number_format if entry else _TEXT_FORMAT, is_merged, cell.doubtful
+                )
+                if is_merged:
+                    last = cell.row + cell.row_span - 1, cell.column + cell.column_span - 1
+                    sheet.merge_range(cell.row, cell.column, *last, "", look)
+                if entry:
+                    sheet.write_number(cell.row, cell.column, float(entry.number), look)
+                elif cell.text:
+                    sheet.write_string(cell.row, cell.column, cell.text, look)
+                elif cell.doubtful:
+                    sheet.write_blank(cell.row, cell.column, None, look)
+                if cell.doubtful:
+                    sheet.write_comment(cell.row, cell.column, note_on(cell), _NOTE)
+    return content.getvalue()
+
+
+def _column_widths(table: Table) -> list[int]:
+    widths = [_NARROWEST] * table.columns
+    for cell in table.cells:
+        needed = (len(cell.text) + sum(map(is_unspaced, cell.text))) // cell.column_span + 2
+        for column in range(cell.column, cell.column + cell.column_span):
+            widths[column] = min(_WIDEST, max(widths[column], needed))
+    return widths

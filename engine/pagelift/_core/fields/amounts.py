@@ -1,0 +1,114 @@
+"""Every amount of money on the pages, with the part that its label gives it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from pagelift._core.fields.labels import Vocabulary
+from pagelift._core.fields.text_rows import Span, TextRow
+from pagelift._core.values.currencies import CURRENCY
+from pagelift._core.values.numbers import decimal_sign_of, parse_number
+
+Role = Literal["final", "payable", "total", "net", "tax", "cash", "change", "other"]
+
+_DIGITS = r"(?:\d{1,3}(?:[.,']\d{2,3})+|\d+)"
+_SPACED = r"\d{1,3}(?: \d{3})+(?=,\d\d)"  # where a point is the decimal sign, that is two numbers
+_NUMBER = re.compile(
+    rf"(?<![\d.,/:#])(?:(?<![\w-])-)?(?:{_SPACED}|{_DIGITS})(?:[.,](?:\d\d|--?))?"
+    r"(?![.,/:-]?\d| ?%)"
+)
+_CENTS = re.compile(r"[.,](?:\d\d|--?)$")
+_SIGN_BEFORE = re.compile(rf"(?<![^\W\d])({CURRENCY})[\s:)]*$")
+_SIGN_AFTER = re.compile(rf" ?({CURRENCY})(?![^\W\d])")
+_PERCENTAGE = re.compile(r"(?<![\d.,])(\d\d?(?:[.,]\d{1,3})?) ?%")
+_LONGEST_LABEL = 60  # characters; further left, words speak of something else
+_WORDS = Vocabulary(
+    "final", "payable", "total", "including", "net", "tax", "cash", "change", "other_amount",
+    "tax_number",
+)  # fmt: skip
+
+
+class Amount(NamedTuple):
+    span: Span
+    value: Decimal
+    sign: str
+    """Of its currency, as printed beside it."""
+    roles: frozenset[Role]
+    is_under_label: bool
+    """Its roles come from a heading, which may head a column of items as well."""
+
+
+def amounts_in(rows: Sequence[TextRow]) -> list[Amount]:
+    numbers = [list(row.whole.find(_NUMBER)) for row in rows]
+    with_cents = [span.text for own in numbers for span in own if _CENTS.search(span.text)]
+    decimal_sign, found = decimal_sign_of(with_cents), []
+    for own in numbers:
+        label_start, label = 0, None
+        for span in own:
+            sign = _sign_of(span)
+            number = parse_number(span.text, decimal_sign or ".")
+            if _CENTS.search(span.text):
+                number = parse_number(span.text)
+            elif not sign and (with_cents or span.after.text.strip()):
+                continue
+            if number:
+                beside = Span(span.row, max(label_start, span.start - _LONGEST_LABEL), span.start)
+                # "VAT 19% of 100.00 19.00": the label speaks of every amount that follows it.
+                label = beside if _WORDS.find(beside) else label
+                found.append(_amount(span, number.value, sign, label))
+                label_start = span.end
+    return found
+
+
+def percentages_in(rows: Sequence[TextRow]) -> set[Decimal]:
+    """As fractions of one."""
+    printed = (rate for row in rows for rate in _PERCENTAGE.findall(row.text))
+    return {Decimal(rate.replace(",", ".")) / 100 for rate in printed}
+
+
+def _sign_of(span: Span) -> str:
+    match = _SIGN_BEFORE.search(span.before.text) or _SIGN_AFTER.match(span.after.text)
+    return match[1] if match else ""
+
+
+def _amount(span: Span, value: Decimal, sign: str, label: Span | None) -> Amount:
+    if label:
+        # Of several phrases with such words, the nearest is the label.
+        nearest = _WORDS.find(label)[-1].span.phrase
+        meanings = _WORDS.meanings(Span(span.row, max(label.start, nearest.start), label.end))
+    else:
+        meanings = next(filter(None, map(_WORDS.meanings, _headings(span))), set())
+    return Amount(span, value, sign, frozenset(_roles(meanings)), is_under_label=not label)
+
+
+def _headings(span: Span) -> Iterator[Span]:
+    for above in span.column(-1):
+        if not any(_CENTS.search(number.text) for number in above.find(_NUMBER)):
+            yield above
+        return
+
+
+def _roles(meanings: set[str]) -> Iterator[Role]:
+    is_sum = bool(meanings & {"final", "payable", "total"})
+    if "change" in meanings:
+        yield "change"
+    elif meanings & {"other_amount", "tax_number"}:
+        yield "other"
+    elif "including" in meanings:
+        # "Total incl. VAT", but "incl. 19% VAT" may give the tax or the total.
+        yield "final" if is_sum else "total"
+        if "tax" in meanings and not is_sum:
+            yield "tax"
+    elif "net" in meanings:
+        yield "payable" if "payable" in meanings else "net"
+    elif "tax" in meanings:
+        yield "tax"
+    elif "final" in meanings:
+        yield "final"
+    elif "payable" in meanings:
+        yield "payable"
+    elif "cash" in meanings:
+        yield "cash"
+    elif is_sum:
+        yield "total"

@@ -1,0 +1,66 @@
+"""A field's value in words that are known to hold it, with or without their label."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from pagelift._core.document.fields import Field
+from pagelift._core.document.geometry import Box
+from pagelift._core.fields.amounts import amounts_in
+from pagelift._core.fields.currency import currency_of
+from pagelift._core.fields.dates import dates_in
+from pagelift._core.fields.text_rows import Span, TextRow
+from pagelift._core.values.currencies import currency_code
+from pagelift._core.values.dates import parse_date, readings
+from pagelift._core.values.numbers import parse_number
+
+_LABEL = re.compile(r"[^:\d]*:\s*(?=\S)")
+
+
+def value_in(name: str, rows: Sequence[TextRow]) -> Field | None:
+    """It is doubtful only if the words can mean two things."""
+    match name:
+        case "total" | "tax" | "net":
+            return _amount(rows)
+        case "date" | "due_date":
+            return next((_date(span) for row in rows for span in dates_in(row.whole)), None)
+        case "currency":
+            return _currency(rows)
+        case "iban" | "tax_number":
+            field = _text(rows)
+            return replace(field, value=field.value.replace(" ", "").upper())
+    return _text(rows)
+
+
+def _amount(rows: Sequence[TextRow]) -> Field | None:
+    whole = _text(rows)
+    if (number := parse_number(whole.value)) and not number.is_percentage:
+        return replace(whole, value=f"{number.value:.2f}")
+    for last in amounts_in(rows)[-1:]:
+        return last.span.as_field(f"{last.value:.2f}", is_confirmed=True)
+    return None
+
+
+def _date(span: Span) -> Field:
+    settled = parse_date(span.text)
+    day = settled or readings(span.text)["day-first"]
+    return span.as_field(day.isoformat(), is_confirmed=settled is not None)
+
+
+def _currency(rows: Sequence[TextRow]) -> Field | None:
+    whole = _text(rows)
+    if code := currency_code(whole.value) or currency_code(whole.value.upper()):
+        return replace(whole, value=code)
+    return currency_of(rows, amounts_in(rows), None)
+
+
+def _text(rows: Sequence[TextRow]) -> Field:
+    first = rows[0]
+    label = _LABEL.match(first.text)
+    spans = [
+        Span(first, label.end() if label else 0, len(first.text)),
+        *(r.whole for r in rows[1:]),
+    ]
+    text = " ".join(word for span in spans for word in span.text.split())
+    return Field(text, text, first.page.number, Box.union(span.box for span in spans).quad)

@@ -1,0 +1,143 @@
+"""Pages as rows of text in which every character knows its word, so that patterns find places."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+
+from pagelift._core.document.fields import Field
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Line, Page, Word
+from pagelift._core.document.rows import rows_of
+from pagelift._core.values.characters import plain
+
+# In line heights.
+# Such a gap parts two columns. Within a line it may be a till's double space.
+_WIDE_GAP, _WIDE_GAP_IN_LINE = 0.9, 1.6
+_NEXT_ROW = 2.2  # the most white between a label and the value beneath it
+_ROWS_IN_REACH = 6  # those of other columns may lie between the two
+_PHRASE = re.compile(r"[^\t]+")
+
+
+@dataclass(eq=False)
+class TextRow:
+    """Words that stand side by side, with a tab for each wide gap."""
+
+    page: Page = field(repr=False)
+    text: str
+    owners: Sequence[Word | None] = field(repr=False)
+    index: int
+    page_rows: Sequence["TextRow"] = field(repr=False)
+
+    @cached_property
+    def folded(self) -> str:
+        return folded(self.text)
+
+    @cached_property
+    def phrases(self) -> list["Span"]:
+        return list(self.whole.find(_PHRASE))
+
+    @property
+    def whole(self) -> "Span":
+        return Span(self, 0, len(self.text))
+
+
+@dataclass(frozen=True)
+class Span:
+    """Some characters of a row."""
+
+    row: TextRow
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.row.text[self.start : self.end]
+
+    @cached_property
+    def words(self) -> list[Word]:
+        owners = filter(None, self.row.owners[self.start : self.end])
+        return list({id(word): word for word in owners}.values())
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.union(word.box for word in self.words)
+
+    @property
+    def is_doubtful(self) -> bool:
+        return any(word.doubtful for word in self.words)
+
+    @property
+    def phrase(self) -> "Span":
+        """The run between wide gaps in which it begins."""
+        return next(phrase for phrase in self.row.phrases if phrase.end > self.start)
+
+    @property
+    def before(self) -> "Span":
+        return Span(self.row, 0, self.start)
+
+    @property
+    def after(self) -> "Span":
+        return Span(self.row, self.end, len(self.row.text))
+
+    def find(self, pattern: re.Pattern[str]) -> Iterator["Span"]:
+        for match in pattern.finditer(self.row.text, self.start, self.end):
+            yield Span(self.row, *match.span())
+
+    def holds(self, other: "Span") -> bool:
+        return self.row is other.row and self.start <= other.start and other.end <= self.end
+
+    def stripped(self, characters: str) -> "Span":
+        start = self.end - len(self.text.lstrip(characters))
+        return Span(self.row, start, start + len(self.text.strip(characters)))
+
+    def column(self, step: int) -> Iterator["Span"]:
+        """The phrases beneath it for a step of 1, or above it for -1, up to the first wide gap."""
+        rows, last = self.row.page_rows, self
+        index = self.row.index + step
+        while 0 <= index < len(rows) and abs(index - last.row.index) <= _ROWS_IN_REACH:
+            nearest = max(rows[index].phrases, key=lambda own: own.box.shared_width(self.box))
+            if nearest.box.shared_width(self.box) > 0:
+                if -nearest.box.shared_height(last.box) > _NEXT_ROW * self.box.height:
+                    return
+                yield (last := nearest)
+            index += step
+
+    def as_field(self, value: str, *, is_confirmed: bool) -> Field:
+        text = " ".join(self.text.split())
+        return Field(value, text, self.row.page.number, self.box.quad, not is_confirmed)
+
+
+def text_rows(pages: Sequence[Page]) -> list[TextRow]:
+    found: list[TextRow] = []
+    for page in pages:
+        own: list[TextRow] = []
+        for index, lines in enumerate(rows_of(page.lines)):
+            characters, owners = zip(*_characters(lines), strict=True)
+            own.append(TextRow(page, "".join(characters), owners, index, own))
+        found += own
+    return found
+
+
+def folded(text: str) -> str:
+    """Of the same length, without case and accents."""
+    return "".join(map(_folded_character, text))
+
+
+@cache
+def _folded_character(character: str) -> str:
+    return unicodedata.normalize("NFD", character.lower())[0]
+
+
+def _characters(lines: Sequence[Line]) -> Iterator[tuple[str, Word | None]]:
+    last = None
+    for line in lines:
+        for index, word in enumerate(line.words):
+            wide = (_WIDE_GAP_IN_LINE if index else _WIDE_GAP) * line.box.height
+            if last and word.box.left - last.box.right > wide:
+                yield "\t", None
+            elif last and (word.space_before or not index):
+                yield " ", None
+            yield from ((character, word) for character in plain(word.text) or "?")
+            last = word

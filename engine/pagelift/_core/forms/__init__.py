@@ -1,0 +1,1 @@
+"""Reading filled-in forms by a template."""

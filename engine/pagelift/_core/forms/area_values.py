@@ -1,0 +1,107 @@
+"""What an area holds, read as its type."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from pagelift._core.checks.marks import without_findings
+from pagelift._core.document.fields import Field
+from pagelift._core.document.geometry import Box, Quad, point_in, shares_of
+from pagelift._core.document.page import Line, Page, Word, text_of
+from pagelift._core.document.rows import top_to_bottom
+from pagelift._core.document.signs import CROSS, EMPTY_BOX, TICK, TICKED_BOX
+from pagelift._core.edits.lines import holds, parts_of
+from pagelift._core.forms.placement import PlacedArea
+from pagelift._core.forms.templates import Area, AreaType
+from pagelift._core.values import dates, numbers
+
+_BLANK = re.compile(r"_{2,}")  # the line that is written on
+_AS_DIGITS = str.maketrans("OoIl|SB", "0011158")
+_PEN_MARKS = {TICK, CROSS, "X", "x", "×", "√"}
+# Shares of a word's length and thickness. An edge that runs between these points cuts the word.
+_CORE = ((0.25, 0.5), (0.75, 0.5), (0.5, 0.3), (0.5, 0.7))
+
+
+def value_in(page: Page, placed: PlacedArea) -> Field:
+    area, quad, is_sure = placed
+    parts = (part for line in _own_lines(page) for part in parts_of(line, lambda w: holds(quad, w)))
+    lines = top_to_bottom((part for is_inside, part in parts if is_inside), "wrap")
+    words = [word for line in lines for word in line.words]
+    printed = " ".join(_BLANK.sub(" ", text_of(lines)).split())
+    has_unread = any(_is_inside(quad, (box.x, box.y)) for box in page.unread)
+    if area.type == "tick":
+        value, is_clear = _tick(words, has_unread)
+    else:
+        value = _mended(printed, area.type)
+        is_clear = (
+            value == printed
+            and is_of_type(value, area.type)
+            and not (has_unread or any(_is_in_doubt(word, area.type) for word in words))
+            and not any(_cuts(quad, word) for word in page.words)
+        )
+    return Field(value, printed, page.number, quad, not (page.checked or (is_sure and is_clear)))
+
+
+def likely_type(page: Page, area: Area) -> AreaType | None:
+    """By what this one copy has there. Whole numbers may be codes, so they say nothing."""
+    text = value_in(page, PlacedArea(replace(area, type=None), area.on(page).quad)).value
+    kinds: tuple[AreaType, ...] = ("tick", "date", "number")
+    is_telling = text and not text.isdecimal()
+    return next((kind for kind in kinds if is_telling and is_of_type(text, kind)), None)
+
+
+def _own_lines(page: Page) -> Iterator[Line]:
+    """A form's boxes may be taken for a table, but its values need not be like one another."""
+    for block in page.blocks:
+        for cell in block.table.cells if block.table else ():
+            is_outlier = cell.finding and cell.finding.kind == "breaks-pattern"
+            yield from without_findings(cell.lines) if is_outlier else cell.lines
+        yield from block.content or ()
+
+
+def is_of_type(text: str, kind: AreaType | None) -> bool:
+    match kind:
+        case "number" if text:
+            return text.isdecimal() or bool(numbers.readings(text)) or numbers.is_nil(text)
+        case "date" if text:
+            return bool(dates.readings(text))
+        case "tick":
+            return text in (EMPTY_BOX, TICKED_BOX)
+    return True
+
+
+def _mended(text: str, kind: AreaType | None) -> str:
+    """Letters that look like digits, and the gaps between a form's boxes, may be all that's off."""
+    choices = text, text.translate(_AS_DIGITS), text.translate(_AS_DIGITS).replace(" ", "")
+    has_digits = any(map(str.isdecimal, text))
+    return next((own for own in choices if has_digits and is_of_type(own, kind)), text)
+
+
+def _is_in_doubt(word: Word, kind: AreaType | None) -> bool:
+    """The type settles a doubt between a digit and the letter that looks like it."""
+    is_settled = (
+        kind in ("number", "date")
+        and bool(word.alternatives)
+        and all(other.translate(_AS_DIGITS) == word.text for other in word.alternatives)
+    )
+    return word.doubtful and not is_settled
+
+
+def _tick(words: Sequence[Word], has_unread: bool) -> tuple[str, bool]:
+    """The box, and whether it was seen clearly."""
+    signs = [word for word in words if word.text in {EMPTY_BOX, TICKED_BOX, *_PEN_MARKS}]
+    is_ticked = any(sign.text != EMPTY_BOX for sign in signs) if signs else has_unread
+    return TICKED_BOX if is_ticked else EMPTY_BOX, len(signs) == 1 and not signs[0].doubtful
+
+
+def _cuts(quad: Quad, word: Word) -> bool:
+    return (
+        Box.around(quad).shared_area(word.box) > 0
+        and not _BLANK.search(word.text)
+        and len({_is_inside(quad, point_in(word.quad, *shares)) for shares in _CORE}) > 1
+    )
+
+
+def _is_inside(quad: Quad, point: tuple[float, float]) -> bool:
+    return all(0 <= share < 1 for share in shares_of(quad, point))

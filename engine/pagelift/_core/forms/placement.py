@@ -1,0 +1,76 @@
+"""A template's areas on one scan, and whether that scan is the form at all."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pagelift._core.document.geometry import Box, Quad, mapped
+from pagelift._core.document.page import Page
+from pagelift._core.edits.lines import holds, keeping, with_blocks
+from pagelift._core.forms.alignment import FEWEST_ANCHORS, Alignment, Anchor, PrintedPage
+from pagelift._core.forms.templates import Area
+
+_LEAST_FOUND = 1 / 4  # of the remembered words; the rest may be text that varies
+_PLENTY_FOUND = 8  # words, which do for any page once several labels are among them
+_MOST_LABELS_LOST = 1 / 3  # with more, it is another form under the same letterhead
+_LABEL_ABOVE, _LABEL_AFTER = 1.2, 4  # word heights from the area's edge to the label's centre
+
+
+class PlacedArea(NamedTuple):
+    area: Area
+    quad: Quad
+    is_sure: bool = True
+    """False if something else may stand there on this scan."""
+
+
+def as_drawn(areas: Sequence[Area], page: Page, *, is_sure: bool = True) -> list[PlacedArea]:
+    return [PlacedArea(area, area.on(page).quad, is_sure) for area in areas]
+
+
+def following(areas: Sequence[Area], printed: PrintedPage, page: Page) -> list[PlacedArea] | None:
+    """None if the page is not that form."""
+    alignment = Alignment(printed, page)
+    if alignment.found < FEWEST_ANCHORS:
+        return None
+    height = alignment.word_height
+    labels = {
+        area: _labels(Box(*area.box), printed, height / page.width, height / page.height)
+        for area in areas
+        if area.name
+    }
+    shown = {area: any(map(alignment.shows, own)) for area, own in labels.items() if own}
+    kept = sum(shown.values())
+    is_found = alignment.found >= _LEAST_FOUND * len(printed.words) or (
+        alignment.found >= _PLENTY_FOUND and kept > 1
+    )
+    if not is_found or len(shown) - kept > max(1, _MOST_LABELS_LOST * len(shown)):
+        return None
+    return [
+        PlacedArea(area, mapped(Box(*area.box).quad, alignment.matrix), shown.get(area, True))
+        for area in areas
+    ]
+
+
+def without_ignored(page: Page, placed: Sequence[PlacedArea]) -> Page:
+    ignored = [own.quad for own in placed if not own.area.name]
+    return _tidied(keeping(page, lambda word: not any(holds(quad, word) for quad in ignored)))
+
+
+def within_named(page: Page, placed: Sequence[PlacedArea]) -> Page:
+    named = [own.quad for own in placed if own.area.name]
+    return _tidied(keeping(page, lambda word: any(holds(quad, word) for quad in named)))
+
+
+def _labels(box: Box, printed: PrintedPage, unit_x: float, unit_y: float) -> list[Anchor]:
+    """The words that may say what the area holds: the nearest before, after and above it."""
+    beside = sorted(
+        (own for own in printed.words if box.top <= own.y < box.bottom), key=lambda own: own.x
+    )
+    before = [own for own in beside if own.x < box.left]
+    after = [own for own in beside if 0 <= own.x - box.right < _LABEL_AFTER * unit_x]
+    over = Box(box.left, box.top - _LABEL_ABOVE * unit_y, box.right, box.top)
+    above = [own for own in printed.words if over.holds(own.x, own.y)]
+    return before[-1:] + after[:1] + above[:1]
+
+
+def _tidied(page: Page) -> Page:
+    return with_blocks(page, (block for block in page.blocks if block.lines))

@@ -1,0 +1,52 @@
+"""What the engine knows about this machine, as facts that each front end words for itself."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+ENGINES_VARIABLE = "PAGELIFT_ENGINES"
+"""Tells an engine among how many it shares the machine's cores."""
+
+Verdict = Literal["untried", "faster", "slower", "inexact", "failed"]
+"""How a device did against the CPU on the built-in page."""
+DeviceKind = Literal["discrete", "integrated", "virtual", "software", "other"]
+Reason = Literal[
+    "asked", "no-device", "software-only", "untried", "faster", "slower", "inexact", "failed"
+]
+"""The user named the backend; there is no real GPU; or else the verdict on the best one."""
+
+
+class Trial(Struct, frozen=True, kw_only=True):
+    verdict: Verdict = "untried"
+    seconds: float | None = None
+    reference_seconds: float | None = None
+    """The CPU's, which it had to beat."""
+    fault: str = ""
+
+
+class Device(Struct, frozen=True, kw_only=True):
+    number: int
+    """What `Method.device` takes."""
+    name: str
+    kind: DeviceKind
+    api: str
+    driver: str
+    vendor_id: int = 0
+    product_id: int = 0
+    trial: Trial = Trial()
+
+
+class Choice(Struct, frozen=True, kw_only=True):
+    """Where pages are read, and why."""
+
+    backend: str
+    reason: Reason
+    device: Device | None = None
+    """The one in use or, under the cpu backend, the one that `reason` speaks of."""
+
+
+class Processor(Struct, frozen=True, kw_only=True):
+    name: str
+    features: tuple[str, ...]
+    """Those that decide how fast the models run."""
+    threads: int

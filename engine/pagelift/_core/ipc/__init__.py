@@ -1,0 +1,1 @@
+"""Talking to child processes: the messages, the queue, and both ends of the pipe."""

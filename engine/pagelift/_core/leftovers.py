@@ -1,0 +1,57 @@
+"""Temporary files that name their process, so that a later one can clear what a kill left."""
+
+import contextlib
+import os
+import re
+import secrets
+import shutil
+import socket
+import tempfile
+import time
+import zlib
+from functools import lru_cache
+from pathlib import Path
+
+_COMPUTER = f"{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
+_OWNER = r"(?P<computer>[0-9a-f]{8})-(?P<pid>[0-9]{1,10})-"
+_PART = re.compile(rf"\.pagelift-(?:{_OWNER})?[0-9a-f]{{12}}\.part")
+_SCRATCH = re.compile(rf"pagelift-{_OWNER}\w+")
+# Nobody can ask whether a process on another computer lives, but no export takes this long.
+_ABANDONED_SECONDS = 6 * 3600
+
+
+def part_path(folder: Path) -> Path:
+    """For a file that is being written.
+
+    It is not named after its target, whose name may already be as long as the file system allows.
+    """
+    _clear(folder, _PART)
+    return folder / f".pagelift-{_COMPUTER}-{os.getpid()}-{secrets.token_hex(6)}.part"
+
+
+def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    """In the temporary folder. The user alone can read it."""
+    clear_scratch_folders()
+    prefix = f"pagelift-{_COMPUTER}-{os.getpid()}-"
+    return tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
+
+
+def clear_scratch_folders() -> None:
+    _clear(Path(tempfile.gettempdir()), _SCRATCH)
+
+
+@lru_cache(maxsize=1024)  # once, or a batch would list its results again for each new one
+def _clear(folder: Path, pattern: re.Pattern[str]) -> None:
+    with contextlib.suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            with contextlib.suppress(OSError):
+                if (name := pattern.fullmatch(entry.name)) and _is_abandoned(entry, name):
+                    (shutil.rmtree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry)
+
+
+def _is_abandoned(entry: os.DirEntry[str], name: re.Match[str]) -> bool:
+    import psutil  # slow to load, and seldom needed
+
+    if name["computer"] == _COMPUTER:
+        return not psutil.pid_exists(int(name["pid"]))
+    return entry.is_file() and time.time() - entry.stat().st_mtime > _ABANDONED_SECONDS

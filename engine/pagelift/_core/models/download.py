@@ -1,0 +1,108 @@
+"""Downloading model files: Pagelift's only use of the network."""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from filelock import FileLock
+
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.files import writing
+from pagelift._core.models import installed, transfer
+from pagelift_models import GITHUB, HUB, ModelFile
+
+FAILURES = frozenset({Code.DOWNLOAD_FORBIDDEN, Code.DOWNLOAD_FAILED, Code.DOWNLOAD_CORRUPT})
+_MIRROR_VARIABLES = {HUB: "HF_ENDPOINT", GITHUB: "PAGELIFT_LANGUAGE_ENDPOINT"}
+
+
+def is_forbidden() -> bool:
+    return os.environ.get("HF_HUB_OFFLINE", "").lower() in {"1", "on", "true", "yes"}
+
+
+def host(file: ModelFile) -> str:
+    return urlsplit(_endpoint(file)).hostname or _endpoint(file)
+
+
+def megabytes(files: Sequence[ModelFile]) -> int:
+    return max(1, round(sum(file.size for file in files) / 1e6))
+
+
+def manual_steps(files: Sequence[ModelFile]) -> str:
+    addresses = "".join(f"\n  {file.url()}" for file in files)
+    return (
+        "On any computer, save these files into one folder, under any names, then bring it here "
+        f"and run “pagelift models import FOLDER”:{addresses}"
+    )
+
+
+def fetch(files: Sequence[ModelFile], report: Callable[[float], None] = lambda _: None) -> None:
+    """Download and install, going on from where an earlier attempt stopped.
+
+    `report` gets the share that has arrived, and may raise to stop the download.
+    """
+    if not files:
+        return
+    if is_forbidden():
+        raise ProblemError(Code.DOWNLOAD_FORBIDDEN)
+    total, done = sum(file.size for file in files), 0
+    with writing(installed.folder()):
+        installed.folder().mkdir(parents=True, exist_ok=True)
+        for file in files:
+            # A window and a command may both be on their first run.
+            with FileLock(installed.folder() / f"{file.model}.lock"):
+                for arrived in _install(file):
+                    report((done + arrived) / total)
+            done += file.size
+
+
+def is_on_offer(file: ModelFile) -> bool:
+    """Whether a download of it would begin."""
+    if is_forbidden():
+        return False
+    try:
+        with contextlib.closing(_chunks(file, 0)) as chunks:
+            return any(chunk for _, chunk in chunks)
+    except ProblemError:
+        return False
+
+
+def _install(file: ModelFile) -> Iterator[int]:
+    """Yields how many of the file's bytes are on disk."""
+    if installed.is_installed(file):
+        return
+    target = installed.path_of(file)
+    target.parent.mkdir(exist_ok=True)
+    partial = target.with_name(f"{target.name}.part")
+    # What an earlier attempt left may itself be bad, which earns one attempt from the start.
+    for _ in range(2 if partial.exists() else 1):
+        yield from _complete(file, partial)
+        if installed.matches(file, partial):
+            installed.install(file, partial)
+            return
+        partial.unlink()
+    raise ProblemError(Code.DOWNLOAD_CORRUPT, host=host(file), file=f"{file.model}/{file.name}")
+
+
+def _complete(file: ModelFile, partial: Path) -> Iterator[int]:
+    with partial.open("ab") as stream:
+        if stream.tell() >= file.size:
+            return
+        for offset, chunk in _chunks(file, stream.tell()):
+            stream.truncate(offset)
+            stream.write(chunk)
+            yield min(offset + len(chunk), file.size)
+
+
+def _chunks(file: ModelFile, offset: int) -> transfer.Chunks:
+    try:
+        yield from transfer.chunks(file.url(_endpoint(file)), offset, file.size)
+    except transfer.TransferError as error:
+        raise ProblemError(
+            Code.DOWNLOAD_FAILED, host=host(file), reason=error.reason, cause=error.cause
+        ) from error
+
+
+def _endpoint(file: ModelFile) -> str:
+    return (os.environ.get(_MIRROR_VARIABLES[file.site]) or file.site).rstrip("/")

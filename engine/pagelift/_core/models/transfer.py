@@ -1,0 +1,95 @@
+"""Bringing a file over HTTP, through a busy server and a connection that drops."""
+
+import contextlib
+import http.client
+import ssl
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Generator
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
+from typing import Literal
+
+import truststore
+
+Cause = Literal["refused", "passing", "unreachable"]
+"""The server said no; it was busy or the connection dropped; or there is no way to it."""
+Chunks = Generator[tuple[int, bytes], None, None]
+
+_CHUNK_SIZE = 1 << 16
+_TIMEOUT_SECONDS = 30
+_PAUSES_SECONDS = (1, 2, 4, 8)  # between attempts that bring nothing new
+_LONGEST_PAUSE_SECONDS = 300  # a server that asks for more is left for another day
+_TICK_SECONDS = 0.2
+_BUSY = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+_DROPPED = (
+    ConnectionResetError, ConnectionAbortedError, BrokenPipeError, TimeoutError, ssl.SSLEOFError,
+    http.client.IncompleteRead,
+)  # fmt: skip
+
+
+class TransferError(Exception):
+    def __init__(self, error: Exception) -> None:
+        source = error.reason if type(error) is urllib.error.URLError else error
+        self.reason = str(getattr(source, "strerror", None) or source)
+        self.cause: Cause = "passing" if isinstance(source, _DROPPED) else "unreachable"
+        self.retry_after = 0.0
+        if isinstance(error, urllib.error.HTTPError):
+            self.reason = f"HTTP {error.code} {error.reason}".strip()
+            is_busy = error.code in _BUSY or error.code >= HTTPStatus.INTERNAL_SERVER_ERROR
+            self.cause = "passing" if is_busy else "refused"
+            self.retry_after = _seconds_until(error.headers.get("Retry-After", ""))
+        super().__init__(self.reason)
+
+
+def chunks(url: str, offset: int, size: int) -> Chunks:
+    """Yields each chunk with its offset, which goes back to 0 if the server cannot resume.
+
+    Between attempts it yields empty chunks, so that the caller can give up.
+    """
+    start = furthest = offset
+    pauses = iter(_PAUSES_SECONDS)
+    while True:
+        try:
+            for place, chunk in _request(url, offset, size):
+                yield place, chunk
+                offset = place + len(chunk)
+                if offset > furthest:
+                    furthest, pauses = offset, iter(_PAUSES_SECONDS)
+            return
+        except (OSError, ValueError, http.client.HTTPException) as error:
+            failure, pause = TransferError(error), next(pauses, None)
+            if failure.cause == "unreachable" and furthest > start:
+                failure.cause = "passing"  # it answered a moment ago
+            is_hopeless = failure.cause != "passing" or failure.retry_after > _LONGEST_PAUSE_SECONDS
+            if is_hopeless or pause is None:
+                raise failure from error
+        until = time.monotonic() + max(pause, failure.retry_after)
+        while time.monotonic() < until:
+            yield offset, b""
+            time.sleep(_TICK_SECONDS)
+
+
+def _request(url: str, offset: int, size: int) -> Chunks:
+    headers = {"User-Agent": "pagelift"} | ({"Range": f"bytes={offset}-"} if offset else {})
+    request = urllib.request.Request(url, headers=headers)
+    # The system judges certificates: an office's proxy signs with one that only the system knows.
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    with urllib.request.urlopen(request, timeout=_TIMEOUT_SECONDS, context=context) as response:
+        if response.status != HTTPStatus.PARTIAL_CONTENT:
+            offset = 0
+        while offset <= size and (chunk := response.read(_CHUNK_SIZE)):
+            yield offset, chunk
+            offset += len(chunk)
+        if response.length and offset < size:
+            raise ConnectionResetError("the connection broke off")
+
+
+def _seconds_until(retry_after: str) -> float:
+    """The header holds seconds or a date."""
+    with contextlib.suppress(ValueError):
+        if retry_after.strip().isdecimal():
+            return float(retry_after)
+        return parsedate_to_datetime(retry_after).timestamp() - time.time()
+    return 0

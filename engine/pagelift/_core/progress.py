@@ -1,0 +1,14 @@
+"""Reporting a job's progress, and dividing it among its stages."""
+
+from collections.abc import Callable
+
+Report = Callable[[float], None]
+"""Takes the share of the work that is done. Raises CancelledError if the work was called off."""
+
+
+def stage(report: Report, start: float, end: float) -> Report:
+    return lambda fraction: report(start + (end - start) * fraction)
+
+
+def step(report: Report, index: int, count: int) -> Report:
+    return stage(report, index / count, (index + 1) / count)

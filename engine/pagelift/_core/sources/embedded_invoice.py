@@ -1,0 +1,64 @@
+"""The key fields that a ZUGFeRD or Factur-X invoice states in the XML attached to its PDF."""
+
+import contextlib
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal, InvalidOperation
+from xml.etree import ElementTree
+
+import pymupdf
+
+from pagelift._core.document.fields import FieldName
+
+_ROOTS = ("CrossIndustryInvoice", "CrossIndustryDocument")  # the second is ZUGFeRD 1's
+_LARGEST = 20 << 20  # bytes
+_SUMS = (
+    "SpecifiedTradeSettlementHeaderMonetarySummation/{0}",
+    "ApplicableSupplyChainTradeSettlement/SpecifiedTradeSettlementMonetarySummation/{0}",
+)
+_HEADS = "ExchangedDocument/{0}", "HeaderExchangedDocument/{0}"
+_PATHS: dict[FieldName, tuple[str, ...]] = {
+    "issuer": ("SellerTradeParty/Name",),
+    "number": tuple(path.format("ID") for path in _HEADS),
+    "date": tuple(path.format("IssueDateTime/DateTimeString") for path in _HEADS),
+    "total": tuple(path.format("GrandTotalAmount") for path in _SUMS),
+    "tax": tuple(path.format("TaxTotalAmount") for path in _SUMS),
+    "currency": ("InvoiceCurrencyCode",),
+    "net": tuple(path.format("TaxBasisTotalAmount") for path in _SUMS),
+    "due_date": ("DueDateDateTime/DateTimeString",),
+    "iban": ("PayeePartyCreditorFinancialAccount/IBANID",),
+    "tax_number": (
+        "SellerTradeParty/SpecifiedTaxRegistration/ID[@schemeID='VA']",
+        "SellerTradeParty/SpecifiedTaxRegistration/ID",
+    ),
+}
+
+
+def embedded_fields(document: pymupdf.Document) -> tuple[tuple[str, str], ...]:
+    """None from an attachment that is damaged or of another kind: the print is read anyway."""
+    for index in range(document.embfile_count()):
+        with contextlib.suppress(
+            ElementTree.ParseError, LookupError, RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase
+        ):
+            facts = document.embfile_info(index)
+            if facts["filename"].lower().endswith(".xml") and facts["size"] <= _LARGEST:
+                root = ElementTree.fromstring(document.embfile_get(index))
+                if root.tag.rpartition("}")[2] in _ROOTS:
+                    return tuple(_fields(root))
+    return ()
+
+
+def _fields(root: ElementTree.Element) -> Iterator[tuple[str, str]]:
+    for name, paths in _PATHS.items():
+        texts = (root.findtext(".//{*}" + path.replace("/", "/{*}")) for path in paths)
+        if text := " ".join(next(filter(None, texts), "").split()):
+            with contextlib.suppress(ValueError, InvalidOperation):
+                yield name, _value(name, text)
+
+
+def _value(name: FieldName, text: str) -> str:
+    if name in ("date", "due_date"):
+        return date.fromisoformat(text).isoformat()
+    if name in ("total", "tax", "net"):
+        return f"{Decimal(text):.2f}"
+    return text.replace(" ", "") if name in ("iban", "tax_number") else text

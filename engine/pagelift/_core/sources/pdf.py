@@ -1,0 +1,148 @@
+"""PDF files, through PyMuPDF."""
+
+import contextlib
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pymupdf
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.sources.embedded_invoice import embedded_fields
+from pagelift._core.sources.mupdf_lock import MUPDF
+from pagelift._core.sources.source import Pixels, Scan, check_page_count, check_pixel_count
+from pagelift._core.sources.text_layer import text_layer_lines
+
+pymupdf.TOOLS.mupdf_display_errors(False)
+
+_POINTS_PER_INCH = 72
+_USUAL_DPI = 200
+_FINEST_USEFUL_DPI = 400
+_SMALL_PAGE_PIXELS = 4e6
+_MAX_RENDERED_PIXELS = 80e6
+_MOST_PICTURES = 200  # more are the tiles of one
+# MuPDF draws what it can and only logs what it lost, among many harmless complaints.
+_LOST_CONTENT = re.compile(
+    r"premature end|truncated|zlib error|corrupt|read error|cannot (?:load|draw|find|decode)"
+    r"(?! .*(?:font|icc|profile|cmap))|not a stream|page may not be correct|jpeg error",
+    re.IGNORECASE,
+)
+
+
+@contextlib.contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        with MUPDF:
+            yield
+    except (RuntimeError, ValueError, IndexError, pymupdf.mupdf.FzErrorBase) as error:
+        raise ProblemError(Code.DAMAGED) from error
+
+
+class PdfSource:
+    def __init__(self, path: Path, password: str | None) -> None:
+        with _decoding():
+            self._document = open_pdf(path)
+            if self._document.needs_pass and not self._document.authenticate(password or ""):
+                self.close()
+                raise ProblemError(Code.PASSWORD_WRONG if password else Code.PASSWORD_NEEDED)
+            self.page_count: int = self._document.page_count
+        check_page_count(self.page_count)
+
+    def scan(self, number: int) -> Scan:
+        with _decoding():
+            # Emptied so that memory stays level and a damaged picture is noticed again.
+            pymupdf.TOOLS.store_shrink(100)
+            pymupdf.TOOLS.reset_mupdf_warnings()
+            page = self._page(number)
+            scale = reading_scale(page)
+            pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), alpha=False)
+            complaints = pymupdf.TOOLS.mupdf_warnings()
+            text_layer = tuple(text_layer_lines(page, scale))
+            return Scan(
+                _pixels(pixmap),
+                scale=scale,
+                dpi=round(scale * _POINTS_PER_INCH, 1),
+                text_layer=text_layer,
+                pictures=tuple(_picture_boxes(page, scale)) if text_layer else (),
+                is_damaged=bool(_LOST_CONTENT.search(complaints)) or _lacks_objects(page),
+                embedded_fields=embedded_fields(self._document) if number == 1 else (),
+            )
+
+    def pixel_count(self, number: int) -> float:
+        with _decoding():
+            page = self._page(number)
+            return float(page.rect.width * page.rect.height * reading_scale(page) ** 2)
+
+    def bounds(self, number: int) -> Box:
+        with _decoding():
+            return Box(*self._document[number - 1].rect)
+
+    def render(self, number: int, region: Box, scale: float) -> tuple[Pixels, Box]:
+        with _decoding():
+            pixmap = self._page(number).get_pixmap(
+                matrix=pymupdf.Matrix(scale, scale), clip=tuple(region), alpha=False
+            )
+            return _pixels(pixmap), Box(*(edge / scale for edge in pixmap.irect))
+
+    def close(self) -> None:
+        with MUPDF:
+            self._document.close()
+
+    def _page(self, number: int) -> pymupdf.Page:
+        page = self._document[number - 1]
+        for _, _, width, height, *_ in page.get_images():
+            check_pixel_count(width, height)
+        return page
+
+
+def open_pdf(path: Path) -> pymupdf.Document:
+    try:
+        str(path).encode()
+    except UnicodeEncodeError:  # MuPDF takes only names that are valid Unicode
+        return pymupdf.open(stream=path.read_bytes(), filetype="pdf")
+    return pymupdf.open(path, filetype="pdf")
+
+
+def _pixels(pixmap: pymupdf.Pixmap) -> Pixels:
+    return np.array(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3)
+
+
+def reading_scale(page: pymupdf.Page) -> float:
+    """Pixels for each point: enough to keep the detail of the page's pictures, within reason."""
+    area = page.rect.width * page.rect.height
+    scale = _USUAL_DPI / _POINTS_PER_INCH
+    finest = max(_FINEST_USEFUL_DPI / _POINTS_PER_INCH, math.sqrt(_SMALL_PAGE_PIXELS / area))
+    for picture in page.get_image_info():
+        a, b, c, d, *_ = picture["transform"]
+        across, down = math.hypot(a, b), math.hypot(c, d)
+        if across * down > 0.05 * area:
+            own = max(picture["width"] / across, picture["height"] / down)
+            if across * down > 0.9 * area and math.sqrt(area) * own > 2000:
+                # Some programs make a point of every pixel; such a page has no more to give.
+                scale = min(scale, own)
+            scale = max(scale, min(own, finest))
+    return min(scale, math.sqrt(_MAX_RENDERED_PIXELS / area))
+
+
+def _picture_boxes(page: pymupdf.Page, scale: float) -> Iterator[Box]:
+    for picture in page.get_image_info()[:_MOST_PICTURES]:
+        shown = pymupdf.Rect(picture["bbox"]) * page.rotation_matrix & page.rect
+        if not shown.is_empty:
+            yield Box(*shown * scale)
+
+
+def _lacks_objects(page: pymupdf.Page) -> bool:
+    """Whether the page refers to content that a file cut short no longer holds."""
+    document = page.parent
+    if document.xref_get_key(page.xref, "Type")[1] != "/Page":
+        return bool(document.is_repaired)
+    references = "".join(
+        document.xref_get_key(page.xref, key)[1] for key in ("Contents", "Resources/XObject")
+    )
+    return bool(document.is_repaired) and any(
+        int(xref) >= document.xref_length() or document.xref_object(int(xref)) == "null"
+        for xref in re.findall(r"(\d+) \d+ R", references)
+    )

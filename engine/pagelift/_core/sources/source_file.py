@@ -1,0 +1,74 @@
+"""An input file as other processes are told of it."""
+
+import hashlib
+import os
+import re
+import stat
+from functools import lru_cache
+from pathlib import Path
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.files import reading
+from pagelift._core.sources.file_types import MAX_GIGABYTES
+
+_Status = tuple[int, ...]
+_UNDECODED_BYTE = re.compile("[\ud800-\udfff]")
+
+
+class SourceFile(Struct, frozen=True):
+    encoded_path: bytes
+    """Bytes, because not every file name is valid Unicode."""
+    password: str | None = None
+    digest: str = ""
+    """Of the content that is meant, once the file is pinned."""
+    status: _Status = ()
+
+    @classmethod
+    def at(cls, path: Path, password: str | None = None) -> Self:
+        # A terminal that is not set to UTF-8 sends Latin-1, as which old PDFs hold passwords too.
+        password = password and _UNDECODED_BYTE.sub(lambda c: chr(ord(c[0]) & 0xFF), password)
+        return cls(os.fsencode(path.absolute()), password)
+
+    @property
+    def path(self) -> Path:
+        return Path(os.fsdecode(self.encoded_path))
+
+    def pinned(self) -> Self:
+        """The file with the content that it has now, and no other. This reads all of it."""
+        status = _status_of(self.path)
+        return replace(self, digest=digest_of(self.path), status=status) if status else self
+
+    def check_unchanged(self) -> None:
+        """A file that was only touched passes, as does one that is gone: opening it will tell."""
+        status = _status_of(self.path) if self.digest else ()
+        if status and status != self.status and _digest_at(self.path, status) != self.digest:
+            raise ProblemError(Code.REPLACED)
+
+
+def _status_of(path: Path) -> _Status:
+    """Empty for what cannot be a scan, such as a pipe, which could be read for ever.
+
+    It is more than a stamp, because copying can keep both size and time.
+    """
+    try:
+        own = path.stat()
+    except OSError:
+        return ()
+    if not stat.S_ISREG(own.st_mode) or own.st_size > MAX_GIGABYTES * 1e9:
+        return ()
+    return own.st_size, own.st_mtime_ns, own.st_ctime_ns, hash(own.st_ino)  # Windows: 128 bits
+
+
+@lru_cache(maxsize=64)
+def _digest_at(path: Path, status: _Status) -> str:
+    """So that a file that was touched is hashed once more, not once for each page."""
+    return digest_of(path)
+
+
+def digest_of(path: Path) -> str:
+    with reading(), path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()

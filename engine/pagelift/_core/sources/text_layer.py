@@ -1,0 +1,201 @@
+"""A PDF page's own text, as lines like those that recognition gives."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import pymupdf
+
+from pagelift._core.document import bidi, signs
+from pagelift._core.document.geometry import Box, Quad
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Line, Word
+from pagelift._core.sources.font_styles import style_of
+from pagelift._core.sources.glyph import ASCENT, DESCENT, SPACE, Glyph, TypedLine
+from pagelift._core.sources.right_to_left import in_printed_order
+from pagelift._core.sources.source import TextLayerLine
+from pagelift._core.sources.symbol_fonts import signs_in
+
+# In ems.
+_COLUMN_GAP = 1.2
+# Of raised and lowered characters.
+_SMALLEST_MARK, _LARGEST_MARK = 0.45, 0.86
+_LEAST_RISE, _LEAST_DROP, _MOST_SHIFT = 0.18, 0.07, 0.65
+_MARK_REACH = 0.45
+
+_TICKABLE = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
+_BUILT_UP = re.compile(f"([{signs.RAISED[:10]}]+)[/\u2044]([{signs.LOWERED[:10]}]+)")
+
+
+def text_layer_lines(page: pymupdf.Page, scale: float) -> Iterator[TextLayerLine]:
+    to_pixels = page.rotation_matrix * pymupdf.Matrix(scale, scale)
+    boxes = list(_tick_boxes(page, scale))
+    yield from boxes
+    seen: set[tuple[str, int, int]] = set()
+    typed = _typed_lines(page)
+    text = "".join(glyph.text for _, glyphs in typed for glyph in glyphs)
+    is_leftwards = bidi.is_right_to_left(text)
+    for (cos, sin), glyphs in in_printed_order(typed) if bidi.has_right_to_left(text) else typed:
+        placement = pymupdf.Matrix(cos, sin, -sin, cos, 0, 0) * to_pixels
+        for run in _runs(glyphs):
+            found = _line_of(list(_with_raised_and_lowered(run)), placement, is_leftwards)
+            if any(box.line.box.holds(found.line.box.x, found.line.box.y) for box in boxes):
+                continue  # the glyph with which a field shows its tick
+            # Some programs embolden text by printing it twice.
+            x, y = (round(value / (3 * scale)) for value in found.line.quad[0])
+            near = {(found.line.text, x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+            if not near & seen:
+                seen.add((found.line.text, x, y))
+                yield found
+
+
+def _tick_boxes(page: pymupdf.Page, scale: float) -> Iterator[TextLayerLine]:
+    """A form's check boxes and radio buttons."""
+    for xref, kind, _ in page.annot_xrefs():
+        if kind != pymupdf.PDF_ANNOT_WIDGET:
+            continue
+        field = page.load_widget(xref)
+        if field.field_type in _TICKABLE:
+            # A group of radio buttons shares one value; each has a state of its own.
+            source, state = page.parent.xref_get_key(xref, "AS")
+            value = state.lstrip("/") if source == "name" else field.field_value
+            quad = Box(*(field.rect * page.rotation_matrix * scale)).quad
+            text = signs.TICKED_BOX if value and value != "Off" else signs.EMPTY_BOX
+            words = (Word(text=text, quad=quad, confidence=1.0),)
+            line = Line(words=words, quad=quad, confidence=1.0, origin="text-layer")
+            yield TextLayerLine(line, font="")
+
+
+def _typed_lines(page: pymupdf.Page) -> list[TypedLine]:
+    """MuPDF often makes a line of its own of a footnote's mark."""
+    # Without flags, ligatures are spelled out and a glyph without a meaning comes as U+FFFD.
+    content = page.get_text("rawdict", flags=pymupdf.TEXT_MEDIABOX_CLIP)
+    lines: list[TypedLine] = []
+    for raw in (raw for block in content["blocks"] for raw in block.get("lines", ())):
+        if not (glyphs := list(_glyphs(raw))):
+            continue
+        direction, before = lines[-1] if lines else (None, glyphs)
+        last, first = before[-1], glyphs[0]
+        gap = (first.start - last.end) / max(last.size, first.size)
+        is_shifted = _rise(first, last) or _rise(last, first)
+        if direction == raw["dir"] and is_shifted and abs(gap) < _MARK_REACH:
+            before += [replace(last, text=" "), *glyphs] if gap > SPACE else glyphs
+        else:
+            lines.append((raw["dir"], glyphs))
+    return lines
+
+
+def _rise(glyph: Glyph, body: Glyph) -> int:
+    """1 if it is set small and above the body's baseline, -1 if small and below it."""
+    if not _SMALLEST_MARK < glyph.size / body.size < _LARGEST_MARK:
+        return 0
+    rise = (body.baseline - glyph.baseline) / body.size
+    return (_LEAST_RISE < rise < _MOST_SHIFT) - (_LEAST_DROP < -rise < _MOST_SHIFT)
+
+
+def _with_raised_and_lowered(run: list[Glyph]) -> Iterator[Glyph]:
+    body = max((glyph for glyph in run if glyph.text != " "), key=lambda glyph: glyph.size)
+    for glyph in run:
+        if rise := _rise(glyph, body):
+            text = (signs.raised if rise > 0 else signs.lowered)(glyph.text)
+            yield replace(glyph, text=text, baseline=body.baseline)
+        else:
+            yield glyph
+
+
+def _glyphs(raw: dict[str, Any]) -> Iterator[Glyph]:
+    cos, sin = raw["dir"]
+    for span in raw["spans"]:
+        size, shown, style = span["size"], signs_in(span["font"]), style_of(span)
+        for character in span["chars"]:
+            left, top, right, bottom = character["bbox"]
+            x, y = (left + right) / 2, (top + bottom) / 2
+            middle = x * cos + y * sin
+            if raw["wmode"]:
+                advance, baseline = size, y * cos - x * sin + (ASCENT - DESCENT) / 2 * size
+            else:
+                origin_x, origin_y = character["origin"]
+                advance = 2 * abs(middle - (origin_x * cos + origin_y * sin))
+                baseline = origin_y * cos - origin_x * sin
+            if size > 0 and math.isfinite(middle + baseline):
+                yield Glyph(
+                    shown.get(character["c"]) or _plain(character["c"]),
+                    middle - advance / 2,
+                    middle + advance / 2,
+                    baseline,
+                    size,
+                    span["font"],
+                    style,
+                )
+
+
+def _plain(character: str) -> str:
+    if character.isspace():
+        return " "
+    if character == "\u00ad":
+        return "-"
+    return "\ufffd" if unicodedata.category(character[0]) in ("Cc", "Cs", "Cn") else character
+
+
+def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
+    """Split at wide gaps: a table's row is often typed as one line."""
+    run: list[Glyph] = []
+    last: Glyph | None = None
+    for glyph in glyphs:
+        if glyph.text != " ":
+            gap = max(glyph.start - last.end, last.start - glyph.end) if last else 0
+            if gap > _COLUMN_GAP * (glyph.bottom - glyph.top):
+                yield run
+                run = []
+            last = glyph
+        if last:
+            run.append(glyph)
+    if run:
+        yield run
+
+
+def _line_of(run: list[Glyph], placement: pymupdf.Matrix, page_is_leftwards: bool) -> TextLayerLine:
+    inked = [glyph for glyph in run if glyph.text != " "]
+    top, bottom = min(g.top for g in inked), max(g.bottom for g in inked)
+
+    def quad(glyphs: list[Glyph]) -> Quad:
+        start, end = min(g.start for g in glyphs), max(g.end for g in glyphs)
+        m = placement
+        a, b, c, d = (
+            (x * m.a + y * m.c + m.e, x * m.b + y * m.d + m.f)
+            for x, y in ((start, top), (end, top), (end, bottom), (start, bottom))
+        )
+        return a, b, c, d
+
+    groups: list[tuple[bool, list[Glyph]]] = []
+    previous = " "
+    for glyph in run:
+        if glyph.text != " ":
+            if previous == " " or is_unspaced(previous) or is_unspaced(glyph.text):
+                groups.append((previous == " ", []))
+            groups[-1][1].append(glyph)
+        previous = glyph.text
+    words = tuple(
+        Word(
+            text=_text_of(glyphs),
+            quad=quad(glyphs),
+            confidence=1.0,
+            space_before=spaced,
+            style=max(glyphs, key=lambda glyph: (glyph.text.isalnum(), glyph.size)).style,
+        )
+        for spaced, glyphs in groups
+    )
+    line = Line(words=words, quad=quad(inked), confidence=1.0, origin="text-layer")
+    line = bidi.as_read(line, page_is_leftwards)
+    return TextLayerLine(line, Counter(glyph.font for glyph in inked).most_common(1)[0][0])
+
+
+def _text_of(glyphs: list[Glyph]) -> str:
+    if bidi.has_right_to_left(text := "".join(glyph.text for glyph in glyphs)):
+        return text  # its accents stand before their letters until the line is turned
+    text = unicodedata.normalize("NFC", text)
+    return _BUILT_UP.sub(lambda found: signs.fraction(*map(signs.levelled, found.groups())), text)

@@ -1,0 +1,224 @@
+"""What each column of a table holds, and so what each of its cells is worth."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pagelift._core.document.page import (
+    Cell,
+    ColumnFormat,
+    ColumnType,
+    DateOrder,
+    DecimalSign,
+    Page,
+    Table,
+)
+from pagelift._core.values import dates, numbers
+from pagelift._core.values.numbers import Number
+
+Value = Number | date | None
+"""None is text."""
+
+_CENTS = 2
+_LEAST_LOST = 0.3
+_MOST_WORDS_PER_NUMERAL = 3  # "Subtotal", "Tax" and "Total" may stand beneath one price
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_WORD = re.compile(r"[^\W\d]{3}|[\u2e80-\ud7ff]")
+_OUTLINE_NUMBER = re.compile(r"\d{1,3}(?:\.\d\d?)*\.?")
+
+
+class Habits(NamedTuple):
+    """How a document prints numbers and dates, for columns that do not show it themselves."""
+
+    decimal_sign: DecimalSign | None = None
+    date_order: DateOrder | None = None
+
+    @classmethod
+    def of(cls, pages: Iterable[Page]) -> "Habits":
+        texts = [word.text for page in pages for word in page.words if word.text[-1:].isdigit()]
+        return cls(_sign_of_amounts(texts), dates.date_order_of(texts))
+
+
+def column_formats(table: Table, habits: Habits | None = None) -> list[ColumnFormat]:
+    """What a person chose, or else what the cells show."""
+    habits = habits or Habits()
+    columns: list[list[str]] = [[] for _ in range(table.columns)]
+    words = [0] * table.columns
+    years = year_headings(table)
+    for cell in table.cells:
+        if cell.column_span > 1 or (cell.row, cell.column) in years:
+            continue
+        if is_numeral(text := cell.text):
+            columns[cell.column].append(text)
+        elif cell.row >= table.header_rows and any(map(str.isalpha, text)):
+            words[cell.column] += 1
+    texts = [text for own in columns if not _is_outline(own) for text in own]
+    sign = _sign_of_amounts(texts) or habits.decimal_sign
+    order = (
+        dates.date_order_of(texts) or habits.date_order or ("day-first" if sign == "," else None)
+    )
+    chosen = table.chosen_formats
+    return [
+        _format(own, words[column], Habits(sign, order), chosen.get(column, ColumnFormat()))
+        for column, own in enumerate(columns)
+    ]
+
+
+def with_formats(table: Table, habits: Habits | None = None) -> Table:
+    """Each cell holds its column's format, so that any part of the table means what it did."""
+    formats = column_formats(table, habits)
+    return replace(table, cells=tuple(replace(c, format=formats[c.column]) for c in table.cells))
+
+
+def cell_values(table: Table, habits: Habits | None = None) -> list[Value]:
+    """One for each cell."""
+    formats, years = column_formats(table, habits), year_headings(table)
+    return [
+        None if (cell.row, cell.column) in years else value_of(cell.text, formats[cell.column])
+        for cell in table.cells
+    ]
+
+
+def value_of(text: str, column: ColumnFormat) -> Value:
+    if column.type == "text":
+        return None
+    if column.type == "date":
+        return dates.parse_date(text, column.date_order)
+    if not (number := numbers.parse_number(text, column.decimal_sign)):
+        return dates.parse_date(text, column.date_order)
+    return in_column(number, column)
+
+
+def in_column(number: Number, column: ColumnFormat) -> Number:
+    """With what the column leaves unsaid: a per cent sign, or that a credit is taken off."""
+    if column.type == "percentage" and not (number.is_percentage or number.currency):
+        return number._replace(value=number.value.scaleb(-2), is_percentage=True)
+    if number.side and column.has_negative_credits:
+        return number._replace(value=-number.value)
+    return number
+
+
+def value_text(value: Number | date, decimal_sign: DecimalSign = ".") -> str:
+    """As programs read it: `-1234.56`, or `2026-03-01`."""
+    if isinstance(value, date):
+        return value.isoformat()
+    return f"{value.value:f}".replace(".", decimal_sign)
+
+
+def amount_cells(table: Table) -> list[Cell]:
+    """Those beneath the header in columns of numbers, amounts or percentages."""
+    kinds = [column.type for column in column_formats(table)]
+    return [
+        cell
+        for cell in table.cells
+        if cell.finding
+        or (cell.row >= table.header_rows and kinds[cell.column] not in ("text", "date"))
+    ]
+
+
+def is_numeral(text: str) -> bool:
+    """Whether it is a number or a date, or would be one but for a misreading."""
+    return any(map(str.isdecimal, text)) and bool(
+        not _WORD.search(text) or numbers.readings(text) or dates.readings(text)
+    )
+
+
+def year_headings(table: Table) -> set[tuple[int, int]]:
+    """The rows and columns of years in the header, or side by side just beneath it."""
+    found = set()
+    for row, texts in enumerate(table.grid[: table.header_rows + 2]):
+        years = [column for column, text in enumerate(texts) if _YEAR.fullmatch(text)]
+        is_heading = row < table.header_rows or (
+            len(years) > 1 and len(years) == sum(map(is_numeral, texts))
+        )
+        found |= {(row, column) for column in years if is_heading}
+    return found
+
+
+def _format(texts: Sequence[str], words: int, habits: Habits, chosen: ColumnFormat) -> ColumnFormat:
+    sign = numbers.decimal_sign_of(texts) or habits.decimal_sign or _sign_by_grouping(texts)
+    sign = chosen.decimal_sign or sign
+    found = [next(iter(own.values())) for own in map(numbers.readings, texts) if own]
+    found = [number for text in texts if (number := numbers.parse_number(text, sign))] or found
+    # On a card's statement only credits are marked, and they are what is taken off.
+    sides = Counter(n.value > 0 if n.side else None for n in found if n.value)
+    has_negative_credits = chosen.has_negative_credits
+    if has_negative_credits is None:
+        has_negative_credits = not sides[False] and 0 < sides[True] <= sides[None]
+    return ColumnFormat(
+        type=chosen.type
+        or ("amount" if _lost_its_points(texts, habits) else _type(texts, words, found)),
+        decimal_sign=sign,
+        date_order=chosen.date_order or dates.date_order_of(texts) or habits.date_order,
+        has_negative_credits=has_negative_credits,
+    )
+
+
+def _lost_its_points(texts: Sequence[str], habits: Habits) -> bool:
+    """Among other amounts. A streak of the scanner can wipe them out all down a column."""
+    lost = sum(map(numbers.has_lost_its_point, texts))
+    return bool(habits.decimal_sign) and lost > max(1, _LEAST_LOST * len(texts))
+
+
+def _type(texts: Sequence[str], words: int, found: Sequence[Number]) -> ColumnType:
+    if words > _MOST_WORDS_PER_NUMERAL * len(texts):
+        return "text"
+    if 2 * sum(bool(dates.readings(text)) for text in texts) > len(texts):
+        return "date"
+    if not found or _is_outline(texts) or _are_codes(texts, found):
+        return "text"
+    # Reports print the sign only on a column's first line and on its totals.
+    is_alike = len({(number.decimals, number.currency) for number in found}) == 1
+    if all(number.is_percentage for number in found) or (
+        is_alike and found[0].is_percentage and found[-1].is_percentage
+    ):
+        return "percentage"
+    money = sum(bool(n.currency or n.side or n.decimals == _CENTS) for n in found)
+    return "amount" if 2 * money >= len(found) or any(n.currency for n in found) else "number"
+
+
+def _are_codes(texts: Sequence[str], found: Sequence[Number]) -> bool:
+    """Whole numbers are, among references that are none, or as long as one with leading zeros."""
+    if any(n.decimals or n.is_grouped or n.currency or n.is_percentage for n in found):
+        return False
+    lengths = {len(text) for text in texts if text.isdigit() and not numbers.readings(text)}
+    return 2 * sum(len(number.digits) not in lengths for number in found) < len(texts)
+
+
+def _sign_of_amounts(texts: Iterable[str]) -> DecimalSign | None:
+    """`1.1` may number an item, so only what looks like money speaks for other columns."""
+    return numbers.decimal_sign_of(
+        text
+        for text in texts
+        if any(n.decimals == _CENTS or n.is_grouped for n in numbers.readings(text).values())
+    )
+
+
+def _sign_by_grouping(texts: Sequence[str]) -> DecimalSign | None:
+    """Beside `353`, or with a currency, the comma in `2,077` sets off thousands."""
+    found = [number for text in texts for number in numbers.readings(text).values()]
+    marks = {mark for number in found for mark in ".," if mark in number.digits}
+    is_whole = any(n.currency or (n.digits.isdigit() and len(n.digits) <= 3) for n in found)
+    if len(marks) != 1 or not is_whole:
+        return None
+    return "." if marks == {","} else ","
+
+
+def _is_outline(texts: Sequence[str]) -> bool:
+    """Whether they count items, as 1.9, 1.10 and 2.1 do."""
+    if len(texts) < 2 or not all(map(_OUTLINE_NUMBER.fullmatch, texts)):
+        return False
+    items = [[int(part) for part in text.rstrip(".").split(".")] for text in texts]
+
+    def follows(before: list[int], after: list[int]) -> bool:
+        stems = [before, *([*before[:n], before[n] + 1] for n in range(len(before)))]
+        return after != before and any(
+            after[: len(stem)] == stem and set(after[len(stem) :]) <= {1} for stem in stems
+        )
+
+    return max(map(len, items)) > 1 and all(follows(*pair) for pair in pairwise(items))

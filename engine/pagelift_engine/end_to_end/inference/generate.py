@@ -1,0 +1,97 @@
+"""Showing the model a picture and generating its answer.
+
+The encoder and the decoder are loaded in turn and dropped after each picture. That takes a fraction
+of a second, halves the peak memory, and leaves nothing to unload when the engine is idle.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Block
+from pagelift._core.progress import Report, stage
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.end_to_end import ink
+from pagelift_engine.end_to_end.elements import Transcript
+from pagelift_engine.end_to_end.inference import tiling
+from pagelift_engine.end_to_end.inference.decoding import Answer, decode, prefill
+from pagelift_engine.end_to_end.inference.prompt_format import PromptFormat, PromptKind
+from pagelift_engine.end_to_end.inference.sessions import Decoder, encode
+from pagelift_engine.end_to_end.strays import ends_in_strays
+
+_TOKENS_BETWEEN_CHECKS = 64
+_USUAL_TOKENS_PER_LETTER, _MOST_TOKENS_PER_LETTER, _SPARE_TOKENS = 0.6, 3, 500
+_MOST_TOKENS_PER_DRAFT_TOKEN = 2
+_PROGRESS_SLOPE = 1.5  # an answer of the expected length shows as nine tenths done
+_TILES_ALONG_A_FORMULA = 2  # with more, the model stops seeing which letters are bold
+
+
+class TextGenerator:
+    def __init__(self, folder: Path, prompt_format: PromptFormat, threads: int) -> None:
+        self._folder, self._prompt_format, self._threads = folder, prompt_format, threads
+
+    def generate(
+        self,
+        pixels: Pixels,
+        frame: Box,
+        prompt_kind: PromptKind,
+        draft: Sequence[Block],
+        report: Report,
+    ) -> Transcript:
+        """`frame` is where the pixels lie on the page."""
+        report(0)
+        prompt_format = self._prompt_format
+        blobs = ink.find_blobs(pixels, frame)
+        if not len(blobs):
+            return Transcript([], True)
+        is_formula = prompt_kind == "formula"
+        along = _TILES_ALONG_A_FORMULA if is_formula else prompt_format.most_tiles_along
+        counts = tiling.counts_for(frame, ink.letter_height(blobs), prompt_format.tile_size, along)
+        tiles = tiling.tiles_of(pixels, counts, prompt_format.tile_size)
+        encoded = encode(self._folder, tiles, self._threads, stage(report, 0, 0.6))
+
+        decoder = Decoder(self._folder, self._threads)
+        tokens = prompt_format.prompt(prompt_kind, *counts)
+        prompt = decoder.embed(tokens)
+        prompt[np.array(tokens) == prompt_format.image_token] = encoded
+        logits = prefill(decoder, prompt, stage(report, 0.6, 0.67))
+
+        draft_tokens, letters = prompt_format.tokenize_draft(draft), ink.letter_count(blobs)
+        most = _MOST_TOKENS_PER_LETTER * letters, _MOST_TOKENS_PER_DRAFT_TOKEN * len(draft_tokens)
+        monitor = _DecodingMonitor(
+            prompt_format,
+            blobs,
+            frame,
+            len(draft_tokens) or _USUAL_TOKENS_PER_LETTER * letters,
+            stage(report, 0.67, 1),
+        )
+        limit = min(_SPARE_TOKENS + max(most), decoder.capacity - len(prompt))
+        grammar = prompt_format.grammar(prompt_kind)
+        answer = decode(decoder, grammar, logits, len(prompt), draft_tokens, limit, monitor.goes_on)
+        elements = prompt_format.parse(answer.tokens, answer.probabilities, frame)
+        return Transcript(elements, answer.is_complete)
+
+
+@dataclass
+class _DecodingMonitor:
+    """Reports an answer's progress, and now and then looks where on the page it has got to."""
+
+    prompt_format: PromptFormat
+    blobs: ink.Blobs
+    frame: Box
+    expected_tokens: float
+    report: Report
+    checked: int = 0
+
+    def goes_on(self, answer: Answer) -> bool:
+        count = len(answer.tokens)
+        self.report(math.tanh(_PROGRESS_SLOPE * count / max(self.expected_tokens, 1)))
+        if count < self.checked + _TOKENS_BETWEEN_CHECKS:
+            return True
+        self.checked = count
+        elements = self.prompt_format.parse(answer.tokens, answer.probabilities, self.frame)
+        return not ends_in_strays(elements, self.blobs)

@@ -1,0 +1,48 @@
+"""What tiling and decoding need to know of a model."""
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Block
+from pagelift_engine.end_to_end.elements import Element
+from pagelift_engine.end_to_end.inference.checkpoint import Floats
+
+PromptKind = Literal["page", "text", "table", "formula"]
+"""For "text", the model reads a page and may not pass over any of it as a picture."""
+
+COORDINATE = -1
+"""Stands for any number that gives a position. No draft can know it, and a loop changes it."""
+
+
+class Grammar(Protocol):
+    """Follows one answer, token by token."""
+
+    end_token: int
+
+    def restrict(self, logits: Floats) -> None:
+        """Rule out, in place, the tokens that cannot come next."""
+
+    def advance(self, token: int) -> int:
+        """Returns the token, or COORDINATE."""
+
+
+class PromptFormat(Protocol):
+    """How a model is asked, and how it answers."""
+
+    tile_size: int
+    most_tiles_along: int
+    image_token: int
+
+    def prompt(self, prompt_kind: PromptKind, rows: int, columns: int) -> list[int]:
+        """With image tokens for the rows of tiles, and then for the whole picture as one tile."""
+
+    def tokenize_draft(self, blocks: Sequence[Block]) -> list[int]:
+        """What the model would answer if it read these blocks."""
+
+    def grammar(self, prompt_kind: PromptKind) -> Grammar: ...
+
+    def parse(
+        self, tokens: Sequence[int], probabilities: Sequence[float], frame: Box
+    ) -> list[Element]:
+        """`frame` is where the picture lies on the page. The answer may break off anywhere."""

@@ -1,0 +1,82 @@
+"""Reading pages, regions and formulas with the model. This is where the model is chosen."""
+
+import time
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Block, Line, Page, text_of
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.ipc.protocol import ReadRegion
+from pagelift._core.models import installed
+from pagelift._core.progress import Report, stage, step
+from pagelift._core.read_options import ReadOptions
+from pagelift._core.sources.source import Scan
+from pagelift_engine.end_to_end import formulas, time_estimate
+from pagelift_engine.end_to_end.crops import CropTranscriber
+from pagelift_engine.end_to_end.granite.graphs import RECIPE
+from pagelift_engine.end_to_end.granite.prompt_format import GraniteFormat
+from pagelift_engine.end_to_end.inference.conversion import ConvertedModel
+from pagelift_engine.end_to_end.inference.generate import TextGenerator
+from pagelift_engine.end_to_end.read_page import read_page
+from pagelift_engine.end_to_end.reconciling import formula_check
+from pagelift_engine.end_to_end.upright_scan import UprightScan
+from pagelift_engine.layout.analysis import without_layout
+from pagelift_engine.reader import Reader
+from pagelift_models import TOKENIZER
+
+
+class EndToEndReader:
+    def __init__(self, pipeline: Reader, threads: int) -> None:
+        self._pipeline = pipeline
+        self._threads = threads
+        self._converted = ConvertedModel(RECIPE)
+
+    def read(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page:
+        generator, started = self._generator(stage(report, 0, 0.04)), time.monotonic()
+        draft = self._draft(scan, number, options, stage(report, 0.04, 0.1))
+        page = read_page(generator, scan, number, options, draft, stage(report, 0.1, 1))
+        if page.blocks:
+            time_estimate.learn("page", time.monotonic() - started)
+        return page
+
+    def read_region(self, scan: Scan, request: ReadRegion, report: Report) -> tuple[Block, ...]:
+        crops = CropTranscriber(
+            self._generator(stage(report, 0, 0.1)),
+            UprightScan(scan, request.part.transform, request.part.bend),
+        )
+        box, started = Box.around(request.part.quad), time.monotonic()
+        draft = without_layout(request.draft) if request.draft else ()
+        if not (blocks := crops.read(box, request.subject, draft, stage(report, 0.1, 1))):
+            raise ProblemError(Code.NOTHING_IN_REGION)
+        time_estimate.learn(request.subject, time.monotonic() - started)
+        return blocks
+
+    def with_formulas(
+        self, scan: Scan, page: Page, found: Sequence[Sequence[Line]], report: Report
+    ) -> Page:
+        """The pipeline's page with LaTeX for each formula, wherever the model's reading fits."""
+        crops = CropTranscriber(
+            self._generator(stage(report, 0, 0.1)), UprightScan(scan, page.transform, page.bend)
+        )
+        for done, lines in enumerate(found):
+            own = step(stage(report, 0.1, 1), done, len(found))
+            blocks = crops.read(formulas.box_of(lines), "formula", without_layout(lines), own)
+            if len(blocks) == 1 and formula_check.resembles(blocks[0].text, text_of(lines)):
+                page = formulas.put_in(page, blocks[0], lines)
+        return page
+
+    def _draft(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page | None:
+        """The pipeline's reading of the same page, if its models are there."""
+        options = replace(options, method=replace(options.method, backend="auto"), layout=True)
+        try:
+            return self._pipeline.read(scan, number, options, report)
+        except ProblemError as error:
+            if error.problem.code != Code.MODELS_MISSING:
+                raise
+            return None
+
+    def _generator(self, report: Report) -> TextGenerator:
+        prompt_format = GraniteFormat(installed.load(TOKENIZER))
+        return TextGenerator(self._converted.prepared(report), prompt_format, self._threads)

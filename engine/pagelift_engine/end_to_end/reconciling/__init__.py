@@ -1,0 +1,1 @@
+"""From a transcript to blocks: words placed by the draft or the ink, and checked against them."""

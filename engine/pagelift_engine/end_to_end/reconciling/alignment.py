@@ -1,0 +1,107 @@
+"""Pairing the words of two readings of the same text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import groupby, product
+from typing import NamedTuple
+
+_LOOK_ALIKES = str.maketrans("‘’`“”„‐‑–—−•●∙", "'''\"\"\"-----···")
+_HYPHEN = re.compile(r"(?<=[^\W\d])[-\u00ad¬](?!\d)")
+_SHAPES = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2))  # words of ours and theirs in a pair
+_JOIN_PENALTY = 0.1  # characters, so that a tie goes to the words as they stand
+_LEAST_LIKENESS = 0.55  # share of characters
+_LARGEST_SEARCH = 900  # words by words; so long a stretch without one equal word is noise
+_SHORTEST_MOVE = 3  # characters
+
+
+class Pair(NamedTuple):
+    """Words of our reading and of theirs, by index, that stand for the same ink."""
+
+    ours: tuple[int, ...]
+    theirs: tuple[int, ...]
+
+
+def normalised(text: str) -> str:
+    """Without what two faithful readings may spell differently."""
+    folded = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES)
+    return _HYPHEN.sub("", folded).replace(" ", "").replace("''", '"')
+
+
+def alike(ours: Sequence[str], theirs: Sequence[str]) -> list[Pair]:
+    """Pairs of equal or similar words. What is left is tried again, as it may have moved."""
+    ours, theirs = ([normalised(word).casefold() for word in words] for words in (ours, theirs))
+    our_rest, their_rest = list(range(len(ours))), list(range(len(theirs)))
+    pairs: list[Pair] = []
+    while found := list(
+        _in_sequence([ours[i] for i in our_rest], [theirs[j] for j in their_rest], bool(pairs))
+    ):
+        pairs += (
+            Pair(tuple(our_rest[i] for i in a), tuple(their_rest[j] for j in b)) for a, b in found
+        )
+        our_rest = sorted(set(our_rest) - {i for pair in pairs for i in pair.ours})
+        their_rest = sorted(set(their_rest) - {j for pair in pairs for j in pair.theirs})
+    return sorted(pairs)
+
+
+def between(pairs: Sequence[Pair], our_count: int, their_count: int) -> Iterator[Pair]:
+    """Pairs of unlike words that stand in the same place, next to those already paired."""
+    first = {i: pair.theirs[0] for pair in pairs for i in pair.ours}
+    last = {i: pair.theirs[-1] for pair in pairs for i in pair.ours}
+    free = set(range(their_count)) - {j for pair in pairs for j in pair.theirs}
+    for is_paired, group in groupby(range(our_count), first.__contains__):
+        run = list(group)
+        if is_paired:
+            continue
+        if run[0] - 1 in last:
+            place, direction = last[run[0] - 1], 1
+        elif run[-1] + 1 in first:
+            place, direction = first[run[-1] + 1], -1
+        else:
+            place, direction = -1, 1
+        for index in run[::direction]:
+            if (place := place + direction) not in free:
+                break
+            free.remove(place)
+            yield Pair((index,), (place,))
+
+
+def _in_sequence(
+    ours: Sequence[str], theirs: Sequence[str], is_moved: bool
+) -> Iterator[tuple[range, range]]:
+    for verdict, i, i_end, j, j_end in SequenceMatcher(None, ours, theirs, False).get_opcodes():
+        if verdict == "equal":
+            if not is_moved or len("".join(ours[i:i_end])) >= _SHORTEST_MOVE:
+                for step in range(i_end - i):
+                    yield range(i + step, i + step + 1), range(j + step, j + step + 1)
+        elif verdict == "replace" and (i_end - i) * (j_end - j) <= _LARGEST_SEARCH and not is_moved:
+            yield from _most_alike(ours, theirs, range(i, i_end), range(j, j_end))
+
+
+def _most_alike(
+    ours: Sequence[str], theirs: Sequence[str], our_part: range, their_part: range
+) -> tuple[tuple[range, range], ...]:
+    """The pairing that shares the most characters. One reading may split what the other joins."""
+    best: dict[tuple[int, int], tuple[float, tuple[tuple[range, range], ...]]] = {}
+    nothing = 0.0, ()
+    for i, j in product(reversed(our_part), reversed(their_part)):
+        choices = [best.get((i + 1, j), nothing), best.get((i, j + 1), nothing)]
+        for our_count, their_count in _SHAPES:
+            a, b = range(i, i + our_count), range(j, j + their_count)
+            if a.stop <= our_part.stop and b.stop <= their_part.stop:
+                gain = _gain("".join(ours[i : a.stop]), "".join(theirs[j : b.stop]))
+                if gain:
+                    rest_gain, rest = best.get((a.stop, b.stop), nothing)
+                    joins = our_count + their_count - 2
+                    choices.append((gain - _JOIN_PENALTY * joins + rest_gain, ((a, b), *rest)))
+        best[i, j] = max(choices, key=lambda choice: choice[0])
+    return best[our_part.start, their_part.start][1]
+
+
+def _gain(ours: str, theirs: str) -> float:
+    """About the number of characters that they share, or 0 if they are not alike."""
+    matcher = SequenceMatcher(None, ours, theirs)
+    if matcher.quick_ratio() < _LEAST_LIKENESS or matcher.ratio() < _LEAST_LIKENESS:
+        return 0
+    return matcher.ratio() ** 2 * (len(ours) + len(theirs)) / 2

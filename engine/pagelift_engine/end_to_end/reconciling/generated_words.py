@@ -1,0 +1,68 @@
+"""From the model's text to words."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from pagelift._core.document.geometry import Quad
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Word
+from pagelift_engine.end_to_end.elements import Text
+
+_SCRIPT = re.compile(r"\$([_^])\{([^{}$]*)\}\$")
+_SCRIPT_SIGNS = "0123456789+-"
+_RAISED, _LOWERED = (str.maketrans(_SCRIPT_SIGNS, to) for to in ("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "₀₁₂₃₄₅₆₇₈₉₊₋"))
+_DOUBTFUL_BELOW = 0.6  # the probability of a word's least likely token
+
+
+@dataclass(frozen=True)
+class GeneratedWord:
+    """A word of the model's, which has no place on the page yet."""
+
+    text: str
+    probability: float
+    space_before: bool = True
+
+    def at(self, quad: Quad) -> Word:
+        return Word(
+            text=self.text,
+            quad=quad,
+            confidence=self.probability,
+            doubtful=self.probability < _DOUBTFUL_BELOW,
+            space_before=self.space_before,
+        )
+
+
+def split_words(text: Text) -> list[GeneratedWord]:
+    words: list[GeneratedWord] = []
+    is_apart = True
+    for character, probability in _plain(text):
+        if character.isspace() or not is_printable(character):
+            is_apart = True
+            continue
+        if is_apart or is_unspaced(character) or is_unspaced(words[-1].text[-1]):
+            words.append(GeneratedWord(character, probability, is_apart))
+        else:
+            last = words[-1]
+            words[-1] = GeneratedWord(
+                last.text + character, min(last.probability, probability), last.space_before
+            )
+        is_apart = False
+    return words
+
+
+def _plain(text: Text) -> list[tuple[str, float]]:
+    """Raised and lowered digits become their own characters; other scripts join the line."""
+    characters = list(zip(text.content, text.probabilities, strict=True))
+    for script in reversed(list(_SCRIPT.finditer(text.content))):
+        signs = script[2]
+        if set(signs) <= set(_SCRIPT_SIGNS):
+            signs = signs.translate(_RAISED if script[1] == "^" else _LOWERED)
+        probabilities = text.probabilities[script.start(2) :]
+        characters[script.start() : script.end()] = zip(signs, probabilities, strict=False)
+    return characters
+
+
+def is_printable(character: str) -> bool:
+    """XML cannot hold the others, and the model copies private glyphs from the PDFs it learnt."""
+    return unicodedata.category(character) not in ("Cc", "Cn", "Co", "Cs")

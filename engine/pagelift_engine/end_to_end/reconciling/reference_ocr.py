@@ -1,0 +1,136 @@
+"""The draft as a reference, against which the model's words are placed and checked."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pagelift._core.document.geometry import Box, spanning
+from pagelift._core.document.page import Block, Line, Word
+from pagelift_engine.end_to_end.reconciling import alignment
+from pagelift_engine.end_to_end.reconciling.alignment import Pair, normalised
+from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
+from pagelift_engine.end_to_end.reconciling.word_boxes import spread
+
+_MOST_DOUBT_WHEN_SURE = 0.5  # share of the words
+_LEAST_OVERLAP = 0.3  # of a word's height, for it to reach into a box
+
+
+class PlacedWord(NamedTuple):
+    """A word of the result, the line that it lies on, and the reference's words behind it."""
+
+    word: Word
+    line: Line
+    sources: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Their side of a pair counts through all of the reference's words."""
+
+    alike: list[Pair]
+    unlike: list[Pair]
+    support: float
+    """The share of the model's text that has a like counterpart."""
+
+
+class ReferenceOcr:
+    """Its words are known by their index. Each can be claimed for one place in the result."""
+
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self.blocks = blocks
+        self.words: list[PlacedWord] = []
+        self.ranges: list[range] = []
+        """Of each block's words."""
+        for block in blocks:
+            start = len(self.words)
+            for line in block.lines:
+                first = len(self.words)
+                self.words += (PlacedWord(w, line, (i,)) for i, w in enumerate(line.words, first))
+            self.ranges.append(range(start, len(self.words)))
+        self.free = set(range(len(self.words)))
+
+    def within(self, box: Box) -> list[int]:
+        """The free words whose centres the box holds."""
+        boxes = ((index, self.words[index].word.box) for index in sorted(self.free))
+        return [index for index, own in boxes if box.holds(own.x, own.y)]
+
+    def near(self, box: Box) -> list[int]:
+        """The free words of the lines that reach into the box, as the model's boxes are rough."""
+
+        def is_near(word: Box, line: Box) -> bool:
+            least = _LEAST_OVERLAP * min(word.height, box.height)
+            return line.shared_width(box) > 0 and word.shared_height(box) > least
+
+        free = ((index, self.words[index]) for index in sorted(self.free))
+        return [index for index, placed in free if is_near(placed.word.box, placed.line.box)]
+
+    def is_sure_of(self, indices: Sequence[int]) -> bool:
+        doubts = sum(self.words[index].word.doubtful for index in indices)
+        return doubts < _MOST_DOUBT_WHEN_SURE * len(indices)
+
+    def compare(self, generated: Sequence[GeneratedWord], candidates: Sequence[int]) -> Comparison:
+        texts = [word.text for word in generated]
+        pairs = alignment.alike(texts, [self.words[index].word.text for index in candidates])
+        supported = sum(len(texts[index]) for pair in pairs for index in pair.ours)
+        alike, unlike = (
+            [Pair(ours, tuple(candidates[j] for j in theirs)) for ours, theirs in found]
+            for found in (pairs, alignment.between(pairs, len(generated), len(candidates)))
+        )
+        return Comparison(alike, unlike, supported / max(1, sum(map(len, texts))))
+
+    def claim(self, indices: Iterable[int]) -> None:
+        self.free.difference_update(indices)
+
+    def place(
+        self, generated: Sequence[GeneratedWord], comparison: Comparison
+    ) -> list[list[PlacedWord]]:
+        """Claims the counterparts. What each word becomes: nothing if it has no counterpart."""
+        result: list[list[PlacedWord]] = [[] for _ in generated]
+        for ours, theirs in comparison.alike + comparison.unlike:
+            self.claim(theirs)
+            paired = self._paired([generated[i] for i in ours], theirs)
+            for index, own in zip(ours, paired, strict=True):
+                result[index] = own
+        return result
+
+    def omitted(self, index: int) -> PlacedWord:
+        """Claims a word that the model left out of a paragraph or a cell."""
+        self.claim([index])
+        placed = self.words[index]
+        return placed._replace(word=replace(placed.word, doubtful=not placed.word.corrected))
+
+    def _paired(
+        self, generated: Sequence[GeneratedWord], sources: tuple[int, ...]
+    ) -> list[list[PlacedWord]]:
+        theirs = [self.words[index] for index in sources]
+        our_texts = [normalised(word.text) for word in generated]
+        their_texts = [normalised(placed.word.text) for placed in theirs]
+        agree = "".join(our_texts) == "".join(their_texts)
+        first = theirs[0]
+        on_line = [placed.word for placed in theirs if placed.line is first.line]
+        # At the end of a block the model completes a broken word, whose rest is still to come.
+        is_broken = first.word is first.line.words[-1] and first.word.text.endswith("-")
+        agree |= is_broken and len(sources) == 1 and our_texts[0].startswith(their_texts[0])
+        if (agree or first.word.corrected) and len(generated) == 1:
+            # Theirs is the closer to the print: its quotes, its spaces, its broken words.
+            return [[_confirmed(placed, generated[0].probability) for placed in theirs]]
+        words = spread(generated, spanning(on_line[0].quad, on_line[-1].quad))
+        others = (first.word.text,) if not agree and len(generated) == 1 == len(theirs) else ()
+        results = []
+        for before, word in zip([None, *words], words, strict=False):
+            if before is None:
+                is_apart = first.word.space_before
+            else:  # the model sets punctuation apart, as the PDFs that it learnt from did
+                is_apart = word.space_before and (before.text[-1] + word.text[0]).isalnum()
+            word = replace(word, doubtful=not agree, alternatives=others, space_before=is_apart)
+            results.append([PlacedWord(word, first.line, sources)])
+        return results
+
+
+def _confirmed(placed: PlacedWord, probability: float) -> PlacedWord:
+    confidence = max(placed.word.confidence, probability)
+    return placed._replace(
+        word=replace(placed.word, doubtful=False, alternatives=(), confidence=confidence)
+    )

@@ -1,0 +1,108 @@
+"""The model's table as a table of the page."""
+
+from collections.abc import Sequence
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Cell, Table
+from pagelift_engine.end_to_end import ink
+from pagelift_engine.end_to_end.elements import Element
+from pagelift_engine.end_to_end.reconciling import cell_boxes
+from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord, split_words
+from pagelift_engine.end_to_end.reconciling.line_builder import LineBuilder
+from pagelift_engine.end_to_end.reconciling.reference_ocr import ReferenceOcr
+from pagelift_engine.layout.prose import text_length
+
+_INK_TOLERANCE = 1.5  # letters that touch or fall apart make the count from the ink rough
+
+
+def fidelity(element: Element, reference: ReferenceOcr, blobs: ink.Blobs) -> float:
+    """From 0 to 1, how nearly the table holds all that is printed in its box and no more."""
+    generated = _words_of(element)
+    seen = reference.within(element.box)
+    if not reference.is_sure_of(seen):
+        letters = sum(text_length(word.text) for word in generated)
+        printed = ink.letter_count(blobs[ink.inside(blobs, element.box)])
+        return min(1.0, _INK_TOLERANCE * min(letters, printed) / max(letters, printed, 1))
+    comparison = reference.compare(generated, seen)
+    paired = {index for pair in comparison.alike + comparison.unlike for index in pair.theirs}
+    return min(comparison.support, len(paired) / len(seen))
+
+
+def on_ink(element: Element, blobs: ink.Blobs, *, doubtful: bool) -> Table:
+    own = blobs[ink.inside(blobs, element.box)]
+    builders = [
+        LineBuilder(box) for box in cell_boxes.boxes_in_white(element.cells, own, element.box)
+    ]
+    for cell, builder in zip(element.cells, builders, strict=True):
+        in_cell = own[ink.inside(own, builder.box)]
+        builder.add_on_ink(split_words(cell.text), in_cell, doubtful=doubtful)
+    return _table(element, builders)
+
+
+def checked(element: Element, reference: ReferenceOcr, free_blobs: ink.Blobs) -> Table:
+    """Words that the model left out, or put in a cell where they do not lie, are doubtful."""
+    texts = [split_words(cell.text) for cell in element.cells]
+    generated = [word for words in texts for word in words]
+    cell_of = [number for number, words in enumerate(texts) for _ in words]
+    # The words that are alike show where the cells lie; then each cell is compared on its own.
+    anchors: list[list[int]] = [[] for _ in texts]
+    for ours, theirs in reference.compare(generated, reference.within(element.box)).alike:
+        anchors[cell_of[ours[0]]] += theirs
+    spots = [[reference.words[index].word.box for index in own] for own in anchors]
+    extents = [Box.union(boxes) if boxes else None for boxes in spots]
+    around = Box.union([element.box, *filter(None, extents)])
+    builders = [
+        LineBuilder(box) for box in cell_boxes.boxes_around_words(element.cells, extents, around)
+    ]
+    anchors = _settled(anchors, texts, builders, reference)
+    reference.claim(index for own in anchors for index in own)
+    for builder, words, own in zip(builders, texts, anchors, strict=True):
+        candidates = sorted([*own, *reference.within(builder.box)])
+        counterparts = reference.place(words, reference.compare(words, candidates))
+        builder.add_checked(words, counterparts, free_blobs[ink.inside(free_blobs, builder.box)])
+        builder.doubt_outsiders()
+        taken = {index for placed in builder.words for index in placed.sources}
+        for index in sorted(set(candidates) - taken):
+            place = sum(placed.sources < (index,) for placed in builder.words)
+            builder.words.insert(place, reference.omitted(index))
+    return _table(element, builders)
+
+
+def _settled(
+    anchors: Sequence[Sequence[int]],
+    texts: Sequence[Sequence[GeneratedWord]],
+    builders: Sequence[LineBuilder],
+    reference: ReferenceOcr,
+) -> list[list[int]]:
+    """A table repeats its words, so a counterpart inside the cell beats one found elsewhere."""
+    local = [
+        reference.compare(own, reference.within(builder.box))
+        for own, builder in zip(texts, builders, strict=True)
+    ]
+    found = [[index for pair in each.alike for index in pair.theirs] for each in local]
+    taken = {index for own in found for index in own}
+    return [
+        own + [index for index in earlier if index not in taken and each.support < 1]
+        for own, earlier, each in zip(found, anchors, local, strict=True)
+    ]
+
+
+def _words_of(element: Element) -> list[GeneratedWord]:
+    return [word for cell in element.cells for word in split_words(cell.text)]
+
+
+def _table(element: Element, builders: Sequence[LineBuilder]) -> Table:
+    cells = tuple(
+        Cell(
+            row=cell.row,
+            column=cell.column,
+            row_span=cell.row_span,
+            column_span=cell.column_span,
+            quad=builder.box.quad,
+            lines=tuple(builder.lines(keeps_breaks=False)),
+        )
+        for cell, builder in zip(element.cells, builders, strict=True)
+    )
+    rows, columns = cell_boxes.size_of(element.cells)
+    quad = Box.union(builder.box for builder in builders).quad
+    return Table(rows=rows, columns=columns, quad=quad, cells=cells)

@@ -1,0 +1,57 @@
+"""A scan as its upright page: the pixels of any part, given in the page's coordinates."""
+
+from dataclasses import dataclass
+from typing import Self, cast
+
+import cv2
+import numpy as np
+
+from pagelift._core.document.bend import Bend
+from pagelift._core.document.geometry import Box, Matrix, mapped, turned
+from pagelift._core.sources.flattening import flattened
+from pagelift._core.sources.source import Pixels, Scan
+from pagelift_engine.imaging.pixels import paper_colour, part, scaled, straightened
+
+_LONGEST_SIDE = 4096  # twice what the model sees
+
+
+@dataclass(frozen=True)
+class UprightScan:
+    scan: Scan
+    transform: Matrix
+    """The page's."""
+    bend: Bend | None = None
+
+    @classmethod
+    def turned_by(cls, scan: Scan, quarter_turns: int) -> tuple[Self, Box]:
+        """Also returns the page's bounds."""
+        height, width = scan.pixels.shape[:2]
+        page = Box(0, 0, height, width) if quarter_turns % 2 else Box(0, 0, width, height)
+        source = Box(0, 0, width / scan.scale, height / scan.scale)
+        origin, across, _, down = np.array(turned(source.quad, -quarter_turns))
+        columns = (across - origin) / page.width, (down - origin) / page.height, origin
+        x_row, y_row = map(tuple, np.transpose(columns).tolist())
+        return cls(scan, cast(Matrix, (x_row, y_row, (0.0, 0.0, 1.0)))), page
+
+    def crop(self, box: Box, margin: float = 0) -> Pixels:
+        """The margin is blank paper, so that nothing outside the box is read."""
+        pixels = self._flattened(box, self.bend) if self.bend else self._straightened(box)
+        rim, paper = round(margin * pixels.shape[1] / max(box.width, 1)), paper_colour(pixels)
+        framed = cv2.copyMakeBorder(pixels, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=paper)
+        return cast(Pixels, framed)
+
+    def _flattened(self, box: Box, bend: Bend) -> Pixels:
+        zoom = min(1.0, _LONGEST_SIDE / max(box.width, box.height, 1))
+        return flattened(
+            self.scan.pixels, self.scan.to_pixels(self.transform), bend, box.quad, zoom
+        )
+
+    def _straightened(self, box: Box) -> Pixels:
+        corners = np.array(mapped(box.quad, self.transform)) * self.scan.scale
+        height, width = self.scan.pixels.shape[:2]
+        origin = np.floor(corners.min(axis=0)).clip(0, (width - 1, height - 1))
+        end = np.maximum(np.ceil(corners.max(axis=0)), origin + 1)
+        shrink = min(1.0, _LONGEST_SIDE / float(np.ptp(corners, axis=0).max() + 1))
+        nearby = scaled(part(self.scan.pixels, Box(*origin, *end)), shrink)
+        a, b, c, d = map(tuple, ((corners - origin) * shrink).tolist())
+        return straightened(nearby, (a, b, c, d))

@@ -1,0 +1,106 @@
+"""Small operations on pixels that several stages share."""
+
+import math
+from typing import cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pagelift._core.document.geometry import Box, Quad, length, thickness
+from pagelift._core.sources.source import Pixels
+
+Mask = NDArray[np.bool_]
+MID_GREY = 128
+_FAINTEST_INK = 32  # grey levels away from the paper
+_JUDGED_HEIGHT, _SHARP = 32, 0.38  # px; the steepest step between two, of the whole contrast
+
+
+def grey(pixels: Pixels) -> Pixels:
+    return pixels if pixels.ndim == 2 else cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+
+
+def rgb(pixels: Pixels) -> Pixels:
+    return pixels if pixels.ndim == 3 else cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB))
+
+
+def resized(pixels: Pixels, width: float, height: float) -> Pixels:
+    size = max(1, round(width)), max(1, round(height))
+    # Each halving averages four pixels, several times as fast as OpenCV's averaging of any area.
+    halvings = max(0, round(math.log2(min(pixels.shape[1] / size[0], pixels.shape[0] / size[1]))))
+    for left in range(halvings, -1, -1):
+        step = size[0] << left, size[1] << left
+        if step != pixels.shape[1::-1]:
+            # Sharper methods enlarge the jaggedness too, and cost a point of accuracy on faxes.
+            pixels = cast(Pixels, cv2.resize(pixels, step, interpolation=cv2.INTER_LINEAR))
+    return pixels
+
+
+def scaled(pixels: Pixels, scale: float) -> Pixels:
+    if scale == 1:
+        return pixels
+    return resized(pixels, pixels.shape[1] * scale, pixels.shape[0] * scale)
+
+
+def part(pixels: Pixels, box: Box) -> Pixels:
+    left, top, right, bottom = (max(0, round(edge)) for edge in box)
+    return pixels[top:bottom, left:right]
+
+
+def straightened(pixels: Pixels, quad: Quad) -> Pixels:
+    """The quad's content as an upright rectangle, at the page's own resolution."""
+    width, height = max(1, round(length(quad))), max(1, round(thickness(quad)))
+    # Cropped first, because OpenCV cannot warp from a picture over 32,767 px long.
+    around = Box.around(quad).grown(3, 3)
+    left = int(np.clip(around.left, 0, pixels.shape[1] - 1))
+    top = int(np.clip(around.top, 0, pixels.shape[0] - 1))
+    nearby = pixels[top : max(top + 1, int(around.bottom)), left : max(left + 1, int(around.right))]
+    # Quads measure from pixel corners, OpenCV from pixel centres.
+    matrix = cv2.getPerspectiveTransform(
+        (np.array(quad) - (left, top) - 0.5).astype(np.float32),
+        (np.array(Box(0, 0, width, height).quad) - 0.5).astype(np.float32),
+    )
+    warped = cv2.warpPerspective(
+        nearby, matrix, (width, height), flags=cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+    )
+    return cast(Pixels, warped)
+
+
+def paper_colour(pixels: Pixels) -> tuple[int, ...]:
+    """The usual colour along the edges."""
+    edges = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    return tuple(np.sort(edges, axis=0, kind="stable")[len(edges) // 2].reshape(-1).tolist())
+
+
+def ink_of(patch: Pixels) -> Mask:
+    """What stands out from the background of a small, evenly lit patch, darker or lighter."""
+    values = grey(patch)
+    if values.size == 0:
+        return np.zeros(values.shape, bool)
+    (paper,) = paper_colour(values)
+    difference = cv2.absdiff(values, np.full_like(values, paper))
+    return difference > max(_FAINTEST_INK, int(0.45 * difference.max()))
+
+
+def is_sharp(strip: Pixels) -> bool:
+    """Of a straightened line."""
+    values = scaled(grey(strip), _JUDGED_HEIGHT / min(strip.shape[:2])).astype(float)
+    steps = np.abs(np.diff(values, axis=int(np.argmax(values.shape))))
+    darkest, lightest = np.quantile(values, (0.02, 0.98))
+    return bool(np.quantile(steps, 0.98) > _SHARP * (lightest - darkest) > 0)
+
+
+def inked_rows(ink: Mask) -> Mask:
+    return cast(Mask, ink.any(axis=1))
+
+
+def inked_columns(ink: Mask) -> Mask:
+    return inked_rows(ink.T)
+
+
+def runs(flags: Mask) -> list[tuple[int, int]]:
+    """The start and end of each stretch of true values."""
+    framed = np.zeros(len(flags) + 2, bool)
+    framed[1:-1] = flags
+    edges = (framed[1:] != framed[:-1]).nonzero()[0].tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))

@@ -1,0 +1,1 @@
+"""What words there are, and choosing among them by what the recognisers saw."""

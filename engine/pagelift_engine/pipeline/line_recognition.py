@@ -1,0 +1,189 @@
+"""Reading what the detector found, whichever way each piece runs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count, pairwise
+
+from pagelift._core.document import bidi
+from pagelift._core.document.geometry import Quad, length, padded, section, thickness, turned
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Line
+from pagelift._core.progress import Report, stage
+from pagelift._core.read_options import Method
+from pagelift._core.sources.source import Pixels
+from pagelift._core.word_list import personal_words
+from pagelift_engine.imaging.pixels import ink_of, inked_rows, runs, straightened
+from pagelift_engine.pipeline import vertical
+from pagelift_engine.pipeline.cascade import KANA, Cascade
+from pagelift_engine.pipeline.characters.chinese import is_traditional
+from pagelift_engine.pipeline.lexicon.vocabulary import Vocabulary
+from pagelift_engine.pipeline.reading import LineReading, Reading
+from pagelift_engine.pipeline.scripts.clues import Clues
+from pagelift_engine.pipeline.scripts.joining import joined, own_part
+from pagelift_engine.pipeline.scripts.page import OtherScripts, may_be_foreign
+from pagelift_engine.pipeline.strips import ELBOW_ROOM, erase_neighbours, strip_of
+from pagelift_engine.pipeline.thread_pool import ThreadPool
+from pagelift_engine.pipeline.transcription import transcribed
+
+_ACCENTED = re.compile("[À-ž]")
+_MARK_ROOM = 0.2
+_SURE = 0.9
+_NOISE_BELOW = 0.55
+_UNSURE = 0.8  # below it, a line may be upside down, and a stack may be a sideways line
+_TALL = 1.5  # times as high as wide
+_SHORTEST_FLIPPED = 3  # line heights; a shorter line may read both ways up
+_LEAST_STACK_GAP, _STACK_MARGIN = 0.3, 0.2  # of the tallest value in a stack
+
+
+def is_tall(quad: Quad) -> bool:
+    return thickness(quad) > _TALL * length(quad)
+
+
+@dataclass(frozen=True)
+class LineRecogniser:
+    cascade: Cascade
+    pool: ThreadPool
+    pixels: Pixels
+    method: Method = field(default_factory=Method)
+    scripts: OtherScripts = field(default_factory=OtherScripts)
+    _first_readings: dict[Quad, LineReading] = field(default_factory=dict)
+
+    def on(self, pixels: Pixels) -> "LineRecogniser":
+        """For another picture of the same page."""
+        return replace(self, pixels=pixels, _first_readings={})
+
+    def read(self, quads: Sequence[Quad], report: Report = lambda _: None) -> list[list[Line]]:
+        """For each quad its lines: usually one, none if it holds no text, several if stacked."""
+        # The longest go first, so that no core is left with one while the others are idle.
+        by_length = sorted(quads, key=length, reverse=True)
+        wide = [quad for quad in by_length if not is_tall(quad)]
+        first = self.pool.map(self.read_quickly, wide, stage(report, 0, 0.5))
+        trusted = self._vocabulary(first) if self.method.spelling else None
+        informed = replace(self, cascade=replace(self.cascade, vocabulary=trusted))
+        readings = self.pool.map(informed._read_any, by_length, stage(report, 0.5, 0.8))
+        found = dict(zip(by_length, readings, strict=True))
+        texts = {quad: "".join(one.reading.text for one in some) for quad, some in found.items()}
+        is_japanese = any(len(KANA.findall(text)) > 1 for text in texts.values())
+        if is_japanese or is_traditional("".join(texts.values())):
+            # The quick recogniser lacks many of their ideographs, and is sure of the nearest.
+            again = [q for q, t in texts.items() if any(map(is_unspaced, t)) and not KANA.search(t)]
+            careful = replace(self, cascade=replace(self.cascade, sure=1))
+            found.update(zip(again, self.pool.map(careful._read_any, again), strict=True))
+        if not self.cascade.sure and any(may_be_foreign(self.clues(one)) for one in first):
+            # What the careful recogniser leaves out shows which words are in another script.
+            again = [
+                q for q, some in found.items() if not all(self.clues(n).is_clear for n in some)
+            ]
+            careful = replace(informed, cascade=replace(informed.cascade, sure=_SURE))
+            found.update(zip(again, self.pool.map(careful._read_any, again), strict=True))
+        self._first_readings.clear()
+        clues = [[self.clues(one) for one in found[quad]] for quad in quads]
+        self.scripts.survey([one for some in clues for one in some], self.pool)
+        return self._transcribed(clues, stage(report, 0.8, 1))
+
+    def read_upright(self, quads: Sequence[Quad]) -> list[Line | None]:
+        """For each quad the one line that it is known to hold."""
+        found = self.pool.map(self.recognise, quads)
+        lines = self._transcribed([[self.clues(one)] for one in found], lambda _: None)
+        return [some[0] if some else None for some in lines]
+
+    def read_quickly(self, quad: Quad) -> LineReading:
+        """The quick recogniser's reading alone, which `recognise` builds on."""
+        if quad not in self._first_readings:
+            self._first_readings[quad] = self._first_reading(quad)
+        return self._first_readings[quad]
+
+    def recognise(self, quad: Quad) -> LineReading:
+        quick = self._first_readings.get(quad) or self._first_reading(quad)
+        strip, first = quick.strip, quick.reading
+        # The tail of a letter in the line above is easily taken for an accent.
+        if _ACCENTED.search(first.text) and erase_neighbours(strip):
+            first = self.cascade.quick.read(strip)
+        return LineReading(quick.quad, strip, self.cascade.revise(strip, first), first)
+
+    def _first_reading(self, quad: Quad) -> LineReading:
+        strip = strip_of(self.pixels, quad)
+        reading = self.cascade.quick.read(strip)
+        if _ends_on_a_mark(strip, reading):
+            quad = section(quad, 0, 1 + _MARK_ROOM * thickness(quad) / length(quad))
+            strip = strip_of(self.pixels, quad)
+            reading = self.cascade.quick.read(strip)
+        return LineReading(quad, strip, reading, reading)
+
+    def clues(self, line: LineReading) -> Clues:
+        return Clues(line, self.pixels)
+
+    def _vocabulary(self, found: Sequence[LineReading]) -> Vocabulary:
+        texts = [one.reading.text for one in found]
+        return Vocabulary.of(texts, self.method.languages, personal_words())
+
+    def _transcribed(self, found: Sequence[Sequence[Clues]], report: Report) -> list[list[Line]]:
+        clues = [one for some in found for one in some]
+        verdicts = self.scripts.verdicts(clues, self.pool, stage(report, 0, 0.5))
+        wholes = [one.line._replace(quad=padded(one.line.quad, ELBOW_ROOM, 0)) for one in clues]
+        parts = enumerate(map(own_part, wholes, verdicts))
+        legible = {n: part for n, part in parts if part.reading.confidence >= _NOISE_BELOW}
+        vocabulary = self._vocabulary(every := list(legible.values()))
+        own = transcribed(every, vocabulary, self.method.spelling, stage(report, 0.5, 1))
+        lines: dict[int, Line | None] = dict(zip(legible, own, strict=True))
+        for n, verdict in enumerate(verdicts):
+            if verdict and (line := joined(lines.pop(n, None), wholes[n], verdict, vocabulary)):
+                lines[n] = bidi.as_read(line, self.scripts.is_leftwards)
+        numbers = count()
+        return [[line for _ in some if (line := lines.get(next(numbers)))] for some in found]
+
+    def _read_any(self, quad: Quad) -> list[LineReading]:
+        return self._read_tall(quad) if is_tall(quad) else [self._read_wide(quad)]
+
+    def _read_wide(self, quad: Quad) -> LineReading:
+        usual = self.recognise(quad)
+        if usual.reading.confidence < _UNSURE and length(quad) > _SHORTEST_FLIPPED * thickness(
+            quad
+        ):
+            flipped = self.read_quickly(turned(quad, 2))
+            if flipped.reading.confidence > _SURE and len(flipped.reading.text) > 3:
+                return self.recognise(turned(quad, 2))
+        return usual
+
+    def _read_tall(self, quad: Quad) -> list[LineReading]:
+        if stack := self.read_stack(quad):
+            return stack
+        readings = [self.recognise(turned(quad, way)) for way in (0, 1, 3)]
+        best = max(readings, key=lambda one: one.reading.evidence)
+        if len(best.reading.text) < 2:
+            return [readings[0]]  # a lone character stands upright; turned, a dash would be a 1
+        careful = self.cascade.careful
+        if vertical.is_column(best.strip, best.reading, careful):
+            reading = vertical.with_punctuation(best.strip, careful.read(best.strip), careful)
+            return [best._replace(reading=reading)]
+        return [best]
+
+    def read_stack(self, quad: Quad) -> list[LineReading]:
+        """Short values under one another, as in a column of digits, are often found as one."""
+        strip = straightened(self.pixels, quad)
+        spans = [span for span in runs(inked_rows(ink_of(strip))) if span[1] - span[0] > 3]
+        tallest = max((end - start for start, end in spans), default=0)
+        if len(spans) < 2 or any(
+            b[0] - a[1] < _LEAST_STACK_GAP * tallest for a, b in pairwise(spans)
+        ):
+            return []
+        stack = []
+        for start, end in spans:
+            margin = _STACK_MARGIN * tallest
+            piece = section(
+                turned(quad, 1), (start - margin) / len(strip), (end + margin) / len(strip)
+            )
+            stack.append(self.recognise(turned(piece, -1)))
+            reading = stack[-1].reading
+            if reading.confidence < _UNSURE or any(map(is_unspaced, reading.text)):
+                return []
+        return stack
+
+
+def _ends_on_a_mark(strip: Pixels, reading: Reading) -> bool:
+    """The detector tends to cut through a final stop or comma, which then look alike."""
+    if not reading.characters or (last := reading.characters[-1]).text not in ".,:;":
+        return False
+    room: float = (1 - last.position) * strip.shape[1] / strip.shape[0]
+    return room < _MARK_ROOM and last.confidence < _SURE

@@ -1,0 +1,1 @@
+"""Reading the scripts that PP-OCRv6 lacks, with a second kind of recogniser."""

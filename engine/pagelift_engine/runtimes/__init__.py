@@ -1,0 +1,1 @@
+"""Running ONNX graphs, on the processor or on a device."""

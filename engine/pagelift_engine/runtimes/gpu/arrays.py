@@ -1,0 +1,16 @@
+"""Arrays as they cross the pipe."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pagelift_engine.runtimes.gpu.messages import Array
+
+
+def packed(values: NDArray[Any]) -> Array:
+    return Array(values.dtype.str, values.shape, values.tobytes())
+
+
+def unpacked(array: Array) -> NDArray[Any]:
+    return np.frombuffer(array.content, array.dtype).reshape(array.shape)

@@ -1,0 +1,74 @@
+"""Derived graphs on disk. Each file carries its own checksum, and a bad one is made again."""
+
+import contextlib
+import hashlib
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+
+import onnxruntime
+
+from pagelift._core.errors import ProblemError
+from pagelift._core.files import write_atomically
+from pagelift._core.home import home
+from pagelift._core.models import installed
+from pagelift._core.version import __version__
+from pagelift_engine.runtimes.graphs.variant import Variant
+
+DERIVATION_VERSION = 4  # goes up with every change to how graphs are derived
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
+
+
+def folder() -> Path:
+    return home() / "cache"
+
+
+def graph(variant: Variant, target: str = "", tune: Callable[[bytes], bytes] = bytes) -> bytes:
+    """`tune` optimises the graph for the hardware that `target` describes.
+
+    Raises ProblemError if the publisher's file is missing or damaged, even if a graph is cached.
+    """
+    file = variant.model.file
+    source = installed.load(file)
+    calibration = _calibration(variant.model.name) if variant.weight_bits else None
+    key = repr((variant, file.sha256, target)).encode() + (calibration or b"")
+
+    def make() -> bytes:
+        from pagelift_engine.runtimes.graphs.deriving import derive
+
+        return tune(derive(variant, source, calibration))
+
+    precision = "int8" if variant.weight_bits else "fp32"
+    return cached(f"{variant.model.name}-{precision}{'-tuned' * bool(target)}", key, make)
+
+
+def cached(name: str, ingredients: bytes, make: Callable[[], bytes]) -> bytes:
+    """What `make` returns, kept for as long as the ingredients and the software stay the same."""
+    path = folder() / f"{name}.graph"
+    key = repr((DERIVATION_VERSION, __version__, onnxruntime.__version__)).encode() + ingredients
+    if content := _read(path, key):
+        return content
+    content = make()
+    with contextlib.suppress(ProblemError):  # a full disk costs the next start a second
+        write_atomically(path, _checksum(key, content) + content)
+    return content
+
+
+def _calibration(model: str) -> bytes:
+    return files("pagelift_models").joinpath("calibration", f"{model}.json").read_bytes()
+
+
+def _read(path: Path, key: bytes) -> bytes | None:
+    """None if the file is absent, damaged or was made in another way."""
+    try:
+        with path.open("rb", buffering=0) as stream:
+            checksum, content = stream.read(_CHECKSUM_SIZE), stream.read()
+    except OSError:
+        return None
+    return content if checksum == _checksum(key, content) else None
+
+
+def _checksum(key: bytes, content: bytes) -> bytes:
+    digest = hashlib.sha256(key)
+    digest.update(content)
+    return digest.digest()

@@ -1,0 +1,107 @@
+"""Rewrites that keep a model's arithmetic and spare the work around it.
+
+Pictures go in as bytes and only what is needed comes out, so little is copied to or from a device.
+"""
+
+import numpy as np
+from onnx import TensorProto, helper
+
+from pagelift_engine.imaging.pixels import MID_GREY
+from pagelift_engine.runtimes.graphs.editing import EditableGraph, attributes_of
+from pagelift_engine.runtimes.graphs.optimising import optimised
+from pagelift_engine.runtimes.spec import with_logits
+
+_LAYOUT_CHANNELS = 32
+_TOP_CLASSES = 3
+_GROUP, _TOP_GROUPS = 64, 4
+_DETECTOR_MEAN = 255 * np.array([0.485, 0.456, 0.406])
+_DETECTOR_DEVIATION = 255 * np.array([0.229, 0.224, 0.225])
+
+
+def shaped_detector(model: bytes) -> EditableGraph:
+    """From RGB pictures to how likely each pixel is to be text, from 0 to 1."""
+    graph = _simplified(model)
+    _take_pixels(graph, _DETECTOR_MEAN, _DETECTOR_DEVIATION)
+    _merge_gates_with_shortcuts(graph)
+    return graph
+
+
+def shaped_recogniser(model: bytes) -> EditableGraph:
+    """From RGB lines to each column's likeliest classes, some logits, and the classes' chances."""
+    graph = _simplified(model)
+    _take_pixels(graph, np.full(3, 127.5), np.full(3, 127.5))
+    _keep_top_classes(graph)
+    return graph
+
+
+def with_smaller_features(layout_model: bytes, size: int) -> bytes:
+    """Its features are only ever pooled over whole lines, so enlarging them is wasted work."""
+    graph = EditableGraph(layout_model)
+    for scale in graph.producer("combined").input:
+        graph.producer(scale).input[3] = graph.constant(np.array([1, _LAYOUT_CHANNELS, size, size]))
+    return optimised(graph.serialised(), for_this_cpu=False)
+
+
+def _keep_top_classes(graph: EditableGraph) -> None:
+    """The likeliest classes lie in the groups with the greatest maxima, which are quick to find.
+
+    So the softmax and the sort see some hundred classes instead of thousands.
+    """
+    total = graph.producer(graph.producer(graph.outputs[0]).input[0])
+    product = graph.producer(total.input[0])
+    weights, bias = graph.constants[product.input[1]], graph.constants[total.input[1]]
+    lacking = -len(bias) % _GROUP
+    product.input[1] = graph.constant(np.pad(weights, ((0, 0), (0, lacking))))
+    total.input[1] = graph.constant(np.pad(bias, (0, lacking), constant_values=-100))
+
+    def top(values: str, count: int) -> tuple[str, str]:
+        best, places = graph.add("TopK", values, np.array([count])), graph.new_name("places")
+        graph.nodes[-1].output.append(places)
+        return best, places
+
+    grouped = graph.add("Reshape", total.output[0], np.array([0, 0, -1, _GROUP]))
+    _, groups = top(graph.add("ReduceMax", grouped, axes=[3], keepdims=0), _TOP_GROUPS)
+    groups = graph.add("Unsqueeze", groups, axes=[3])
+    flat = np.array([0, 0, -1])
+    members = graph.add("Add", graph.add("Mul", groups, np.int64(_GROUP)), np.arange(_GROUP))
+    members = graph.add("Reshape", members, flat)
+    scores = graph.add("GatherElements", total.output[0], members, axis=2)
+    probabilities, places = top(graph.add("Softmax", scores, axis=2), _TOP_CLASSES)
+    logits = graph.add("Gather", total.output[0], np.array(with_logits(len(bias))), axis=2)
+    graph.outputs = [graph.add("GatherElements", members, places, axis=2), logits, probabilities]
+
+
+def _simplified(model: bytes) -> EditableGraph:
+    graph = EditableGraph(optimised(model, for_this_cpu=False))
+    for node in graph.nodes:
+        # The same mean, under the name that onnxruntime can compute in its blocked layout.
+        if node.op_type == "ReduceMean" and attributes_of(node)["axes"] == [2, 3]:
+            node.op_type = "GlobalAveragePool"
+            del node.attribute[:]
+    return graph
+
+
+def _take_pixels(graph: EditableGraph, mean: np.ndarray, deviation: np.ndarray) -> None:
+    """Fold the normalisation and the swap to BGR into the first convolution."""
+    (first,) = graph.consumers(graph.input.name)
+    weights, bias = graph.weights_and_bias(first)
+    weights = weights / deviation[:, None, None]
+    bias = bias + (weights * (MID_GREY - mean)[:, None, None]).sum(axis=(1, 2, 3))
+    shape = "batch", "height", "width", 3
+    graph.input = helper.make_tensor_value_info("pixels", TensorProto.UINT8, shape)
+    rest, graph.nodes = graph.nodes, []
+    centred = graph.add("DequantizeLinear", "pixels", 1.0, np.uint8(MID_GREY))
+    planes = graph.add("Transpose", centred, perm=[0, 3, 1, 2])
+    first.input[:] = [planes, graph.constant(weights[:, ::-1]), graph.constant(bias)]
+    graph.nodes += rest
+
+
+def _merge_gates_with_shortcuts(graph: EditableGraph) -> None:
+    """x + x·g becomes x·(g + 1), which passes over the large x once instead of twice."""
+    for total in [node for node in graph.nodes if node.op_type == "Add"]:
+        if total.input[1] in graph.constants:
+            continue
+        product = graph.producer(total.input[1])
+        if product.op_type == "Mul" and product.input[0] == total.input[0]:
+            product.op_type, total.op_type = "Add", "Mul"
+            product.input[0] = graph.constant(1.0)

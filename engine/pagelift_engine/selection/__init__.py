@@ -1,0 +1,1 @@
+"""Which runtime and precision read: trials, their cache, and falling back."""

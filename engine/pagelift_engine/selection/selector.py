@@ -1,0 +1,69 @@
+"""The runtimes that can read a page, and the trials that decide among them."""
+
+import threading
+from functools import partial
+
+from msgspec.structs import replace
+
+from pagelift._core.errors import Problem
+from pagelift._core.ipc.protocol import Diagnose, Diagnosis
+from pagelift._core.models import installed
+from pagelift._core.progress import Report
+from pagelift._core.read_options import Method, Precision
+from pagelift_engine.runtimes.cpu import DESCRIPTION, CpuRuntime
+from pagelift_engine.runtimes.gpu import providers
+from pagelift_engine.runtimes.processor import this_processor
+from pagelift_engine.selection.background_tasks import BackgroundTasks
+from pagelift_engine.selection.devices import DeviceSelector
+from pagelift_engine.selection.precision import resolved
+from pagelift_engine.selection.trial_cache import TrialCache
+
+
+class RuntimeSelector:
+    def __init__(self) -> None:
+        self._trials, self._background, self._cpu = TrialCache(), BackgroundTasks(), CpuRuntime()
+        self.busy = threading.RLock()
+        """Held while a page is read or a device is timed, so that neither slows the other."""
+        # A runtime of its own, because a trial may run beside a page in another precision.
+        self.devices = DeviceSelector(self._trials, _usual_cpu, self.busy)
+
+    def cpu(self, precision: Precision) -> CpuRuntime:
+        self._cpu.in_int8 = resolved(precision) == "int8"
+        return self._cpu
+
+    def after_page(self, method: Method) -> tuple[Problem, ...]:
+        """Start the trials, which must not delay the first page. Returns what to tell the user."""
+        self._try_devices(method)
+        notices, self.devices.notices = self.devices.notices, []
+        return tuple(notices)
+
+    def forget_trials(self, report: Report) -> None:
+        self._background.finish(lambda: report(0))
+        self._trials.forget()
+        self.devices.forget()
+        self._background.allow_again()
+
+    def diagnose(self, request: Diagnose, report: Report) -> Diagnosis:
+        if request.run_trials and not installed.missing():
+            self._try_devices(replace(request.method, backend="auto", provider=None))
+            self._background.finish(lambda: report(0))
+        found = self.devices.survey()
+        return Diagnosis(
+            runtime=DESCRIPTION,
+            processor=this_processor(),
+            choice=self.devices.choice(request.method),
+            precision=resolved("auto"),
+            devices=found.devices,
+            obstacle=found.obstacle,
+            providers=providers.installed(),
+        )
+
+    def _try_devices(self, method: Method) -> None:
+        if method.backend == "auto" and not method.provider:
+            self._background.add(
+                (method.quality, method.device), partial(self.devices.try_devices, method)
+            )
+
+
+def _usual_cpu() -> CpuRuntime:
+    return CpuRuntime(in_int8=resolved("auto") == "int8")

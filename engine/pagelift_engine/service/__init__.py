@@ -1,0 +1,1 @@
+"""Answering requests: decoding the page, and handing it to a reader."""

@@ -1,0 +1,88 @@
+"""Which reader takes a page.
+
+The end-to-end package is imported only when it is used, so that it costs the pipeline nothing.
+"""
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from pagelift._core.checks.marks import with_tables_checked
+from pagelift._core.document.page import Block, Page
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.ipc.protocol import ReadRegion, Subject
+from pagelift._core.models import installed
+from pagelift._core.progress import Report, stage
+from pagelift._core.read_options import ReadOptions
+from pagelift._core.sources.source import Pixels, Scan
+from pagelift_engine.ink.blank_page import is_blank
+from pagelift_engine.reader import Reader
+from pagelift_engine.runtimes.processor import this_processor
+from pagelift_engine.service.outline import read_within
+from pagelift_models import END_TO_END
+
+if TYPE_CHECKING:
+    from pagelift_engine.end_to_end.reader import EndToEndReader
+
+
+class Dispatcher:
+    def __init__(self, pipeline: Reader) -> None:
+        self._pipeline = pipeline
+
+    def read(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page:
+        method, read = options.method, self._pipeline.read
+        if method.backend == "end-to-end":
+            read = self._end_to_end.read
+        elif method.quality == "best" and options.layout and not installed.missing(END_TO_END):
+            read = self._read_with_formulas
+        if options.outline:
+            page = read_within(
+                options.outline, scan, lambda own: read(own, number, options, report)
+            )
+        else:
+            page = read(scan, number, options, report)
+        page = replace(with_tables_checked(page), embedded_fields=scan.embedded_fields, blank=False)
+        read_mirror = partial(self._read_mirror, options, stage(report, 1, 1))
+        if scan.is_damaged or not is_blank(scan.pixels, page, read_mirror):
+            return page
+        # Whatever was read there was dirt, or the other side's print.
+        return replace(page, blank=True, blocks=(), figures=(), unread=(), warnings=("no-text",))
+
+    def read_region(self, scan: Scan, request: ReadRegion, report: Report) -> tuple[Block, ...]:
+        return self._end_to_end.read_region(scan, request, report)
+
+    def seconds_for(self, subject: Subject) -> float:
+        """It can be asked before the model is downloaded."""
+        from pagelift_engine.end_to_end import time_estimate
+
+        return time_estimate.seconds_for(subject, this_processor().threads)
+
+    @cached_property
+    def _end_to_end(self) -> "EndToEndReader":
+        from pagelift_engine.end_to_end.reader import EndToEndReader
+
+        return EndToEndReader(self._pipeline, this_processor().threads)
+
+    def _read_mirror(self, options: ReadOptions, report: Report, pixels: Pixels) -> Page | None:
+        method = options.method
+        if method.backend == "end-to-end":
+            method = replace(method, backend="auto")
+        try:
+            return self._pipeline.read(
+                Scan(pixels), 1, ReadOptions(method=method, layout=False), report
+            )
+        except ProblemError as error:
+            if error.problem.code != Code.MODELS_MISSING:  # as with only the end-to-end model
+                raise
+            return None
+
+    def _read_with_formulas(
+        self, scan: Scan, number: int, options: ReadOptions, report: Report
+    ) -> Page:
+        from pagelift_engine.end_to_end import formulas
+
+        page = self._pipeline.read(scan, number, options, stage(report, 0, 0.5))
+        if found := formulas.find(page):
+            return self._end_to_end.with_formulas(scan, page, found, stage(report, 0.5, 1))
+        return page

@@ -1,0 +1,57 @@
+"""What the engine does for each request."""
+
+from pagelift._core.ipc import protocol
+from pagelift._core.progress import Report
+from pagelift._core.read_options import ReadOptions
+from pagelift_engine.layout.model import layout_model
+from pagelift_engine.selection.fallback import FallbackReader
+from pagelift_engine.selection.selector import RuntimeSelector
+from pagelift_engine.service.dispatcher import Dispatcher
+from pagelift_engine.service.prefetch import ScanPrefetcher
+from pagelift_engine.service.read_region import DrawnRegion
+
+
+class Service:
+    def __init__(self) -> None:
+        self.scans = ScanPrefetcher()
+        self._selector = RuntimeSelector()
+        self._pipeline = FallbackReader(self._selector)
+        self._dispatcher = Dispatcher(self._pipeline)
+
+    def handle(self, request: protocol.Request, report: Report) -> protocol.Outcome:
+        match request:
+            case protocol.CountPages(file):
+                return protocol.PageCount(self.scans.count(file))
+            case protocol.ReadPage(file, number, options):
+                scan = self.scans.scan(file, number)
+                with self._selector.busy:
+                    page = self._dispatcher.read(scan, number, options, report)
+                return protocol.PageRead(page, self._selector.after_page(options.method))
+            case protocol.ReadPart(part):
+                return protocol.PartRead(self._region(part).read())
+            case protocol.FindGrid(part, lines):
+                return protocol.GridFound(self._region(part).as_table(lines))
+            case protocol.ReadRegion(part):
+                scan = self.scans.scan(part.file, part.number)
+                return protocol.RegionRead(self._dispatcher.read_region(scan, request, report))
+            case protocol.EstimateTime(subject):
+                return protocol.TimeEstimate(self._dispatcher.seconds_for(subject))
+            case protocol.Prepare(options):
+                self._load_models(options)
+                return protocol.Done()
+            case protocol.ForgetTrials():
+                self._selector.forget_trials(report)
+                return protocol.Done()
+            case protocol.Diagnose():
+                return self._selector.diagnose(request, report)
+        raise NotImplementedError(type(request).__name__)
+
+    def _region(self, part: protocol.PagePart) -> DrawnRegion:
+        scan = self.scans.scan(part.file, part.number)
+        # A drawn box is too little work for a GPU.
+        return DrawnRegion(scan, part, self._pipeline.on_cpu(part.method).line_recogniser)
+
+    def _load_models(self, options: ReadOptions) -> None:
+        self._pipeline.on_cpu(options.method)
+        if options.layout:
+            layout_model()

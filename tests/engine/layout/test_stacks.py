@@ -1,0 +1,25 @@
+from pagelift._core.document.geometry import Box, turned
+from pagelift._core.document.page import Line, Word
+from pagelift_engine.ink.placing import alone, sign
+from pagelift_engine.layout.tables.stacks import with_stacks_parted
+
+AMOUNTS = [alone(sign("23.50", Box(200, 44 * row, 280, 44 * row + 36))) for row in range(3)]
+
+
+def running_down(text, top, pitch):
+    boxes = [Box(0, top + pitch * n, 36, top + pitch * n + 36) for n in range(len(text))]
+    words = (
+        Word(text=letter, quad=turned(box.quad, 1), confidence=1, space_before=False)
+        for letter, box in zip(text, boxes, strict=True)
+    )
+    return Line(words=tuple(words), quad=turned(Box.union(boxes).quad, 1), confidence=1)
+
+
+def test_units_in_the_rows_of_amounts_become_lines_of_their_own():
+    lines = with_stacks_parted([running_down("盒把个", 1, 44), *AMOUNTS])
+    assert [line.text for line in lines[:3]] == ["盒", "把", "个"]
+
+
+def test_a_label_that_runs_down_beside_them_stays_whole():
+    label = running_down("密码区", 0, 62)
+    assert with_stacks_parted([label, *AMOUNTS]) == [label, *AMOUNTS]

@@ -1,0 +1,160 @@
+"""Letters, signs and codes that the recognisers lose on their own."""
+
+from itertools import count
+
+import numpy as np
+import pytest
+
+from pagelift._core.read_options import Method
+from pagelift_engine.pipeline.characters.amounts import Amounts
+from pagelift_engine.pipeline.characters.blobs import LineInk
+from pagelift_engine.pipeline.characters.check_digits import with_codes_checked
+from pagelift_engine.pipeline.characters.chinese import in_right_width, is_traditional
+from pagelift_engine.pipeline.characters.lookalikes import acronyms_among, with_capital_i
+from pagelift_engine.pipeline.characters.points import with_points_told
+from pagelift_engine.pipeline.reading import Character, Reading
+from tests.pages import html_page, picture_of, typed_page
+
+
+def characters(text, unsure=None):
+    """`unsure` gives the confidence and the rivals of the characters at some indices."""
+    return [Character(c, n, *(unsure or {}).get(n, (1.0,))) for n, c in zip(count(), text)]
+
+
+def text_of(result):
+    return "".join(character.text for character in result)
+
+
+def page_of_lines(lines, font="sans-serif"):
+    css = f"* {{line-height: 2.2; font-family: {font}; font-size: 11px}}"
+    return picture_of(html_page("<br>".join(lines), (420, 40 + 25 * len(lines)), css), dpi=200)
+
+
+@pytest.mark.parametrize(
+    ("language", "lines"),
+    [
+        ("hu", ["A gyűlés hűvös teremben volt.", "KÖZGYŰLÉS ÉS JEGYZŐKÖNYV"]),
+        ("pl", ["SĄD REJONOWY W DĄBROWIE", "FAKTURA ZA USŁUGĘ, SPÓŁKA JAWNA"]),
+        ("ro", ["Ținem evidența plăților în Timișoara.", "Toate taxele sunt plătite."]),
+        ("sk", ["Kľúč od skladu má riaditeľ.", "Dĺžka kábla je v zmluve."]),
+        ("tr", ["İptal için İzmit ofisine yazın.", "İHALE BİLGİSİ VE SATIŞ FİYATI"]),
+        ("de", ["Der Film „Kalvik läuft seit drei Tagen."]),
+        ("es", ["¡Buenos días, señora Prado! ¡Qué alegría verla!"]),
+        ("zh", ["去年的收入比前年增长了12.4%。", "其中贷款占全部资产的比重是58%。"]),
+        ("zh", ["請將發票寄至總務處，謝謝。", "訂單資料經確認後無法變更。"]),
+        (
+            "en",
+            [
+                "Edit __init__.py and then call reload() twice",
+                "Let the options be {} and see (ii) or (iii)",
+                "Read ¶ 12, where the rate is 15 ‰ and x is 0",
+                "We recieve seperate paymnets from Mr Tomsen.",
+            ],
+        ),
+    ],
+)
+def test_clear_print_comes_out_as_it_is(read, language, lines):
+    page = read(page_of_lines(lines), layout=False)
+    assert [line.text for line in page.lines] == lines
+    assert page.languages == (language,)
+
+
+def test_without_spelling_the_letters_stay_as_they_were_seen(read):
+    page = read(page_of_lines(["SĄD REJONOWY W DĄBROWIE"]), method=Method(spelling=False))
+    assert page.text.startswith("SAD ")
+
+
+def test_sentences_of_one_length_stay_on_their_own_lines(read):
+    lines = [
+        "請將發票寄至總務處，我們會盡快處理。",
+        "訂單資料經確認之後，就無法再做變更。",
+        "貨物運費與相關稅額，請於五日內繳納。",
+    ]
+    assert read(page_of_lines(lines)).text.split() == lines
+
+
+def test_an_acronym_has_the_capital_i_that_it_has_elsewhere_on_the_page():
+    lines = ["The FBI and the FBI's files", "HCl from the FBl", "more HCl, or HCI"]
+    reading = with_capital_i(Reading(tuple(characters(lines[1]))), acronyms_among(lines))
+    assert reading.text == "HCl from the FBI"
+
+
+@pytest.mark.parametrize("printed", [",50", ".50", "50"])
+def test_the_ink_tells_the_point_before_bare_cents(printed):
+    page = typed_page([printed], size=(60, 50))
+    strip = np.asarray(picture_of(page, 144))[40:74, 34:84]
+    first = (6 + 7 * (printed != "50") + 6) / 50
+    digits = [Character("5", first, 1.0), Character("0", first + 13 / 50, 1.0)]
+    nearly = [Character(".", 0.15, 0.3)]
+    assert text_of(with_points_told(digits, nearly, LineInk(strip))) == printed
+
+
+def test_a_zero_is_told_from_an_o_by_its_width(read):
+    lines = ["Key 7O0K2-00OAB-X0O1Z-90K0O"]
+    assert read(page_of_lines(lines)).text == lines[0]
+
+
+def test_a_sentence_begins_with_a_capital_that_looks_like_its_small_letter(read):
+    lines = ["Over forty came. Some left at noon.", "Use the side door. Wait in the hall."]
+    assert [line.text for line in read(page_of_lines(lines)).lines] == lines
+
+
+def test_small_capitals_are_lower_case(read):
+    name = "<span style='font-size: 15px'>{}</span>{}"
+    page = read(page_of_lines([f"by {name.format('M', 'ARLENE')} of the UNESCO board"]))
+    assert page.text == "by Marlene of the UNESCO board"
+
+
+def test_an_iban_that_passes_is_sure_and_one_that_fails_is_marked_and_not_changed():
+    passing = with_codes_checked(characters("IBAN DE89 3704 0044 0532 0130 00 BIC", {11: (0.4,)}))
+    assert all(c.confidence == 1 and not c.is_suspect for c in passing)
+    failing = with_codes_checked(characters("to DE89 3704 0044 0532 0130 01 BIC"))
+    assert text_of(c for c in failing if c.is_suspect) == "DE89370400440532013001"
+
+
+def test_check_digits_choose_between_look_alikes():
+    seen = characters("DE89 37O4 0044 0532 0130 00", {7: (0.7, (("0", 0.3),))})
+    assert text_of(with_codes_checked(seen)) == "DE89 3704 0044 0532 0130 00"
+
+
+@pytest.mark.parametrize(
+    ("seen", "printed"),
+    [
+        ("0LSS0N<<0TT0<<<<<<<<<<<<<<<<<<", "OLSSON<<OTTO<<<<<<<<<<<<<<<<<<"),
+        ("74O8122F12O4159UT0<<<<<<<<<<<6", "7408122F1204159UTO<<<<<<<<<<<6"),
+    ],
+)
+def test_a_machine_readable_line_has_letters_and_digits_in_their_places(seen, printed):
+    result = with_codes_checked(characters(seen))
+    assert text_of(result) == printed
+    assert not any(character.is_suspect for character in result)
+
+
+@pytest.mark.parametrize(
+    ("seen", "printed"),
+    [
+        ("(3) 请回复!", "（3）请回复！"),
+        ("函数f(x)的值", "函数f(x)的值"),
+        ("Total（net）： 一 none", "Total(net): – none"),
+    ],
+)
+def test_signs_take_the_width_of_their_script(seen, printed):
+    assert text_of(in_right_width(characters(seen))) == printed
+
+
+def test_traditional_characters_are_told_from_simplified_ones():
+    assert is_traditional("请將發票寄至總務處")
+    assert not is_traditional("请将发票寄至总务處")
+
+
+def test_an_amount_gets_its_point_back_only_among_others_and_is_marked():
+    seen = characters("Total 16 85", {8: (0.7,)})
+    mended = Amounts.among(["1.50", "RM2.00", "13.35"]).mended(seen)
+    assert (text_of(mended), mended[8].is_suspect) == ("Total 16.85", True)
+    assert Amounts.among(["1.50"]).mended(seen) == seen
+
+
+def test_an_o_after_the_pages_currency_is_a_zero():
+    amounts, unsure = Amounts.among(["RM2.00"]), (0.9, (("0", 0.1),))
+    assert text_of(amounts.mended(characters("RMO.08", {2: unsure}))) == "RM0.08"
+    assert text_of(amounts.mended(characters("NO.12", {1: unsure}))) == "NO.12"

@@ -1,0 +1,53 @@
+"""Misreadings of drawn lines, which the ink either confirms or corrects."""
+
+import numpy as np
+import pymupdf
+import pytest
+
+from pagelift_engine.pipeline.characters.blobs import LineInk
+from pagelift_engine.pipeline.characters.typewriter import (
+    with_doubles_restored,
+    with_initials_raised,
+    with_numbers_closed,
+)
+from pagelift_engine.pipeline.reading import Character, Reading
+from tests.pages import picture_of
+
+
+def drawn(text, font):
+    """The line's ink, and its characters at their true places."""
+    edges = [4 + pymupdf.get_text_length(text[:n], font, 12) for n in range(len(text) + 1)]
+    page = pymupdf.open().new_page(-1, width := edges[-1] + 4, 15)
+    page.insert_text((4, 11), text, fontname=font, fontsize=12)
+    places = ((edges[n] + edges[n + 1]) / 2 / width for n in range(len(text)))
+    characters = [Character(own, place, 1.0) for own, place in zip(text, places, strict=True)]
+    return LineInk(np.asarray(picture_of(page, dpi=220))), characters
+
+
+def text_of(characters):
+    return "".join(character.text for character in characters)
+
+
+@pytest.mark.parametrize("font", ["cour", "helv"])
+@pytest.mark.parametrize("printed", ["2,325.05", "2, 325.05"])
+def test_a_space_in_a_number_stays_only_if_it_is_printed(printed, font):
+    ink, characters = drawn(printed, font)
+    seen = [own for own in characters if own.text != " "]
+    seen.insert(2, Character(" ", (seen[1].position + seen[2].position) / 2, 0.8, (("", 0.2),)))
+    assert text_of(with_numbers_closed(seen, ink)) == printed
+
+
+@pytest.mark.parametrize("printed", ["Hanna Lund", "Hana Lund"])
+def test_a_letter_is_doubled_only_if_its_double_is_printed(printed):
+    ink, characters = drawn(printed, "cour")
+    nearly = characters[2]._replace(confidence=0.2)
+    seen = characters[:2] + characters[printed.index("na") :]
+    assert with_doubles_restored(Reading(tuple(seen), (nearly,)), ink).text == printed
+
+
+@pytest.mark.parametrize("font", ["cour", "helv"])
+@pytest.mark.parametrize("printed", ["Ada Osman", "Ada osman"])
+def test_an_initial_is_a_capital_if_it_is_tall(printed, font):
+    ink, seen = drawn(printed, font)
+    seen[4] = Character("o", seen[4].position, 0.5, (("O", 0.4),))
+    assert text_of(with_initials_raised(seen, ink)) == printed

@@ -1,0 +1,79 @@
+"""The lexicon's choices, on made-up probabilities."""
+
+import numpy as np
+import pytest
+
+from pagelift_engine.pipeline.lexicon.lattice import Lattice, fit
+from pagelift_engine.pipeline.lexicon.letters import SYMBOLS
+from pagelift_engine.pipeline.lexicon.vocabulary import Vocabulary
+from pagelift_engine.pipeline.reading import Character, Reading
+from pagelift_engine.pipeline.spelling import spelled
+
+ENGLISH = Vocabulary({"en": 1.0})
+
+
+def seen(text, unsure=None):
+    """Each character has a column, then a blank. `unsure` gives an index its rival and chance."""
+    chances, characters = np.full((2 * len(text), len(SYMBOLS)), 1e-7), []
+    positions = (np.arange(len(chances)) + 0.5) / len(chances)
+    chances[1::2, 0] = 1
+    for index, letter in enumerate(text):
+        rival, chance = (unsure or {}).get(index, (letter, 0))
+        chances[2 * index, SYMBOLS.index(rival)] = chance
+        chances[2 * index, SYMBOLS.index(letter)] = 1 - chance
+        rivals = ((rival, chance),) if chance else ()
+        characters.append(Character(letter, positions[2 * index], 1 - chance, rivals))
+    lattice = Lattice(np.log(chances), np.zeros(len(chances)), positions)
+    return Reading(tuple(characters), lattices=(lattice,))
+
+
+def test_the_fit_sums_every_way_to_spell_a_text():
+    columns = np.zeros((3, len(SYMBOLS)))
+    columns[:, [0, SYMBOLS.index("a")]] = 0.5
+    assert np.exp(fit(["a", "b", "aaaa"], columns)) == pytest.approx([6 / 8, 0, 0])
+
+
+@pytest.mark.parametrize(
+    ("text", "unsure", "word"),
+    [
+        ("tacsimile", {0: ("f", 0.1)}, "facsimile"),
+        ("PRIDAY", {0: ("F", 0.05)}, "FRIDAY"),
+        ("Ernployee", {1: ("m", 0.4), 2: ("", 0.4)}, "Employee"),
+        ("please some again", {7: ("c", 0.2)}, "please come again"),
+    ],
+)
+def test_an_unclear_word_becomes_a_real_one_and_the_raw_reading_stays_on_offer(text, unsure, word):
+    reading = spelled(seen(text, unsure), ENGLISH)
+    assert reading.text == word
+    assert all(c.text in text or set(c.others) & set(text.split()) for c in reading.choices)
+
+
+@pytest.mark.parametrize(
+    ("text", "unsure"),
+    [
+        ("we recieve seperate Amt", None),
+        ("Dorrace", {1: ("c", 0.3)}),
+        ("JLN", {1: ("I", 0.2)}),
+        ("he1p 1O5", {2: ("l", 0.4), 6: ("0", 0.4)}),
+    ],
+    ids=["printed so", "name", "abbreviation", "digits"],
+)
+def test_what_stays(text, unsure):
+    assert spelled(seen(text, unsure), ENGLISH).text == text
+
+
+def test_a_name_that_is_clear_elsewhere_on_the_page_settles_it():
+    reading = seen("Quenlow", {3: ("m", 0.1)})
+    assert spelled(reading, ENGLISH).text == "Quenlow"
+    assert spelled(reading, ENGLISH.with_page(["Quemlow"])).text == "Quemlow"
+
+
+def test_the_users_own_word_stays():
+    reading = seen("Contrakt", {6: ("c", 0.3)})
+    assert spelled(reading, ENGLISH).text == "Contract"
+    assert spelled(reading, Vocabulary.of(["the"], (), ["Contrakt"])).text == "Contrakt"
+
+
+def test_without_spelling_the_word_is_only_suggested():
+    reading = spelled(seen("tacsimile", {0: ("f", 0.1)}), ENGLISH, corrects=False)
+    assert (reading.text, reading.choices[0].others[0]) == ("tacsimile", "facsimile")

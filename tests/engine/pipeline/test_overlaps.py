@@ -1,0 +1,18 @@
+from pagelift._core.document.geometry import Box
+from pagelift_engine.ink.placing import alone, reworded, sign
+from pagelift_engine.pipeline.overlaps import without_echoes
+
+
+def line(*placed):
+    words = [sign(text, Box(left, 0, right, 50)) for text, left, right in placed]
+    return reworded(alone(words[0]), words)
+
+
+def test_a_letter_in_two_boxes_is_kept_once():
+    lines = [line(("(b)", 0, 60), ("f", 120, 140)), line(("fails", 122, 210), ("twice", 220, 320))]
+    assert [own.text for own in without_echoes(lines)] == ["(b)", "fails twice"]
+
+
+def test_a_short_word_beside_one_that_begins_alike_stays():
+    lines = [line(("is", 0, 60), ("a", 90, 115)), line(("area", 122, 210))]
+    assert without_echoes(lines) == lines

@@ -1,0 +1,125 @@
+"""The three qualities, the two recognisers' vote, and doubtful words."""
+
+import numpy as np
+import pytest
+from PIL import ImageFilter
+
+from pagelift._core.read_options import Method
+from pagelift_engine.pipeline.characters.lookalikes import settled
+from pagelift_engine.pipeline.confidence import alternatives_of, confidence_of
+from pagelift_engine.pipeline.fusion import fused
+from pagelift_engine.pipeline.models import cascade_for
+from pagelift_engine.pipeline.reading import Character, Reading
+from pagelift_engine.runtimes.cpu import CpuRuntime
+from tests.pages import (
+    LINES,
+    PROSE,
+    WORDS,
+    html_page,
+    picture_of,
+    scan,
+    typed_page,
+    words_of,
+)
+
+QUALITIES = ["fast", "balanced", "best"]
+
+
+def reading(text, unsure=None, omitted=()):
+    """`unsure` gives the confidence and the rivals of the characters at some indices."""
+    characters = (
+        Character(letter, index + 0.5, *(unsure or {}).get(index, (1.0,)))
+        for index, letter in enumerate(text)
+    )
+    return Reading(tuple(characters), tuple(omitted))
+
+
+@pytest.mark.parametrize("precision", ["fp32", "int8"])
+@pytest.mark.parametrize("quality", QUALITIES)
+def test_every_quality_reads_in_either_precision(read, quality, precision):
+    page = read(scan(), method=Method(quality=quality, precision=precision))
+    assert words_of(page) == WORDS
+    assert sum(word.doubtful for word in page.words) <= 2
+    assert not any(word.alternatives for word in page.words if not word.doubtful)
+
+
+@pytest.mark.parametrize("quality", QUALITIES)
+def test_letters_that_the_tiny_recogniser_lacks_are_read(read, quality):
+    lines = [
+        "これは日本語の書類です",
+        "東京駅前支店",
+        "労働者の給与は三万円です",
+        "București și Constanța",
+    ]
+    lines = lines[:-1] if quality == "fast" else lines
+    source = picture_of(html_page("<br>".join(lines), css="* {line-height: 1.8}"), dpi=200)
+    assert [line.text for line in read(source, method=Method(quality=quality)).lines] == lines
+
+
+def test_only_the_doubtful_word_is_read_again():
+    class Counting(CpuRuntime):
+        def graph(self, model):
+            run = super().graph(model)
+            return lambda picture: widths.append((model.name, picture.shape[1])) or run(picture)
+
+    widths = []
+    cascade = cascade_for("balanced", Counting())
+    line = picture_of(typed_page(LINES[:1])).crop((34, 42, 560, 78))
+    line.paste(line.crop((138, 0, 215, 36)).filter(ImageFilter.GaussianBlur(2.6)), (138, 0))
+    strip = np.asarray(line)
+    result = cascade.revise(strip, cascade.quick.read(strip))
+    assert result.text.startswith("The quick ")
+    assert result.text.endswith(" jumps over the lazy dog.")
+    (_, whole), (model, again) = widths
+    assert model == "small-recogniser"
+    assert again < whole / 3
+
+
+def test_disagreement_lowers_confidence_and_offers_the_other_reading():
+    word = fused(reading("1850"), reading("1650"), "0123456789", reach=1)
+    assert (word.text, confidence_of(word)) == ("1850", 0.75)
+    assert alternatives_of(word) == ("1650",)
+
+
+def test_the_quick_recogniser_settles_what_the_careful_one_cannot():
+    careful = reading("tho", {2: (0.55, (("e", 0.45),))})
+    assert fused(careful, reading("the"), "theo", reach=1).text == "the"
+
+
+def test_the_quick_recogniser_has_no_vote_on_letters_that_it_lacks():
+    assert fused(reading("ș"), reading("ş"), "ş", reach=1).confidence == 1
+
+
+@pytest.mark.parametrize(("mark", "place", "other"), [(".", 1, "1.50"), ("-", 0, "-150")])
+def test_a_nearly_read_mark_makes_a_number_unsure(mark, place, other):
+    word = reading("150", omitted=[Character(mark, place, 0.4)])
+    assert (word.text, confidence_of(word)) == ("150", 0.6)
+    assert alternatives_of(word) == (other,)
+
+
+def test_neighbours_settle_a_close_call_which_stays_unsure():
+    characters = settled(reading("2O5", {1: (0.6, (("0", 0.4),))}).characters)
+    assert characters[1] == Character("0", 1.5, 0.4, (("O", 0.6),))
+
+
+def test_neighbours_do_not_overrule_a_clear_letter():
+    characters = reading("2O5", {1: (0.98, (("0", 0.02),))}).characters
+    assert settled(characters) == list(characters)
+
+
+def test_a_smudged_number_is_doubtful_and_has_other_readings(read):
+    image = scan()
+    spot = (124, 92, 200, 122)
+    image.paste(image.crop(spot).filter(ImageFilter.GaussianBlur(3.2)), spot)
+    (word,) = (word for word in read(image).words if word.box.holds(160, 108))
+    assert word.doubtful
+    assert word.alternatives
+    assert word.text not in word.alternatives
+
+
+def test_without_layout_columns_of_prose_are_not_interleaved(read):
+    page = html_page("", size=(600, 260))
+    for left, text in ((20, PROSE), (320, PROSE.upper())):
+        page.insert_textbox((left, 20, left + 260, 250), f"{text} {text}", fontsize=11)
+    words = words_of(read(picture_of(page), layout=False))
+    assert words == f"{PROSE} {PROSE} {PROSE.upper()} {PROSE.upper()}".split()

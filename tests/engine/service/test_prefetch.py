@@ -1,0 +1,60 @@
+"""Pages that are decoded ahead or are huge."""
+
+import sys
+import threading
+
+import psutil
+import pytest
+from PIL import Image
+
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.ipc.client import Client
+from pagelift._core.ipc.protocol import (
+    PageRead,
+    ReadPage,
+)
+from pagelift._core.sources.source_file import SourceFile
+from pagelift_engine.service.prefetch import ScanPrefetcher
+from tests.pages import (
+    LINES,
+    WORDS,
+    scan,
+    scanned_pdf,
+    words_of,
+)
+
+
+def test_a_page_decoded_ahead_is_not_used_once_its_file_has_changed(save):
+    scans, file = ScanPrefetcher(), SourceFile.at(save(scan(), "page.png"))
+    scans.expect(ReadPage(file, 1))
+    ahead = scans.scan(file, 1)
+    save(scan().crop((0, 0, 50, 40)), "page.png")
+    assert scans.scan(file, 1).pixels.shape[:2] == (40, 50) != ahead.pixels.shape[:2]
+
+
+def test_a_queue_of_good_and_bad_pages_keeps_each_result_in_its_place(engine, save):
+    pdf = SourceFile.at(save(scanned_pdf(*(scan([line]) for line in LINES))))
+    bad = SourceFile.at(save(b"\x89PNG\r\n\x1a\n and then nothing", "bad.png"))
+    first, failing, *others = [
+        engine.submit(ReadPage(*page)) for page in ((pdf, 1), (bad, 1), (pdf, 2), (pdf, 3))
+    ]
+    assert [job.result(PageRead).page.text for job in (first, *others)] == list(LINES)
+    with pytest.raises(ProblemError) as raised:
+        failing.result(PageRead)
+    assert raised.value.problem.code == Code.DAMAGED
+
+
+def test_a_screenshot_50000_px_long_is_read_in_bounded_memory(save):
+    image, text = Image.new("L", (1000, 50_000), 255), scan().convert("L")
+    for top in range(0, 49_000, 4900):
+        image.paste(text, (0, top))
+    others, done, peak = set(psutil.Process().children()), threading.Event(), 0
+    with Client() as client:
+        (process,) = set(psutil.Process().children()) - others
+        job = client.submit(ReadPage(SourceFile.at(save(image)), 1))
+        job.outcome.add_done_callback(lambda _: done.set())
+        while not done.wait(0.01):
+            peak = max(peak, process.memory_info().rss)
+    assert words_of(job.result(PageRead).page) == 10 * WORDS
+    libraries = 230e6 if sys.platform == "win32" else 0  # Wine reads them whole into memory
+    assert peak < 700e6 + libraries

@@ -1,0 +1,39 @@
+import pytest
+
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift_resources import SAMPLE
+from tests.pages import PROSE, html_page
+
+LETTER = f"""
+<p style="font: bold 20px sans-serif; color: #1040a0">Harbour Freight Limited</p>
+<p style="font: 12px serif">Signed by <b>Helen Morton</b> for the <i>northern district</i> on
+<u>Monday morning</u> in the usual manner. {PROSE}</p>
+<p style="font: 9px sans-serif">{PROSE}</p>
+<p style="font: 11px monospace">while little mills remain idle we will summon more women</p>
+"""
+
+
+@pytest.mark.parametrize("is_scanned", [True, False])
+def test_each_word_learns_its_style(read, is_scanned):
+    typed = html_page(LETTER, size=(460, 260))
+    page = read(typed, force_ocr=is_scanned)
+
+    def those(name):
+        return " ".join(word.text for word in page.words if getattr(word.style, name))
+
+    assert those("bold") == "Harbour Freight Limited Helen Morton"
+    assert those("italic") == "northern district"
+    assert those("underline") == "Monday morning"
+    assert those("colour") == "Harbour Freight Limited"
+    red, _, blue = page.words[0].style.colour.to_bytes(3)
+    assert blue - red > 100
+    styles = list(dict.fromkeys((word.style.face, word.style.size) for word in page.words))
+    assert [face for face, _ in styles] == ["sans", "serif", "sans", "mono"]
+    sizes = [size for _, size in styles]
+    assert sizes[:3] == pytest.approx([20, 12, 9], rel=0.12 if is_scanned else 0)
+
+
+def test_ideographs_of_many_level_strokes_are_not_bold(read):
+    lines = [line for line in read(SAMPLE).lines if is_unspaced(line.text[0])]
+    assert len(lines) == 2
+    assert not any(word.style.bold for line in lines for word in line.words)

@@ -1,0 +1,167 @@
+"""A batch loses no file, reports no mixture as done, and goes on after a fault."""
+
+import os
+import subprocess
+import sys
+import zlib
+
+import pymupdf
+import pytest
+
+from pagelift._core.batch.inputs import gather
+from pagelift._core.error_messages import describe
+from pagelift._core.errors import Code
+from pagelift._core.exports import markdown
+from pagelift._core.forms.templates import Area, save_template
+from tests.pages import scan, scanned_pdf, table_page, typed_page, typed_pdf
+
+WRITE_AND_DIE = """
+import os, sys
+from pathlib import Path
+from pagelift._core.files import replacing
+from pagelift._core.leftovers import scratch_folder
+
+with scratch_folder() as folder, replacing(Path(sys.argv[1])) as temporary:
+    Path(folder, "scan").write_text("secret")
+    temporary.write_text("half")
+    print(flush=True)
+    sys.stdin.read()
+    os._exit(9)
+"""
+
+
+@pytest.fixture
+def run(runner):
+    def run(path, *formats, **options):
+        ((_, result),) = runner(*formats, **options).run(gather([path])[0], [path])
+        return result
+
+    return run
+
+
+@pytest.fixture
+def listing(tmp_path):
+    return lambda: sorted(path.name for path in (tmp_path / "out").iterdir())
+
+
+def codes(result):
+    return [remark.problem.code for remark in result.remarks if remark.problem]
+
+
+def with_lost_page(*texts):
+    """Its last page claims a picture too large to read."""
+    document = typed_pdf(*texts)
+    document[-1].insert_image((0, 0, 9, 9), pixmap=pymupdf.Pixmap(pymupdf.csGRAY, (0, 0, 2, 2)))
+    for side in ("Width", "Height"):
+        document.xref_set_key(document[-1].get_images()[0][0], side, "30000")
+    return document
+
+
+def test_a_file_replaced_while_it_is_read_fails_and_leaves_no_mixture(run, save, listing):
+    path, seen = save(typed_pdf(*["Old"] * 12)), []
+    new, stamp = typed_pdf(*["New"] * 12).tobytes(), path.stat().st_mtime_ns
+
+    def replace_it(page):
+        seen.append(page.unpack().text)
+        path.write_bytes(new)
+        if sys.platform != "win32":  # there, nothing in a file's status would tell
+            os.utime(path, ns=(stamp, stamp))
+
+    result = run(path, "txt", "pdf", on_page=replace_it)
+    assert (result.state, codes(result), listing()) == ("failed", [Code.REPLACED], [])
+    assert set(seen) == {"Old"}
+
+
+def test_a_file_that_is_only_touched_is_read(run, save):
+    path = save(typed_pdf(*["Old"] * 6))
+    result = run(path, "pdf", on_page=lambda page: os.utime(path, (page.number, page.number)))
+    assert (result.state, result.pages_read) == ("done", 6)
+
+
+def test_a_partial_result_is_not_skipped_and_replaces_no_whole_one(run, save, listing, tmp_path):
+    path = save(with_lost_page("One", "Two"), "a.pdf")
+    assert [run(path, "txt", skip_existing=True).state for _ in range(2)] == ["failed"] * 2
+    assert (tmp_path / "out/a.txt").read_text() == "One\n"
+    save(typed_pdf("One", "Two"), "a.pdf")
+    assert [run(path, "txt", skip_existing=True).state for _ in range(2)] == ["done", "skipped"]
+    save(with_lost_page("Three", "Four"), "a.pdf")
+    assert Code.EARLIER_RESULT_KEPT in codes(run(path, "txt"))
+    assert (tmp_path / "out/a.txt").read_text().split() == ["One", "Two"]
+    assert (tmp_path / "out/a.incomplete.txt").read_text() == "Three\n"
+    assert run(path, "txt", skip_existing=True).state == "failed"
+    run(save(typed_pdf("Three", "Four"), "a.pdf"), "txt")
+    assert listing() == ["a.txt"]
+
+
+def test_a_pdf_that_is_no_earlier_result_is_kept_and_named(run, save, listing, tmp_path):
+    path, contract = save(typed_page(), "a.pdf"), save(typed_page(["Contract"]), "out/a.pdf")
+    content = contract.read_bytes()
+    (remark,) = run(path, "pdf").remarks
+    assert describe(remark.problem).endswith(f"kept as {tmp_path / 'out/a.kept.pdf'}.")
+    assert (tmp_path / "out/a.kept.pdf").read_bytes() == content
+    assert (run(path, "pdf").remarks, listing()) == ((), ["a.kept.pdf", "a.pdf"])
+    with pymupdf.open(contract) as result:
+        result[0].add_text_annot((9, 9), "A reviewer's note")
+        result.saveIncr()
+    run(path, "pdf")
+    assert listing() == ["a.kept-2.pdf", "a.kept.pdf", "a.pdf"]
+
+
+def test_an_earlier_result_is_known_though_it_is_protected_or_of_the_first_release(
+    run, save, listing, tmp_path
+):
+    locked = {"encryption": pymupdf.PDF_ENCRYPT_RC4_128, "owner_pw": "pw"}
+    path = save(scanned_pdf(scan(["Notice"])), "a.pdf", **locked)
+    run(path, "pdf")
+    with pymupdf.open(tmp_path / "out/a.pdf") as result:
+        assert result[0].get_text().split() == ["Notice"]
+        result.xref_set_key(result[0].get_fonts()[0][0], "BaseFont", "/PGLIFT+Blank")
+        unmarked = result.tobytes()
+    run(path, "pdf")
+    save(unmarked, "out/a.pdf")
+    run(path, "pdf")
+    assert listing() == ["a.pdf"]
+
+
+def test_json_never_takes_the_place_of_a_template(run, save, tmp_path):
+    save_template(template := tmp_path / "out/a.json", [Area(name="All", box=(0, 0, 1, 1))])
+    before = template.read_bytes()
+    result = run(save(typed_page(), "a.pdf"), "json", skip_existing=True)
+    assert (result.state, codes(result)) == ("failed", [Code.WOULD_OVERWRITE_TEMPLATE])
+    assert template.read_bytes() == before
+
+
+def test_the_file_of_a_table_goes_with_its_table(run, save, listing):
+    for name in ("a-table-1.csv", "a-table-2.csv", "a-table-3.csv", "b-table-2.csv"):
+        save(b"earlier", f"out/{name}")
+    rows = [("Item", "Count"), ("Toner", "2"), ("Paper", "10"), ("Pens", "5")]
+    run(save(table_page(rows), "a.pdf"), "csv")
+    assert listing() == ["a-table-1.csv", "b-table-2.csv"]
+    run(save(typed_page(), "a.pdf"), "csv")
+    assert listing() == ["b-table-2.csv"]
+
+
+def test_a_fault_in_one_exporter_costs_one_result(runner, save, listing, monkeypatch):
+    monkeypatch.setattr(markdown, "to_markdown", lambda *_, **__: zlib.decompress(b"secret"))
+    paths = [save(typed_page(), name) for name in ("a.pdf", "b.pdf")]
+    results = [result for _, result in runner("md", "txt").run(gather(paths)[0], paths)]
+    assert ([own.state for own in results], listing()) == (["failed"] * 2, ["a.txt", "b.txt"])
+    message = describe(results[0].remarks[0].problem)
+    assert "a.md could not be written because of a fault in Pagelift (zlib.error at" in message
+
+
+def test_what_a_kill_leaves_is_cleared_but_not_what_is_in_use(tmp_path, listing):
+    def start(name):
+        command = [sys.executable, "-c", WRITE_AND_DIE, tmp_path / "out" / name]
+        environment = os.environ | {"TMPDIR": str(scratch)}
+        process = subprocess.Popen(command, stdin=-1, stdout=-1, env=environment)
+        process.stdout.readline()
+        return process
+
+    (scratch := tmp_path / "scratch").mkdir()
+    (scratch / "pagelift-notes").mkdir()
+    start("a.txt").communicate()
+    left = {*listing(), *(path.name for path in scratch.glob("pagelift-*-*"))}
+    with start("b.txt"), start("c.txt"):
+        now = {*listing(), *(path.name for path in scratch.iterdir())}
+    assert (len(left), len(now), left & now) == (2, 5, set())

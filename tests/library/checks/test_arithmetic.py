@@ -1,0 +1,152 @@
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from pagelift._core.checks.marks import checked_table, with_tables_checked
+from pagelift._core.edits.doubts import amount_doubts, doubts, settle
+from pagelift._core.edits.lines import rewritten
+from pagelift._core.edits.tables import to_text
+from tests.growth import calls_made_by
+from tests.library.checks.ledgers import (
+    STYLES,
+    amount,
+    cross_table,
+    invoice,
+    marked,
+    proven,
+    statement,
+)
+from tests.pages import page_of, table
+
+COSTS = "Item|Sum;a|11.15;b|22.25;c|33.35;d|44.45;e|55.55;f|66.65;Total|{}"
+
+
+def split(text):
+    return [row.split("|") for row in text.split(";")]
+
+
+def amounts(rows, first_column):
+    cells = ((r, c, text) for r, row in enumerate(rows) for c, text in enumerate(row))
+    return [(r, c) for r, c, text in cells if r and c >= first_column and text]
+
+
+def doubting(page, *texts):
+    def doubted(word):
+        return replace(word, doubtful=True, confidence=0.6) if word.text in texts else word
+
+    return rewritten(page, lambda _, line: [replace(line, words=tuple(map(doubted, line.words)))])
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(("make", "first"), [(statement, 2), (invoice, 3), (cross_table, 1)])
+def test_one_changed_digit_marks_exactly_its_cell_and_offers_the_true_reading(make, first, style):
+    for seed in range(12):
+        rows, chance = make(seed, style), random.Random(seed)
+        places = amounts(rows, first)
+        assert proven(rows) >= set(places)
+        assert marked(rows) == {}
+        # Only one sum holds an opening balance and the first entry, so it cannot tell them apart.
+        row, column = chance.choice([p for p in places if make is not statement or p[0] > 2])
+        true = rows[row][column]
+        index = chance.choice([i for i, letter in enumerate(true) if letter.isdigit()])
+        digit = chance.choice([d for d in "123456789" if d != true[index]])
+        rows[row][column] = true[:index] + digit + true[index + 1 :]
+        assert marked(rows) == {(row, column): true}, (seed, true, rows[row])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|2026|2025;Rent|410|380;Fuel|95|102;|505|482;Tax|31|29;Fees|12|14;|43|43;Total|548|525",
+        "Item|Sum;Goods|200.00;Work|50.50;Subtotal|250.50;Discount|25.05;Post|4.90;Total|230.35",
+        "Item|Sum;Tea|8.50 A;Jam|3.10 B;TOTAL|11.60;Cash|20.00;Change|8.40",
+        "Region|People;Total|18,265;North|7,001;South|11,264",
+        "Erä|Määrä;Vuokra|1 200,55;Sähkö|87,10;Kaikki|1 287,65",
+        "Item|Net|Rate|Tax|Gross;A|100.10|19%|19.02|119.12;B|55.55|7%|3.89|59.44",
+        "Item|Qty|Price|Less|Sum;A|3 pcs|12.35|10%|33.35;B|2 pcs|7.15||14.30;C|4 pcs|1.11|5%|4.22",
+        "Text|Sum|Balance;c|-12.34|188.11;b|50.05|200.45;a|-7.77|150.40;Start||158.17",
+        "Text|Sum||Balance;Start|||100.00;a|12.34|DR|87.66;b|50.05|CR|137.71;c|7.77|DR|129.94",
+        "Text|Out|In|Balance;Start|||90.00;a|1.11||;Total Oil|2.25||86.64;b||5.01|91.65;"
+        "c|7.77||83.88;Totals|11.13|5.01|;Closing balance|||83.88",
+    ],
+    ids=["subtotals", "discount", "receipt", "total first", "unknown label", "net and tax",
+         "discount in rows", "newest first", "DR in a column", "daily balances"],
+)  # fmt: skip
+def test_kinds_of_arithmetic(text):
+    rows = split(text)
+    assert proven(rows) >= set(amounts(rows, len(rows[0]) - 1))
+    assert marked(rows) == {}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Item|Sum;Last item|312.72;Another|18.15;Total|9,741.06",
+        "Region|Share|Sales;A|33.3%|1,204;B|33.3%|1,205;C|33.3%|1,207;Total|100.0%|3,617",
+        "Shop|Sold|Price;A|1,210|4.15;B|3,302|6.20;C|907|5.05;Total|5,419|5.57",
+    ],
+    ids=["the total of earlier pages too", "rounded for print", "a mean beside a total"],
+)
+def test_what_need_not_add_up_is_left_alone(text):
+    assert marked(split(text)) == {}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_unrelated_numbers_are_neither_proven_nor_marked(seed):
+    chance = random.Random(seed)
+    for _ in range(10):
+        width = chance.randint(1, 6)
+        rows = [["Name", *(str(amount(chance)) for _ in range(width))] for _ in range(15)]
+        assert not any(cell.finding for cell in checked_table(table(rows)).cells)
+
+
+def test_a_lost_minus_is_offered_as_the_column_prints_it():
+    rows = statement(1, "german")
+    row = next(r for r in range(4, len(rows)) if rows[r][2])
+    true, rows[row][2] = rows[row][2], rows[row][2].removesuffix("-")
+    assert marked(rows) == {(row, 2): true}
+
+
+def test_a_lost_amount_marks_the_balance_beside_it():
+    rows = statement(1)
+    rows[6][2:4] = "", ""
+    assert marked(rows).keys() == {(6, 4)}
+
+
+def test_where_any_of_many_could_be_wrong_the_total_is_marked():
+    assert marked(split(COSTS.format("233.50"))) == {(7, 1): "233.40"}
+
+
+def test_the_cell_that_the_reader_doubted_is_blamed_first():
+    page = with_tables_checked(doubting(page_of(table(split(COSTS.format("233.50")))), "33.35"))
+    assert [(w.text, w.alternatives) for w in page.words if w.doubtful] == [("33.35", ("33.45",))]
+
+
+def test_proof_clears_a_mark_only_for_as_long_as_it_holds():
+    read = doubting(page_of(table(split(COSTS.format("233.40")))), "33.35", "a")
+    checked = with_tables_checked(read)
+    assert [word.text for word in checked.words if word.doubtful] == ["a"]
+    assert (len(amount_doubts(read)), amount_doubts(checked)) == (1, [])
+    assert with_tables_checked(checked) == checked
+    as_text = with_tables_checked(to_text(checked, 0))
+    assert {word.text for word in as_text.words if word.doubtful} == {"a", "33.35"}
+
+
+@pytest.mark.parametrize("is_mended", [True, False])
+def test_a_mark_goes_when_its_cell_is_mended_or_accepted(is_mended):
+    rows = statement(3, "sides")
+    true, rows[7][4] = rows[7][4], "9" + rows[7][4]
+    page = with_tables_checked(page_of(table(rows)))
+    (doubt,) = doubts(page)
+    assert doubt.finding.mended == true
+    page = settle(page, doubt, true if is_mended else rows[7][4])
+    assert doubts(page) == []
+    kinds = {cell.finding.kind for cell in page.tables[0].cells if cell.finding}
+    assert kinds == ({"proven"} if is_mended else {"proven", "does-not-add-up"})
+
+
+@pytest.mark.parametrize("make", [statement, cross_table])
+def test_the_work_grows_no_faster_than_the_table(make):
+    small, large = (table(make(1, "english", rows)) for rows in (20, 160))
+    assert calls_made_by(checked_table, large) < 9 * calls_made_by(checked_table, small)

@@ -1,0 +1,50 @@
+import json
+
+import pytest
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from pagelift._core.document.cell_selection import Span, table_around
+from pagelift._core.document.page import Table
+from pagelift._core.edits.grid import Grid
+from pagelift._core.edits.tables import regrid
+from pagelift._core.exports.formats import ExportOptions, export
+from tests.pages import document_of, page_of, table
+
+TWO_LEVELS = replace(
+    table([["", "Sales", None], ["Item", "Net", "Tax"], ["Tea", "2", "1"]]), header_rows=2
+)
+
+
+def exported(own, kind):
+    return export(document_of(page_of(own)), kind, ExportOptions())[0].decode()
+
+
+@pytest.mark.parametrize(
+    ("first_row", "count"), [(["Item", "Q1"], 1), (["", "2026"], 1), (["Jam", "3.50"], 0)]
+)
+def test_a_table_stored_without_them_gets_them_from_its_texts(first_row, count):
+    stored = msgpack.decode(msgpack.encode(table([first_row, ["Tea", "2.10"]])))
+    del stored["header_rows"]
+    assert msgpack.decode(msgpack.encode(stored), type=Table).header_rows == count
+
+
+def test_they_are_stored_and_exported():
+    stored = msgpack.decode(msgpack.encode(TWO_LEVELS), type=Table)
+    assert json.loads(exported(stored, "json"))["pages"][0]["tables"][0]["header_rows"] == 2
+
+
+def test_markdown_has_the_headings_and_only_those_in_its_header():
+    assert exported(TWO_LEVELS, "md").startswith("| Item | Sales Net | Sales Tax |\n| --- |")
+    assert exported(table([["Jam", "3"], ["Tea", "2"]]), "md").startswith("|  |  |\n| --- |")
+
+
+def test_they_follow_edits_and_selections():
+    page = regrid(page_of(TWO_LEVELS), 0, Grid.of(TWO_LEVELS).removed("row", 1))
+    assert page.tables[0].header_rows == 1
+    assert (
+        table_around(TWO_LEVELS, Span.around(map(Span.of, TWO_LEVELS.cells[-4:]))).header_rows == 1
+    )
+    assert (
+        table_around(TWO_LEVELS, Span.around(map(Span.of, TWO_LEVELS.cells[-2:]))).header_rows == 0
+    )

@@ -1,0 +1,122 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from pagelift._core.document.fields import Field
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.packed import pack
+from pagelift._core.document.passages import passage_text
+from pagelift._core.edits.matches import Likeness, text_matches
+from pagelift._core.edits.personal_data import personal_matches
+from pagelift._core.edits.redaction import (
+    black_out,
+    black_out_passages,
+    lift,
+    with_redactions_of,
+    without_covered_words,
+)
+from pagelift._core.edits.text import retype
+from pagelift._core.errors import Code
+from pagelift._core.exports.redacting import redacted
+from pagelift._core.fields.finder import find_fields
+from tests.pages import block, line, page_of
+
+EXACT, MISREAD, SIMILAR = Likeness
+
+
+def page_with(text):
+    return page_of(block(*(line(own, top=30 * n) for n, own in enumerate(text.split("\n")))))
+
+
+def shown(page, matches):
+    return [(passage_text(page, passage), likeness) for passage, likeness in matches]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "found"),
+    [
+        ("to Mrs O’DONNELL, who", "o'donnell", [("O’DONNELL,", EXACT)]),
+        ("Herr Mül-\nler kam", "Muller", [("Mül-\nler", EXACT)]),
+        ("at info@harlowfinch.example", "Finch", [("info@harlowfinch.example", EXACT)]),
+        ("no. 4071 8265 of", "40718265", [("4071 8265", EXACT)]),
+        ("Ann is planning AnnLee", "Ann", [("Ann", EXACT), ("AnnLee", EXACT)]),
+        ("ИванПетров и Иван", "иван", [("ИванПетров", EXACT), ("Иван", EXACT)]),
+        ("by Harnilton and Hamiltcn", "Hamilton", [("Harnilton", MISREAD), ("Hamiltcn", MISREAD)]),
+        ("4O718265 or 40718266", "40718265", [("4O718265", MISREAD), ("40718266", SIMILAR)]),
+        ("in the park", "Mark", [("park", SIMILAR)]),
+        ("Dear Mr Baker", "Thomas Baker", [("Baker", SIMILAR)]),
+        ("the cat opens it", "top", []),
+    ],
+)
+def test_finding_a_text(text, wanted, found):
+    page = page_with(text)
+    assert shown(page, text_matches(page.words, wanted)) == found
+
+
+def test_another_reading_of_a_word_counts():
+    words = [replace(word, alternatives=("Lee",)) for word in line("Ann Zac").words]
+    assert text_matches(words, "Ann Lee") == [(range(2), MISREAD)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "before", "found", "after", "likeness"),
+    [
+        ("iban", "IBAN", "GB29\nNWBK 6016 1331 9268 19.", "Late", EXACT),
+        ("iban", "to", "DE89370400440532013000", "BIC COBADEFF", EXACT),
+        ("iban", "to", "DE89 37O4 0044 0532 0130 01", "BIC COBADEFF", MISREAD),
+        ("email", "write to", "a.b@c-d.example.", "Then", EXACT),
+        ("email", "or", "tom @mail. com", "today", EXACT),
+        ("email", "or", "tom©mail.com", "today", MISREAD),
+        ("phone", "Leeds LS11 5PS ·", "0113 496 0123", "· on 12.11.2026", EXACT),
+        ("phone", "£5,000,000 or", "+49 (0)30 / 123 45-67", "GB29 NWBK 6016 1331 9268 19", EXACT),
+        ("phone", "on 2026-11-12", "614 466-5087", "", MISREAD),
+        ("phone", "Tel.", "466 5087", "", EXACT),
+        ("phone", "account", "40718265", "", SIMILAR),
+    ],
+)
+def test_finding_personal_data(kind, before, found, after, likeness):
+    page = page_with(f"{before} {found} {after}")
+    assert shown(page, personal_matches(page, kind)) == [(found, likeness)]
+
+
+@given(st.sets(st.integers(0, 5)))
+def test_just_the_chosen_words_go(chosen):
+    page = page_with("aa b cccc\nd eee ff")
+    hidden = black_out_passages(page, [range(n, n + 1) for n in chosen])
+    kept = [word.text for n, word in enumerate(page.words) if n not in chosen]
+    assert hidden.text.replace("███", "").split() == kept
+    assert without_covered_words(hidden) == hidden
+    assert pack(hidden).is_redacted == bool(chosen)
+
+
+def test_a_word_goes_with_one_of_its_letters_and_cannot_come_back():
+    page = black_out(page_with("pay DE89370400440532013000 now"), [Box(250, 0, 262, 20).quad])
+    assert page.text == "pay ███ now"
+    assert without_covered_words(retype(page, range(1, 2), "secret")).text == "pay ███ now"
+    lifted = lift(page, page.redactions[0])
+    assert (lifted.text, lifted.redactions, len(lifted.unread)) == ("pay now", (), 1)
+
+
+def test_a_new_reading_at_another_scale_hides_the_same():
+    earlier = black_out(page_with("aa bb cc"), [Box(15, 0, 25, 10).quad])
+    again = replace(page_with("aa bb cc"), transform=((0.5, 0, 0), (0, 0.5, 0), (0, 0, 1)))
+    assert with_redactions_of(earlier, again).text == "aa ███ cc"
+
+
+def test_fields_that_no_page_shows_go():
+    typed = (("issuer", Field("Baker Ltd", "", 1, None)), ("number", Field("A7", "A7", 1, None)))
+    first = replace(page_with("A7"), embedded_fields=(("iban", "X"),), corrected_fields=typed)
+    second = page_with("Baker Ltd")
+    assert set(find_fields([first, second])) >= {"issuer", "number", "iban"}
+    assert set(find_fields([first, black_out_passages(second, [range(2)])])) == {"number"}
+
+
+def test_without_a_person_to_ask_misreadings_go_and_all_is_told():
+    (page,), notices = redacted([pack(page_with("Harnilton in the park"))], ["Hamilton", "Mark"])
+    assert page.unpack().text == "███ in the park"
+    assert [(notice.code, *notice.values.values()) for notice in notices] == [
+        (Code.NOTHING_TO_REDACT, "Mark"),
+        (Code.NEAR_MATCHES_REDACTED, "“Harnilton” (1)"),
+        (Code.NEAR_MATCHES_LEFT, "“park” (1)"),
+    ]

@@ -1,0 +1,54 @@
+import errno
+import os
+import stat
+import sys
+
+import pytest
+
+from pagelift._core import files
+from pagelift._core.batch.options import BatchOptions
+from pagelift._core.batch.runner import check_destination
+from pagelift._core.error_messages import describe
+from pagelift._core.errors import Code, ProblemError
+from tests.faults import held_open
+
+
+def test_an_unwritable_folder_is_reported_after_one_attempt(tmp_path, monkeypatch):
+    attempts = []
+
+    def refuse(path, *_):
+        attempts.append(path)
+        assert len(attempts) == 1
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", refuse)
+        with pytest.raises(ProblemError) as raised:
+            check_destination(BatchOptions(formats=("txt",), encoded_destination=bytes(tmp_path)))
+    assert "(Access is denied); check that you may write there" in describe(raised.value.problem)
+
+
+def test_a_result_that_is_open_elsewhere_is_kept_and_the_user_told_to_close_it(save, monkeypatch):
+    monkeypatch.setattr(files.time, "sleep", lambda _: None)
+    path = save(b"old", "out/table.xlsx")
+    with held_open(path), pytest.raises(ProblemError) as raised:
+        files.write_atomically(path, b"new")
+    assert "table.xlsx is open in another program" in describe(raised.value.problem)
+    assert [(own, own.read_bytes()) for own in path.parent.iterdir()] == [(path, b"old")]
+
+
+def test_a_result_that_is_held_for_a_moment_is_replaced(save, monkeypatch):
+    path = save(b"old", "table.xlsx")
+    with held_open(path) as stream:
+        monkeypatch.setattr(files.time, "sleep", lambda _: stream.close())
+        files.write_atomically(path, b"new")
+    assert path.read_bytes() == b"new"
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere a read-only file can be replaced")
+def test_a_read_only_result_is_not_said_to_be_open(save):
+    path = save(b"old", "table.xlsx")
+    path.chmod(stat.S_IREAD)
+    with pytest.raises(ProblemError) as raised:
+        files.write_atomically(path, b"new")
+    assert raised.value.problem.code == Code.CANNOT_WRITE

@@ -1,0 +1,84 @@
+import pytest
+from msgspec.structs import replace
+
+from pagelift._core.document.cell_selection import Span, table_around
+from pagelift._core.document.page import ColumnFormat
+from pagelift._core.values.columns import (
+    Habits,
+    cell_values,
+    column_formats,
+    value_text,
+    with_formats,
+)
+from tests.pages import block, page_of, table
+
+
+def columns(*texts):
+    return table([["Heading"] * len(texts), *zip(*texts, strict=True)])
+
+
+def values(source, habits=None, column=-1):
+    found = [value and value_text(value) for value in cell_values(source, habits)]
+    return found[column % source.columns :: source.columns]
+
+
+@pytest.mark.parametrize(
+    ("texts", "kind", "expected"),
+    [
+        (["1.9", "1.10", "2.1"], "text", [None] * 3),
+        (["0112029937", "4512029937", "7700000001"], "text", [None] * 3),
+        (["Rent", "Fuel", "Tea", "Jam", "12"], "text", [None] * 5),
+        (["2,077", "353", "(17)"], "number", ["2077", "353", "-17"]),
+        (["$7,401", "$1,200"], "amount", ["7401", "1200"]),
+        (["1.250", "0.5"], "number", ["1.250", "0.5"]),
+        (["102,30-", "-", "1.200"], "amount", ["-102.30", None, "1200"]),
+        (["5.00 DR", "7.00 CR"], "amount", ["-5.00", "7.00"]),
+        (["5.00", "6.00", "7.00 CR"], "amount", ["5.00", "6.00", "-7.00"]),
+        (["100.0%", "28.1", "98.9%"], "percentage", ["1.000", "0.281", "0.989"]),
+        (["01/03/2026", "13/03/2026"], "date", ["2026-03-01", "2026-03-13"]),
+        (["01/03/2026", "02/03/2026"], "date", [None, None]),
+    ],
+)
+def test_a_column_shows_its_type(texts, kind, expected):
+    assert column_formats(columns(texts))[0].type == kind
+    assert values(columns(texts))[1:] == expected
+
+
+def test_item_numbers_say_nothing_of_another_columns_decimal_sign():
+    items, quantities = ["1.1", "1.2"], ["12.000", "3.500"]
+    assert values(columns(items, quantities))[1:] == [None, None]
+    assert values(columns(items, ["4,50", "0,20"], quantities))[1:] == ["12000", "3500"]
+
+
+def test_each_column_has_its_own_decimal_sign():
+    source = columns(["1,200", "2.50"], ["1,200", "2,50"])
+    assert [values(source, column=n)[1] for n in (0, 1)] == ["1200", "1.200"]
+
+
+def test_the_rest_of_the_document_settles_what_a_table_leaves_open():
+    habits = Habits.of([page_of(block("Due on 03/31/2026 in all 1,200.00"))])
+    assert values(columns(["01/03/2026"]), habits)[1:] == ["2026-01-03"]
+    assert values(columns(["1,234"]), habits)[1:] == ["1234"]
+
+
+def test_a_year_over_a_column_is_a_heading():
+    assert values(table([["", "2025", "2026"], ["Rent", "1", "2026"]])) == [None, "2026"]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "value"),
+    [
+        (ColumnFormat(type="text"), None),
+        (ColumnFormat(decimal_sign=","), "12000"),
+        (ColumnFormat(type="percentage", decimal_sign="."), "0.12000"),
+    ],
+)
+def test_a_persons_choice_holds(chosen, value):
+    source = columns(["12.000"])
+    source = replace(source, cells=tuple(replace(c, format=chosen) for c in source.cells))
+    assert values(source)[1:] == [value]
+
+
+def test_a_part_of_a_table_means_what_it_did_in_the_whole():
+    whole = with_formats(columns(["1.200", "2,50"]))
+    assert values(table_around(whole, Span.at(1, 0))) == ["1200"]
