@@ -1,0 +1,18 @@
+/** The files inside the page, which the build has compressed and written in Base64. */
+
+export type Assets = (name: string) => string | Promise<string>;
+
+/** Only the window can see them. A worker is handed this function, and unpacks for itself. */
+export function packed(name: string): string {
+  const text = document.getElementById(`asset:${name}`)?.textContent;
+  if (!text) throw new Error(`${name} is not in this file`);
+  return text;
+}
+
+export async function unpacked(text: string): Promise<Uint8Array<ArrayBuffer>> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}

@@ -1,0 +1,46 @@
+/** The desktop application's JSON export; see docs/formats.md. */
+
+import { type Box, corners, pointOf } from "./geometry";
+import { type Line, type Origin, type Page, pageText, textOf } from "./page";
+
+const rounded = (value: number, digits: number) => Number(value.toFixed(digits));
+const quad = (box: Box) => corners(box).map((point) => point.map((value) => rounded(value, 1)));
+
+export function toJson(source: string, pages: { page: Page; origin: Origin }[]): string {
+  const entries = pages.map(({ page, origin }) => pageEntry(page, origin));
+  return `${JSON.stringify({ format: "pagelift", version: 1, source, pages: entries })}\n`;
+}
+
+function pageEntry(page: Page, { number, scale, dpi }: Origin) {
+  const { width, height, angle } = page.frame;
+  const [cos, sin, [x, y]] = [Math.cos(angle), Math.sin(angle), pointOf(page.frame, 0, 0)];
+  const inUnits = (...row: number[]) => row.map((value) => rounded(value / scale, 6));
+  let count = 0;
+  return {
+    ...{ number, width, height, backend: page.backend, dpi },
+    transform: [inUnits(cos, -sin, x), inUnits(sin, cos, y), [0, 0, 1]],
+    languages: [],
+    warnings: page.warnings,
+    unread: page.unread.map(quad),
+    text: pageText(page),
+    lines: page.blocks.flat().map(lineEntry),
+    blocks: page.blocks.map((lines) => ({
+      kind: "paragraph",
+      text: textOf(lines),
+      lines: lines.map(() => count++),
+    })),
+    tables: [],
+  };
+}
+
+function lineEntry(line: Line) {
+  return {
+    text: textOf([line]),
+    quad: quad(line.box),
+    confidence: rounded(line.confidence, 4),
+    origin: "ocr",
+    words: line.words.map(({ text, box, confidence, doubtful, alternatives }) => ({
+      ...{ text, quad: quad(box), confidence: rounded(confidence, 4), doubtful, alternatives },
+    })),
+  };
+}

@@ -1,0 +1,88 @@
+/** What was read from a scan, in pixels of the upright page. A correction makes a new page. */
+
+import { line_wrap } from "#engine";
+import { type Box, section } from "./geometry";
+
+export type Word = Readonly<{
+  text: string;
+  box: Box;
+  confidence: number;
+  doubtful: boolean;
+  alternatives: string[];
+  spaceBefore: boolean;
+}>;
+
+export type Line = Readonly<{
+  words: Word[];
+  box: Box;
+  confidence: number;
+  /** Before its neighbour in the row, for want of room, or on purpose. */
+  ending: "gap" | "wrap" | "break";
+}>;
+
+export type Page = Readonly<{
+  /** The upright page as it lies in the scan. */
+  frame: Box;
+  blocks: Line[][];
+  unread: Box[];
+  warnings: ("no-text" | "read-poorly")[];
+  backend: "cpu" | "webgpu";
+}>;
+
+/** `scale` is in pixels for each unit of the file: a PDF's point, or a picture's pixel. */
+export type Origin = Readonly<{ number: number; scale: number; dpi: number | null }>;
+
+/** A word as it is written in running text, and what follows it. */
+export type Piece = Readonly<{ word: Word; text: string; after: string }>;
+
+const UNSPACED = /[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\u{20000}-\u{3ffff}]/u;
+
+/** Whether it has Chinese or Japanese, which put no spaces between words. */
+export const isUnspaced = (text: string) => UNSPACED.test(text);
+export const wordsOf = (page: Page) => page.blocks.flat().flatMap((line) => line.words);
+export const pageText = (page: Page) => page.blocks.map(textOf).join("\n\n");
+
+export function textOf(lines: Line[]): string {
+  return piecesOf(lines).reduce((all, { text, after }) => all + text + after, "");
+}
+
+export function piecesOf(lines: Line[]): Piece[] {
+  return lines.flatMap((line, number) =>
+    line.words.map((word, index) => {
+      const [next, below] = [line.words.at(index + 1), lines.at(number + 1)?.words[0]];
+      const piece = { word, text: word.text };
+      if (next || !below) return { ...piece, after: next?.spaceBefore ? " " : "" };
+      if (line.ending === "wrap") return { word, ...joinWrapped(word.text, below.text) };
+      return { ...piece, after: line.ending === "gap" ? " " : "\n" };
+    }),
+  );
+}
+
+function joinWrapped(last: string, first: string): Omit<Piece, "word"> {
+  const stem = last.slice(0, -1);
+  if (isUnspaced(last.slice(-1) + first[0])) return { text: last, after: "" };
+  if (!/[\p{L}\d][-‐¬–—/]$/u.test(last) || line_wrap.CONJUNCTIONS.includes(first)) {
+    return { text: last, after: " " };
+  }
+  const isSpelling = line_wrap.COMPOUND_STARTS.includes(stem.toLowerCase()) || /[-\d@]/.test(stem);
+  const isBroken = line_wrap.HYPHENS.includes(last.slice(-1)) && /^\p{Ll}/u.test(first);
+  return { text: isBroken && !isSpelling ? stem : last, after: "" };
+}
+
+/** An empty text removes the word, and one with spaces shares its box among several. */
+export function corrected(page: Page, word: Word, text: string): Page {
+  const parts = [...text.matchAll(/\S+/g)].map(({ 0: part, index }, number) => ({
+    text: part,
+    box: section(word.box, index / text.length, (index + part.length) / text.length),
+    confidence: 1,
+    doubtful: false,
+    alternatives: [],
+    spaceBefore: number > 0 || word.spaceBefore,
+  }));
+  const blocks = page.blocks.map((lines) =>
+    lines
+      .map((line) => ({ ...line, words: line.words.flatMap((w) => (w === word ? parts : [w])) }))
+      .filter((line) => line.words.length),
+  );
+  return { ...page, blocks: blocks.filter((lines) => lines.length) };
+}

@@ -1,0 +1,144 @@
+/** The reader's entry: detect the lines, set the page upright, recognise them, lay them out. */
+
+import { deskew, detection, legibility, line_recognition, orientation, preset } from "#engine";
+import { type Box, into, median, section, sum, turned, upright } from "../document/geometry";
+import { isUnspaced, type Line, type Page } from "../document/page";
+import { type Cascade, KANA } from "./cascade";
+import { detect, type Graph } from "./detection";
+import { layOut } from "./layout";
+import { LineReader, type Reading } from "./lines";
+import { confidence, evidence, spelling } from "./recognition";
+
+export type Models = Cascade & Readonly<{ detector: Graph; backend: Page["backend"] }>;
+
+const LETTER_SHARE = 0.42; // of a line's height, which its small letters have
+const WORTH_DETECTING_AGAIN = 1.25; // times the scale
+const SHORTEST_UNREAD = 3; // line heights; less is a smudge
+const DEGREE = Math.PI / 180;
+
+const extent = (boxes: Box[]) => sum(boxes.map((box) => box.width));
+const thickness = (box: Box) => Math.min(box.width, box.height);
+const span = (box: Box) => Math.max(box.width, box.height) / thickness(box);
+
+/** `report` gets the share of the work that is done. */
+export async function readPage(
+  models: Models,
+  scan: ImageData,
+  report: (done: number) => void,
+): Promise<Page> {
+  const reader = new LineReader(models, scan);
+  const { frame, boxes } = await findLines(models.detector, reader, scan);
+  const readings: Reading[] = [];
+  for (const [index, box] of boxes.entries()) {
+    report(0.2 + (0.8 * index) / boxes.length);
+    readings.push(...(await reader.read(box)));
+  }
+  const textOf = (reading: Reading) => spelling(reading.characters);
+  if (readings.some((reading) => KANA.test(textOf(reading)))) {
+    // The quick recogniser lacks many Japanese ideographs, and is sure of the nearest.
+    for (const [index, reading] of readings.entries()) {
+      const text = textOf(reading);
+      if (isUnspaced(text) && !KANA.test(text))
+        readings[index] = await reader.withOne("careful", reading.box);
+    }
+  }
+  const legible = withoutNoise(readings);
+  const unread = readings.filter((r) => !legible.includes(r) && span(r.box) > SHORTEST_UNREAD);
+  const poor = readings.filter((r) => span(r.box) > SHORTEST_UNREAD && isPoor(r));
+  const length = (some: Reading[]) => sum(some.map(({ box }) => span(box)));
+  const isGuessed =
+    length(poor) > Math.max(legibility.LEAST_POOR_LENGTH, legibility.POOR_SHARE * length(readings));
+  const moved = (line: Line) => ({
+    ...line,
+    box: into(frame, line.box),
+    words: line.words.map((word) => ({ ...word, box: into(frame, word.box) })),
+  });
+  return {
+    frame,
+    blocks: layOut(legible.map((reading) => moved(reader.line(reading)))),
+    unread: unread.map(({ box }) => into(frame, box)),
+    warnings: isGuessed ? ["read-poorly"] : legible.length ? [] : ["no-text"],
+    backend: models.backend,
+  };
+}
+
+/** A page that was turned or much askew, or whose print is small, is detected again. */
+async function findLines(detector: Graph, reader: LineReader, scan: ImageData) {
+  const { width, height } = scan;
+  const usual = Math.sqrt(detection.USUAL_AREA / (width * height));
+  const forStrips = Math.min(1, detection.THINNEST_SIDE / Math.min(width, height));
+  const scale = Math.min(WORTH_DETECTING_AGAIN, Math.max(usual, forStrips));
+  const boxes = await detect(detector, scan, upright(0, 0, width, height), scale);
+
+  const long = boxes.filter((box) => span(box) > deskew.SHORTEST_LINE);
+  // The longer half, since a slight tilt hardly shows in a short line.
+  const usualSpan = median(long.map(span));
+  const tilt = median(long.filter((box) => span(box) >= usualSpan).map((box) => box.angle));
+  const drift = Math.abs(tilt) * Math.max(0, ...long.map((box) => box.width), width / 2);
+  const lineHeight = median(long.map(thickness));
+  const skew = drift > deskew.LEAST_DRIFT * lineHeight ? tilt : 0;
+  const [cos, sin, quarters] = [
+    Math.cos(skew),
+    Math.abs(Math.sin(skew)),
+    await direction(reader, boxes),
+  ];
+  const size = {
+    width: Math.round(width * cos + height * sin),
+    height: Math.round(width * sin + height * cos),
+  };
+  const frame = turned({ x: width / 2, y: height / 2, ...size, angle: skew }, quarters);
+
+  const largest = width * height < 2 * detection.USUAL_AREA ? detection.MAX_ENLARGEMENT : 1;
+  const wanted = long.length
+    ? Math.min(largest, preset.letter_height / (LETTER_SHARE * lineHeight))
+    : 0;
+  const holds = !quarters && Math.abs(skew) < deskew.SLIGHT_DEGREES * DEGREE;
+  if (holds && wanted < WORTH_DETECTING_AGAIN * scale) return { frame, boxes };
+  return { frame, boxes: await detect(detector, scan, frame, Math.max(scale, wanted)) };
+}
+
+/** In right angles clockwise, the way in which the text reads best. In doubt, as it lies. */
+async function direction(reader: LineReader, boxes: Box[]): Promise<number> {
+  const wide = boxes.filter((box) => box.width > orientation.WIDE * box.height);
+  const tall = boxes
+    .filter((box) => box.height > orientation.TALL * box.width)
+    .map((box) => turned(box, 1));
+  const isSideways = extent(tall) > orientation.SIDEWAYS_LEAD * extent(wide);
+  const samples = (isSideways ? tall : wide)
+    .sort((a, b) => b.width - a.width)
+    .slice(0, orientation.SAMPLES)
+    .map((box) => section(box, 0, Math.min(1, orientation.SAMPLE_LENGTH / span(box))));
+  let [usual, flipped] = [0, 0];
+  for (const box of samples) {
+    usual += Math.max(0, evidence((await reader.withOne("quick", box)).characters));
+    flipped += Math.max(0, evidence((await reader.withOne("quick", turned(box, 2))).characters));
+  }
+  if (Math.max(usual, flipped) < orientation.LEAST_EVIDENCE) return 0;
+  // "6090" reads both ways, so a page is turned over only on clear evidence.
+  const isFlipped =
+    flipped > orientation.FLIP_LEAD * usual + (isSideways ? 0 : orientation.FLIP_MARGIN);
+  return Number(isSideways) + 2 * Number(isFlipped);
+}
+
+/** Among 18,000 characters, some look like any smudge or logo. Believe those only in company. */
+function withoutNoise(readings: Reading[]): Reading[] {
+  const hasCompany = readings.some(({ characters }) => {
+    const text = spelling(characters);
+    return confidence(characters) > legibility.SURE && new Set(text).size > 1 && isUnspaced(text);
+  });
+  return readings.filter(({ characters }) => {
+    const isAlone = !hasCompany && [...spelling(characters)].every(isUnspaced);
+    return (
+      confidence(characters) >= (isAlone ? legibility.SURE_ALONE : line_recognition.NOISE_BELOW)
+    );
+  });
+}
+
+/** Given a script that it lacks, a recogniser leaves the letters out and is sure of the rest. */
+function isPoor({ box, characters }: Reading): boolean {
+  const letters = spelling(characters).match(/[\p{L}\d]/gu) ?? [];
+  const count = letters.length + letters.filter(isUnspaced).length;
+  return (
+    count <= legibility.FEWEST_LETTERS * span(box) || confidence(characters) <= legibility.LEGIBLE
+  );
+}

@@ -1,0 +1,83 @@
+/** The worker that reads scans, on the processor or with WebGPU. */
+
+import { expose } from "comlink";
+import * as forProcessor from "onnxruntime-web/wasm";
+import * as forWebGpu from "onnxruntime-web/webgpu";
+import { careful, preset, quick } from "#engine";
+import { type Assets, unpacked } from "../assets";
+import { type Box, pointOf } from "../document/geometry";
+import type { Page } from "../document/page";
+import type { Graph } from "./detection";
+import { type Models, readPage } from "./read_page";
+
+const JPEG_QUALITY = 0.85;
+let models: Models;
+let queue: Promise<unknown> = Promise.resolve();
+
+const reader = {
+  async start(backend: Page["backend"], assets: Assets): Promise<void> {
+    const hasGpu = backend === "webgpu";
+    const runtime = hasGpu ? forWebGpu : forProcessor;
+    const load = async (name: string) => unpacked(await assets(name));
+    const graph = async (name: string, onGpu: boolean): Promise<Graph> => {
+      const session = await runtime.InferenceSession.create(
+        await load(`${name}-${onGpu ? "fp32" : "int8"}.onnx`),
+        {
+          executionProviders: [onGpu ? "webgpu" : "wasm"],
+          enableMemPattern: false, // every input has a new shape
+          logSeverityLevel: 3,
+        },
+      );
+      return async ({ data, width, height }) => {
+        const outputs = await session.run({
+          pixels: new runtime.Tensor(data, [1, height, width, 3]),
+        });
+        return session.outputNames.map((output) => outputs[output].data as Float32Array);
+      };
+    };
+    runtime.env.wasm.numThreads = 1; // a page from file:// gets no shared memory
+    runtime.env.wasm.wasmBinary = await load(`${backend}.wasm`);
+    models = {
+      backend,
+      detector: await graph("detector", hasGpu),
+      quick: {
+        graph: await graph("quick", hasGpu),
+        classes: quick.classes,
+        stretch: preset.quick_stretch,
+      },
+      // In fp32 it would add 25 MB to the file.
+      careful: { graph: await graph("careful", false), ...careful },
+    };
+  },
+
+  /** One page at a time, so that `time` is its own. After a failure the worker is ended. */
+  read(scan: ImageData, report: (done: number) => void) {
+    const result = queue.then(async () => {
+      const start = performance.now();
+      const page = await readPage(models, scan, report);
+      return { page, time: performance.now() - start, picture: await pictureOf(scan, page.frame) };
+    });
+    queue = result;
+    return result;
+  },
+};
+
+/** The upright page, compressed so that long documents stay small. */
+async function pictureOf(scan: ImageData, frame: Box): Promise<Blob> {
+  const canvas = new OffscreenCanvas(frame.width, frame.height);
+  const context = canvas.getContext("2d", {
+    willReadFrequently: true,
+  }) as OffscreenCanvasRenderingContext2D;
+  const [bitmap, [x, y]] = [await createImageBitmap(scan), pointOf(frame, 0, 0)];
+  context.fillStyle = "white";
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.rotate(-frame.angle);
+  context.drawImage(bitmap, -x, -y);
+  bitmap.close();
+  const picture = await canvas.convertToBlob({ type: "image/jpeg", quality: JPEG_QUALITY });
+  canvas.width = 0; // its memory is freed now, not at the next collection
+  return picture;
+}
+
+export type Reader = typeof reader;
+expose(reader);

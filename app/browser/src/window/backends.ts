@@ -1,0 +1,100 @@
+/** Which worker reads: the processor's, until WebGPU has read a built-in line alike and faster. */
+
+import { proxy } from "comlink";
+import { packed } from "../assets";
+import { type Page, pageText } from "../document/page";
+import type { Reader } from "../reader/worker";
+import { Thread } from "./thread";
+
+const BUILT_IN_LINE = "Pagelift reads 1,234.56 on this computer";
+const LONGEST_START = 420_000; // ms
+const LEAST_GAIN = 1.1;
+
+/** `?backend=cpu` rules WebGPU out, and `?backend=webgpu` takes it however slow it is. */
+const wanted = new URLSearchParams(location.search).get("backend");
+let processor: Promise<Thread<Reader>> | undefined;
+let gpu: Thread<Reader> | undefined;
+let trial: Promise<void> | undefined;
+
+export function ready(): Promise<Thread<Reader>> {
+  processor ??= start("cpu");
+  return processor;
+}
+
+/** A page on which the GPU fails is read by the processor, as are all after it. */
+export async function read(scan: ImageData, report: (done: number) => void, signal: AbortSignal) {
+  const readWith = (thread: Thread<Reader>) =>
+    thread.call((reader) => reader.read(scan, proxy(report)), signal);
+  if (wanted === "webgpu") await tryGpu();
+  const chosen = gpu;
+  if (chosen) {
+    try {
+      return await readWith(chosen);
+    } catch {
+      chosen.end();
+      gpu = undefined;
+      if (signal.aborted) trial = undefined;
+    }
+  }
+  const thread = await ready();
+  signal.throwIfAborted();
+  try {
+    return await readWith(thread);
+  } catch (error) {
+    thread.end(); // WebAssembly that has failed once cannot be trusted
+    processor = undefined;
+    throw error;
+  }
+}
+
+/** Not at the start, where it would delay the first page. */
+export function tryGpu(): Promise<void> {
+  trial ??= compareBackends().catch((error) => console.warn("WebGPU is not used:", error));
+  return trial;
+}
+
+async function compareBackends(): Promise<void> {
+  const adapter = wanted !== "cpu" && (await navigator.gpu?.requestAdapter());
+  if (!adapter || (adapter.info.isFallbackAdapter && wanted !== "webgpu")) return;
+  const candidate = await start("webgpu");
+  try {
+    await timedReading(candidate); // its first reading compiles the shaders
+    const own = await timedReading(candidate);
+    const reference = await timedReading(await ready());
+    const isFaster = LEAST_GAIN * own.time < reference.time || wanted === "webgpu";
+    if (own.text && own.text === reference.text && isFaster) gpu = candidate;
+  } finally {
+    if (gpu !== candidate) candidate.end();
+  }
+}
+
+async function start(backend: Page["backend"]): Promise<Thread<Reader>> {
+  const thread = await Thread.start<Reader>("reader.js");
+  const signal = AbortSignal.timeout(LONGEST_START);
+  await thread
+    .call((reader) => reader.start(backend, proxy(packed)), signal)
+    .catch((error) => {
+      thread.end();
+      throw error;
+    });
+  return thread;
+}
+
+async function timedReading(thread: Thread<Reader>) {
+  const context = new OffscreenCanvas(640, 320).getContext(
+    "2d",
+  ) as OffscreenCanvasRenderingContext2D;
+  Object.assign(context, { fillStyle: "white", font: "26px sans-serif" }).fillRect(0, 0, 640, 320);
+  Object.assign(context, { fillStyle: "black" }).fillText(BUILT_IN_LINE, 30, 160);
+  const scan = context.getImageData(0, 0, 640, 320);
+  const signal = AbortSignal.timeout(LONGEST_START);
+  const { page, time } = await thread.call(
+    (reader) =>
+      reader.read(
+        scan,
+        proxy(() => {}),
+      ),
+    signal,
+  );
+  return { text: pageText(page), time };
+}

@@ -1,0 +1,89 @@
+"""Run inside .venv: writes all that the browser's reader takes from the engine into a folder.
+
+engine.ts holds thresholds, dictionaries and sentences. The reader imports them by name, so a
+constant that the engine renames fails the reader's type check.
+"""
+
+import json
+import sys
+from pathlib import Path
+from types import ModuleType
+from xml.etree import ElementTree
+
+from pagelift._core import error_messages
+from pagelift._core.document import line_wrap
+from pagelift._core.errors import Code
+from pagelift_engine.imaging import pixels
+from pagelift_engine.layout import prose
+from pagelift_engine.pipeline import (
+    cascade,
+    confidence,
+    deskew,
+    detection,
+    fusion,
+    legibility,
+    line_recognition,
+    models,
+    orientation,
+    reading,
+    recognition,
+    strips,
+    words,
+)
+from pagelift_engine.pipeline.characters import lookalikes
+from pagelift_engine.runtimes.graphs import cache
+from pagelift_engine.runtimes.graphs.variant import Variant
+from pagelift_resources import TRANSLATIONS
+
+_MODULES = (
+    *(cascade, confidence, deskew, detection, fusion, legibility, line_recognition, line_wrap),
+    strips,
+    *(lookalikes, orientation, pixels, prose, reading, recognition, words),
+)
+_DETECTOR, _QUICK, _CAREFUL = models.models_of("balanced")
+_WEIGHT_BITS = 8  # WebAssembly adds its products in 32 bits
+_GRAPHS = {
+    "detector-int8": (_DETECTOR, _WEIGHT_BITS),
+    "quick-int8": (_QUICK, _WEIGHT_BITS),
+    "careful-int8": (_CAREFUL, _WEIGHT_BITS),
+    "detector-fp32": (_DETECTOR, None),
+    "quick-fp32": (_QUICK, None),
+}
+
+
+def constants_of(module: ModuleType) -> dict[str, object]:
+    return {
+        name.lstrip("_"): sorted(value) if isinstance(value, frozenset) else value
+        for name, value in vars(module).items()
+        if name.isupper() and isinstance(value, int | float | str | frozenset)
+    }
+
+
+def sentences() -> dict[str, dict[str, str | None]]:
+    messages = ElementTree.parse(TRANSLATIONS / "pagelift_zh_CN.ts").iter("message")
+    chinese = {own.findtext("source"): own.findtext("translation") for own in messages}
+    return {
+        key.name if isinstance(key, Code) else key: {"en": text, "zh": chinese.get(text) or text}
+        for key, text in error_messages._SENTENCES.items()
+    }
+
+
+def settings() -> dict[str, object]:
+    return {
+        **{module.__name__.rpartition(".")[2]: constants_of(module) for module in _MODULES},
+        "preset": models.PRESETS["balanced"]._asdict(),
+        "detector": models._post_processing(_DETECTOR),
+        "quick": {"classes": models.classes_of(_QUICK)},
+        "careful": {"classes": models.classes_of(_CAREFUL), "stretch": models._CAREFUL_STRETCH},
+        "sentences": sentences(),
+    }
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    folder.mkdir(exist_ok=True)
+    exports = (f"export const {name} = {json.dumps(own)};\n" for name, own in settings().items())
+    (folder / "engine.ts").write_text("".join(exports), "utf-8")
+    for name, (model, weight_bits) in _GRAPHS.items():
+        graph = cache.graph(Variant(models.spec_of(model), weight_bits))
+        (folder / f"{name}.onnx").write_bytes(graph)
