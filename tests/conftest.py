@@ -6,16 +6,34 @@ from pathlib import Path
 
 import pymupdf
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 from PIL import Image
 
-from pagelift._client import Client
-from pagelift._protocol import Diagnose, Diagnosis, PageRead, ReadOptions, ReadPage, SourceFile
+from pagelift._core.ipc.client import Client
+from pagelift._core.ipc.protocol import PageRead, ReadPage
+from pagelift._core.read_options import ReadOptions
+from pagelift._core.sources.source_file import SourceFile
 from tests.hub import Hub
 
+pytest_plugins = ["tests.engine.end_to_end.fixtures"]
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--end-to-end",
+        action="store_true",
+        help="also test the end-to-end model, which is a download of 522 MB",
+    )
 
 
 @pytest.fixture(scope="session")
@@ -27,20 +45,33 @@ def model_files():
     return folder
 
 
+@pytest.fixture(scope="session")
+def language_files():
+    """A folder with the optional languages, which installer/test.py provides where it can."""
+    folder = Path(os.environ.get("PAGELIFT_TEST_LANGUAGES") or Path(sys.prefix, "trial-languages"))
+    if not folder.is_dir() and not os.environ.get("CI"):
+        pytest.skip("needs the optional languages")
+    return folder
+
+
 @pytest.fixture(scope="session", autouse=True)
-def home(tmp_path_factory, model_files):
+def private_state(tmp_path_factory):
+    """No test touches the user's own state or the network."""
     folder = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PAGELIFT_HOME", str(folder))
         patch.setenv("HF_HUB_OFFLINE", "1")
         # No result may depend on this machine's GPU.
         patch.setenv("VK_DRIVER_FILES", str(folder / "no-driver.json"))
-        command = [sys.executable, "-m", "pagelift_app", "models", "import", model_files]
-        subprocess.run(command, check=True, capture_output=True)
-        # Settled now, or `auto` would change its precision in the middle of some test.
-        with Client() as client:
-            client.submit(Diagnose(run_trials=True)).result(Diagnosis)
         yield folder
+
+
+@pytest.fixture(scope="session")
+def home(private_state, model_files):
+    """The tests' data folder, with the models installed."""
+    command = [sys.executable, "-m", "pagelift_app", "models", "import", model_files]
+    subprocess.run(command, check=True, capture_output=True)
+    return private_state
 
 
 @pytest.fixture

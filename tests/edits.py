@@ -3,25 +3,20 @@
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pagelift._document import Block
-from pagelift._edits import blocks, boxes, review, tables, text
-from pagelift._edits.grid import Grid
-from pagelift._edits.lines import moved
-from pagelift._edits.replacing import Query, replaced
-from pagelift._geometry import Box, shift
-from tests.pages import block, line, page_of, table
+from pagelift._core.checks.marks import with_tables_checked
+from pagelift._core.document.cell_selection import Span
+from pagelift._core.document.geometry import Box
+from pagelift._core.edits import blocks, boxes, cells, doubts, tables, text
+from pagelift._core.edits.find_replace import Query, replaced
+from pagelift._core.edits.grid import Grid
+from tests.pages import block, line, page_of, placed_table
 
 ROWS = [["Code", "Item name", None], ["007", "Green tea", "4.50"], ["12", "", "9.00"]]
 
 
 def sample_page():
-    grid = table(ROWS)
-    cells = tuple(
-        replace(cell, lines=tuple(moved(n, shift(*cell.quad[0])) for n in cell.lines))
-        for cell in grid.cells
-    )
     page = page_of(
-        Block(kind="table", table=replace(grid, cells=cells)),
+        placed_table(ROWS),
         block(line("Terms of sale", top=100), kind="heading"),
         block(line("Payment is due on de-", "wrap", 140), line("livery of the goods.", top=162)),
     )
@@ -67,8 +62,8 @@ def _drawing(draw, page):
     return _one_of(
         draw,
         lambda: boxes.draw(page, region.quad, [text.typed_line("drawn text", region.quad)]),
-        lambda: review.settle(page, review.Spot(range(0), region.quad), draw(texts)),
-        lambda: review.mark_checked(page, not page.checked),
+        lambda: doubts.settle(page, doubts.Doubt(range(0), region.quad), draw(texts)),
+        lambda: doubts.mark_checked(page, not page.checked),
     )
 
 
@@ -110,10 +105,21 @@ def _table_in(draw, page):
 
 def _tabling(draw, page):
     index = _table_in(draw, page)
-    cell = draw(index_into(page.blocks[index].table.cells))
+    span = Span.of(draw(st.sampled_from(page.blocks[index].table.cells)))
+    axis, rows = (
+        draw(axes),
+        draw(st.lists(st.lists(texts, min_size=1, max_size=2), min_size=1, max_size=2)),
+    )
+    own = span.rows if axis == "row" else span.columns
     return _one_of(
         draw,
-        lambda: tables.retype_cell(page, index, cell, draw(texts)),
+        lambda: cells.pasted(page, index, span, rows),
+        lambda: cells.inserted(
+            page, index, axis, draw(st.sampled_from([own, range(own.stop, own.stop + 1)]))
+        ),
+        lambda: cells.deleted(page, index, axis, own[:1]),
+        lambda: cells.with_format(page, index, span.columns, lambda f: replace(f, type="amount")),
+        lambda: with_tables_checked(page),
         lambda: tables.to_text(page, index),
     )
 

@@ -12,6 +12,8 @@ class Hub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.address = f"http://127.0.0.1:{self.server_port}"
         self.fault = None
+        self.hiccups = []
+        """One for each of the next requests: "break", or a status and its Retry-After."""
         self.offsets = []
         self.offer(PIPELINE, models)
 
@@ -39,17 +41,23 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Location", f"/storage{self.path}")
             self.end_headers()
             return
+        fault = hub.hiccups.pop(0) if hub.hiccups else hub.fault
+        if isinstance(fault, tuple):
+            self.send_response(fault[0])
+            self.send_header("Retry-After", fault[1])
+            self.end_headers()
+            return
         offset = int(self.headers.get("Range", "bytes=0-")[len("bytes=") : -1])
         hub.offsets.append(offset)
-        offset = 0 if hub.fault == "no-resume" else offset
+        offset = 0 if fault == "no-resume" else offset
         body = hub.files[self.path.removeprefix("/storage")].read_bytes()[offset:]
         self.send_response(206 if offset else 200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        if hub.fault == "tamper":
+        if fault == "tamper":
             body = body[::-1]
         with contextlib.suppress(ConnectionError):  # a client may only want to see it begin
-            self.wfile.write(body[:500_000] if hub.fault == "break" else body)
+            self.wfile.write(body[:500_000] if fault == "break" else body)
 
     def log_message(self, *_):
         pass

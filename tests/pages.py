@@ -1,13 +1,16 @@
 """Pages made for the tests, and ways to look at what was read from them."""
 
 import io
+from itertools import product
 
 import numpy as np
 import pymupdf
+from msgspec.structs import replace
 from PIL import Image
 
-from pagelift._document import Block, Cell, Document, Line, Page, Table, Word
-from pagelift._geometry import Box, mapped
+from pagelift._core.document.geometry import Box, mapped, shift
+from pagelift._core.document.page import Block, Cell, Document, Line, Page, Table, Word
+from pagelift._core.edits.lines import moved
 
 LINES = (
     "The quick brown fox jumps over the lazy dog.",
@@ -80,6 +83,18 @@ def table_page(rows, style="ruled", page=None, top=20):
     return page
 
 
+def typed_numerals(rows, columns):
+    """A table of amounts without rules, on a page of its size."""
+    page = pymupdf.open().new_page(-1, 40 + 45 * columns, 40 + 11 * rows)
+    writer, font = pymupdf.TextWriter(page.rect), pymupdf.Font("helv")
+    for row, column in product(range(rows), range(columns)):
+        text = f"{(row * 7919 + column * 104729) ** 2 % 99991 / 100:.2f}"
+        place = 60 + 45 * column - font.text_length(text, 8), 30 + 11 * row
+        writer.append(place, text, font, 8)
+    writer.write_text(page)
+    return page
+
+
 def grid_of(rows):
     return [[(text or "").replace("|", " ") for text in row] for row in rows]
 
@@ -136,6 +151,16 @@ def table(rows):
     return Table(rows=len(rows), columns=len(rows[0]), quad=quad, cells=tuple(cells))
 
 
+def placed_table(rows):
+    """Like `table`, with each line inside its cell."""
+    grid = table(rows)
+    cells = tuple(
+        replace(cell, lines=tuple(moved(n, shift(*cell.quad[0])) for n in cell.lines))
+        for cell in grid.cells
+    )
+    return replace(grid, cells=cells)
+
+
 def page_of(*parts, number=1):
     blocks = (Block(kind="table", table=p) if isinstance(p, Table) else p for p in parts)
     return Page(number=number, width=800, height=1000, backend="cpu", blocks=tuple(blocks))
@@ -143,3 +168,11 @@ def page_of(*parts, number=1):
 
 def document_of(*pages):
     return Document(source="scan.pdf", pages=pages)
+
+
+def typed_pdf(*texts):
+    """A page for each text."""
+    document = pymupdf.open()
+    for text in texts:
+        document.insert_pdf(typed_page([text]).parent)
+    return document

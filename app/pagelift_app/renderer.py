@@ -1,13 +1,22 @@
 """The helper process that draws and exports pages for the window, which must never stall."""
 
-from pagelift import _protocol as protocol
-from pagelift._server import Report, reserve_pipes, serve
+import os
+import sys
+from pathlib import Path
+
+from pagelift._core.ipc import protocol
+from pagelift._core.ipc.server import reserve_pipes, serve
+from pagelift._core.progress import Report
+
+_NICENESS = 5  # after the window, before the engine
 
 
 def main() -> None:
     channel = reserve_pipes()
-    from pagelift._exports.delivery import deliver
-    from pagelift._sources.opener import Opener
+    if sys.platform != "win32":  # which favours the window in front by itself
+        os.nice(_NICENESS)
+    from pagelift._core.exports.write_files import write_files
+    from pagelift._core.sources.opener import Opener
 
     opener = Opener()
 
@@ -21,8 +30,23 @@ def main() -> None:
                 scale = longest_side / max(region.width, region.height)
                 pixels, drawn = source.render(number, region, scale)
                 return protocol.Picture(pixels.shape[1], pixels.shape[0], pixels.tobytes(), drawn)
-            case protocol.Export():
-                return deliver(request, report)
+            case protocol.RenderFlat(file, number, longest_side, region, transform, bend):
+                from pagelift._core.sources.flattening import render_flat  # loads OpenCV
+
+                zoom = longest_side / max(region.width, region.height)
+                source = opener.open(file, number)
+                pixels = render_flat(source, number, transform, bend, region, zoom)
+                return protocol.Picture(pixels.shape[1], pixels.shape[0], pixels.tobytes(), region)
+            case protocol.Export(plan):
+                return protocol.Exported(write_files(plan, report))
+            case protocol.MeasurePdf(files, options):
+                from pagelift._core.exports.pdf.writer import pdf_size
+
+                return protocol.PdfMeasured(pdf_size(files, options, report))
+            case protocol.GatherScans(files, encoded_path):
+                from pagelift._core.exports.pdf.writer import gather_scans
+
+                return protocol.ScansGathered(*gather_scans(files, Path(os.fsdecode(encoded_path))))
         raise NotImplementedError(type(request).__name__)
 
     serve(channel, handle, rest=opener.close)

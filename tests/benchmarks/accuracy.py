@@ -1,9 +1,8 @@
-"""Read a corpus with the real command line and score it.
+"""Read folders of documents with the real command line, and score them against their truth.
 
-    python tests/benchmarks/accuracy.py CORPUS SCORER [--items] [-- READ OPTIONS]
+    .venv/bin/python tests/benchmarks/accuracy.py FOLDER... [--items] [READ OPTIONS]
 
-CORPUS has a folder for each set, with NAME.truth.json beside each document.
-SCORER is the corpus's scoring script, which needs rapidfuzz.
+A FOLDER has NAME.truth.json beside each document; docs/benchmarks.md gives its format.
 """
 
 import argparse
@@ -11,49 +10,39 @@ import json
 import subprocess
 import sys
 import tempfile
-import time
+from itertools import groupby
 from pathlib import Path
 
-SCORED_SETS = ("forms", "receipts", "pages", "tables")
+import scoring
 
 
-def read(*arguments):
-    command = [sys.executable, "-m", "pagelift_app", "read", "-f", "json", *arguments]
-    return subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8").stdout
+def read(paths, *options):
+    """The JSON for each path, or `{}` where it could not be read."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "pagelift_app", "read", "-f", "json", "-o", folder]
+        subprocess.run([*command, *paths, *options])
+        results = [json.loads(path.read_bytes()) for path in Path(folder).iterdir()]
+    by_name = {result["source"]: result for result in results}
+    return [by_name.get(path.name, {}) for path in paths]
 
 
-def score_sets(options, results):
-    for name in SCORED_SETS:
-        started = time.monotonic()
-        read(options.corpus / name, "-o", results / name, *options.read_options)
-        count = len(list((results / name).iterdir()))
-        print(f"{name}: {(time.monotonic() - started) / count:.2f} s a page", flush=True)
-    items = ["--items"] if options.items else []
-    subprocess.run([sys.executable, options.scorer, options.corpus, results, *items], check=True)
-
-
-def check_formats(options):
-    """Each file must yield its phrase, or no text where it has none."""
-    truths = sorted((options.corpus / "formats").glob("*.truth.json"))
-    missed = []
-    for path in truths:
-        truth = json.loads(path.read_text("utf-8"))
-        (document,) = set(path.parent.glob(path.name.replace(".truth.json", ".*"))) - {path}
-        output = read(document, "--password", truth.get("password", ""), *options.read_options)
-        pages = json.loads(output or '{"pages": []}')["pages"]
-        text = " ".join(word for page in pages for word in page["text"].casefold().split())
-        if not (truth["phrase"].casefold() in text if truth["phrase"] else pages and not text):
-            missed.append(document.name)
-    print(f"formats: {len(truths) - len(missed)} of {len(truths)} yield their phrase", *missed)
+def scores_of(truths, *options):
+    """From each path and its truth to each path and its scores."""
+    scores = {}
+    for password, group in groupby(truths, lambda path: truths[path].get("password", "")):
+        paths = list(group)
+        for path, result in zip(paths, read(paths, "--password", password, *options), strict=True):
+            scores[path] = scoring.score(truths[path], result)
+    return scores
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("scorer", type=Path)
-    parser.add_argument("read_options", nargs="*")
+    parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--items", action="store_true")
-    chosen = parser.parse_intermixed_args()
-    with tempfile.TemporaryDirectory() as folder:
-        score_sets(chosen, Path(folder))
-    check_formats(chosen)
+    chosen, read_options = parser.parse_known_args()
+    for folder in chosen.folders:
+        scored = scores_of(dict(scoring.documents_in(folder)), *read_options)
+        for path, scores in scored.items() if chosen.items else ():
+            scoring.show(f"  {path.stem}", scores)
+        scoring.show(f"{folder.name} ({len(scored)})", scoring.means(scored.values()))

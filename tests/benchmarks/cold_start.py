@@ -18,7 +18,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from pagelift._home import home
+from pagelift._core.home import home
 
 
 def has_window(pid):

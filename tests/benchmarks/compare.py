@@ -1,9 +1,9 @@
 """Time Pagelift beside other OCR programs, and score them all.
 
-    .venv/bin/python tests/benchmarks/compare.py CORPUS SCORER [--backend vulkan] [READER...]
+    .venv/bin/python tests/benchmarks/compare.py CORPUS [--backend vulkan] [READER...]
 
-CORPUS has forms/, receipts/ and pages/, with NAME.truth.json beside each picture, and SCORER is its
-scoring script. A READER is a peer, or a quality followed by any of :layout, :int8 and :fp32.
+CORPUS has forms/, receipts/ and pages/, with NAME.truth.json beside each picture.
+A READER is a peer, or a quality followed by any of :layout, :int8 and :fp32.
 The peers are installed from PyPI into .venv/peers; Tesseract is used if it is on the PATH.
 
 Every reader stays loaded, and they take turns of a few pages, so that a machine whose speed drifts
@@ -16,7 +16,6 @@ import json
 import shutil
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from pathlib import Path
@@ -24,22 +23,19 @@ from statistics import mean
 
 import psutil
 
-from pagelift._client import Client
-from pagelift._document import Document
-from pagelift._exports.formats import ExportOptions, export
-from pagelift._method import Method
-from pagelift._protocol import Diagnose, Diagnosis, PageRead, ReadOptions, ReadPage, SourceFile
+import scoring
+from pagelift._core.document.page import Document
+from pagelift._core.exports.formats import ExportOptions, export
+from pagelift._core.ipc.client import Client
+from pagelift._core.ipc.protocol import Diagnose, Diagnosis, PageRead, ReadPage
+from pagelift._core.read_options import Method, ReadOptions
+from pagelift._core.sources.source_file import SourceFile
 
 SETS = ("forms", "receipts", "pages")
 PEERS = ("faster-paddle:small", "faster-paddle:tiny", "rapidocr", "tesseract")
 OURS = ("fast", "balanced", "balanced:layout", "best")
-PACKAGES = ("faster-paddle==1.0.4", "rapidocr==3.10.0", "onnxruntime==1.32.0", "rapidfuzz")
+PACKAGES = ("faster-paddle==1.0.4", "rapidocr==3.10.0", "onnxruntime==1.32.0")
 PAGES_A_TURN = 6
-SCORING = (
-    "import json, pathlib, runpy, sys; s = runpy.run_path(sys.argv[1]); "
-    "sets = s['score_corpus'](*map(pathlib.Path, sys.argv[2:])); "
-    "print(json.dumps({name: s['averages'](items) for name, items in sets.items()}))"
-)
 
 
 class Ours:
@@ -82,22 +78,24 @@ class Entrant:
         (child,) = set(psutil.Process().children()) - others
         # This process stands in for the command line, which is part of our memory.
         self._processes = [child] if is_peer else [child, psutil.Process()]
-        self.name, self.seconds, self.peak = name, 0.0, 0
+        self.name, self.seconds, self.peak, self.results = name, 0.0, 0, {}
 
     def warm_up(self, path):
         self.reader.read([path])
         self._processes += self._processes[0].children()  # a device's worker
 
-    def take_turn(self, paths, results):
+    def take_turn(self, paths):
         done = threading.Event()
         threading.Thread(target=self._watch_memory, args=[done], daemon=True).start()
         started = time.perf_counter()
         contents = self.reader.read(paths)
         self.seconds += time.perf_counter() - started
         done.set()
-        for path, content in zip(paths, contents, strict=True):
-            (results / path.parent.name).mkdir(parents=True, exist_ok=True)
-            (results / path.parent.name / f"{path.stem}.json").write_bytes(content)
+        self.results |= zip(paths, contents, strict=True)
+
+    def scores(self, truths):
+        results = {path: json.loads(self.results[path]) for path in truths}
+        return scoring.means(scoring.score(truths[path], results[path]) for path in truths)
 
     def _watch_memory(self, done):
         while not done.wait(0.05):
@@ -130,41 +128,30 @@ def row(entrant, pages, scores):
 
 def main(options):
     python = peers_python()
-    paths = [p for name in SETS for p in sorted((options.corpus / name).iterdir())]
-    paths = [path for path in paths if path.suffix != ".json"]
+    truths = {name: dict(scoring.documents_in(options.corpus / name)) for name in SETS}
+    paths = [path for own in truths.values() for path in own]
     names = options.readers or [*OURS, *(PEERS if shutil.which("tesseract") else PEERS[:-1])]
     with Client() as engine:
         facts = engine.submit(Diagnose(run_trials=True)).result(Diagnosis)
-    in_int8 = [model for model, trial in facts.int8.items() if trial.verdict == "faster"]
     print(f"{facts.processor.name}, {facts.processor.threads} threads, {facts.runtime}")
-    print(f"{len(paths)} pages on {options.backend}; auto takes INT8 for:", *in_int8, flush=True)
+    print(f"{len(paths)} pages on {options.backend}; auto takes {facts.precision}", flush=True)
     entrants = [Entrant(name, options, python) for name in names]
     for entrant in entrants:
         entrant.warm_up(paths[0])
     print("| Reader | s/page | Peak MB |", *(f"F1 {name} |" for name in SETS), end=" ")
     print("Order | Flagged | Caught |\n" + "| --- " * 9 + "|")
-    with tempfile.TemporaryDirectory() as folder:
-        for turn, start in enumerate(range(0, len(paths), PAGES_A_TURN)):
-            for index, entrant in list(enumerate(entrants))[:: -1 if turn % 2 else 1]:
-                entrant.take_turn(paths[start : start + PAGES_A_TURN], Path(folder, str(index)))
-        for index, entrant in enumerate(entrants):
-            entrant.reader.close()
-            scoring = [
-                python,
-                "-c",
-                SCORING,
-                options.scorer,
-                options.corpus,
-                Path(folder, str(index)),
-            ]
-            scores = json.loads(subprocess.check_output(scoring))
-            print("|", " | ".join(row(entrant, len(paths), scores)), "|")
+    for turn, start in enumerate(range(0, len(paths), PAGES_A_TURN)):
+        for entrant in entrants[:: -1 if turn % 2 else 1]:
+            entrant.take_turn(paths[start : start + PAGES_A_TURN])
+    for entrant in entrants:
+        entrant.reader.close()
+        scores = {name: entrant.scores(own) for name, own in truths.items()}
+        print("|", " | ".join(row(entrant, len(paths), scores)), "|")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("scorer", type=Path)
     parser.add_argument("readers", nargs="*")
     parser.add_argument("--backend", default="cpu", choices=["cpu", "vulkan", "auto"])
     main(parser.parse_intermixed_args())

@@ -1,79 +1,84 @@
 """Fit the weights in pipeline/doubt.py, and cross-validate them on pages that the fit has not seen.
 
-    .venv/bin/python tests/benchmarks/doubt.py CORPUS SCORER
-
-The scorer decides which words are wrong; it needs rapidfuzz.
+.venv/bin/python tests/benchmarks/doubt.py CORPUS
 """
 
 import json
-import runpy
 import sys
+from itertools import pairwise
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
-from pagelift._client import Client
-from pagelift._protocol import PageRead, ReadOptions, ReadPage, SourceFile
-from pagelift_engine.pipeline.doubt import BEYOND_DOUBT, Signs, signs_of
+import scoring
+from pagelift._core.read_options import Method, ReadOptions
+from pagelift._core.sources.opener import Opener
+from pagelift._core.sources.source_file import SourceFile
+from pagelift_engine.pipeline import doubt
+from pagelift_engine.pipeline.read_page import PipelineReader
+from pagelift_engine.runtimes.cpu import CpuRuntime
 
-SETS = ("forms", "receipts", "pages")
+SETS = ("forms", "receipts", "pages", "plain")
 FOLDS = 5
-FLAGGED = 0.105
+SHRINKAGE = 5e-5
+BANDS = 0, 0.01, 0.05, doubt.DOUBTFUL_FROM, 0.5, 1
 
 
-def words_of(corpus, review_scores, fold):
-    """For each word: its set, its page, whether it is wrong and can be flagged, its signs."""
+def words_of(corpus):
+    """For each word: its set, its page, whether it is wrong, and its features."""
     paths = [p for name in SETS for p in sorted((corpus / name).iterdir()) if p.suffix != ".json"]
-    with Client() as engine:
-        options = ReadOptions(layout=False)
-        jobs = [engine.submit(ReadPage(SourceFile.at(path), 1, options)) for path in paths]
-        for number, (path, job) in enumerate(zip(paths, jobs, strict=True)):
-            truth = json.loads(path.with_suffix(".truth.json").read_bytes())
-            caseless = truth.get("caseless", False)
-            wanted, page = fold(truth["text"], caseless), job.result(PageRead).page
-            for word, signs in zip(page.words, signs_of(page.lines), strict=True):
-                scores = review_scores([{"text": word.text, "doubtful": 1}], wanted, caseless)
-                is_open = word.confidence < BEYOND_DOUBT
-                yield SETS.index(path.parent.name), number, "caught" in scores, is_open, *signs
+    reader, opener = PipelineReader(CpuRuntime(), Method()), Opener()
+    for number, path in enumerate(paths):
+        reference = scoring.Reference(json.loads(path.with_suffix(scoring.TRUTH).read_bytes()))
+        scan = opener.open(SourceFile.at(path)).scan(1)
+        with patch.object(doubt, "features_of", wraps=doubt.features_of) as features_of:
+            reader.read(scan, 1, ReadOptions(layout=False), lambda _: None)
+        # The other calls are second looks at single marks.
+        found = max((call.args[0] for call in features_of.call_args_list), key=len)
+        words = [word for line, _ in found for word in line.words]
+        for word, features in zip(words, doubt.features_of(found), strict=True):
+            yield SETS.index(path.parent.name), number, not reference.has(word.text), *features
 
 
-def shares(sets, pages, counted):
-    """Each counted word's part in a mean over sets of means over pages."""
-    weights = counted / np.maximum(np.bincount(pages, counted), 1)[pages]
-    return weights / np.bincount(sets, weights)[sets] / len(SETS)
+def chances_of(features, fitted):
+    return 1 / (1 + np.exp(-features @ fitted))
 
 
-def fit(signs, wrong, weights):
-    """Logistic regression by Newton's method, with a little shrinkage."""
-    x = np.c_[signs, np.ones(len(signs))]
-    ridge = np.diag([1e-3] * signs.shape[1] + [0])
-    fitted = np.zeros(x.shape[1])
+def fit(features, wrong, weights):
+    """Logistic regression by Newton's method. The last feature is the constant."""
+    ridge = np.diag([SHRINKAGE] * (features.shape[1] - 1) + [0])
+    fitted = np.zeros(features.shape[1])
     for _ in range(20):
-        chance = 1 / (1 + np.exp(-x @ fitted))
-        slope = x.T @ (weights * (wrong - chance)) - ridge @ fitted
-        fitted += np.linalg.solve((x.T * weights * chance * (1 - chance)) @ x + ridge, slope)
-    return fitted[:-1]
+        chances = chances_of(features, fitted)
+        slope = features.T @ (weights * (wrong - chances)) - ridge @ fitted
+        curvature = (features.T * weights * chances * (1 - chances)) @ features + ridge
+        fitted += np.linalg.solve(curvature, slope)
+    return fitted.round(2)
 
 
-def main(corpus, scorer):
-    scoring = runpy.run_path(scorer)
-    table = np.array(list(words_of(Path(corpus), scoring["review_scores"], scoring["fold"])))
-    (sets, pages, wrong, is_open), signs = table[:, :4].T.astype(int), table[:, 4:]
-    of_all, of_wrong = shares(sets, pages, np.ones(len(table))), shares(sets, pages, wrong)
+def main(corpus):
+    table = np.array(list(words_of(Path(corpus))))
+    (sets, pages, wrong), features = table[:, :3].T.astype(int), table[:, 3:]
+    weights = 1 / np.bincount(pages)[pages] / (pages.max() + 1)  # every page counts the same
+    print(doubt.Features(*fit(features, wrong, weights).tolist()))
+    chances = np.zeros(len(table))
+    for fold in range(FOLDS):
+        seen = pages % FOLDS != fold
+        fitted = fit(features[seen], wrong[seen], weights[seen])
+        chances[~seen] = chances_of(features[~seen], fitted)
 
-    def flags(seen):
-        weights = fit(signs[seen], wrong[seen], np.where(wrong, of_wrong, of_all)[seen]).round(2)
-        odds = np.where(is_open, signs @ weights, -np.inf)
-        threshold = np.quantile(
-            odds[seen], 1 - FLAGGED, weights=of_all[seen], method="inverted_cdf"
-        )
-        return weights, threshold, odds > threshold
+    def mean(values, among):
+        return np.average(values[among], weights=weights[among])
 
-    weights, threshold, fitted = flags(pages >= 0)
-    unseen = np.choose(pages % FOLDS, [flags(pages % FOLDS != fold)[2] for fold in range(FOLDS)])
-    print(Signs(*weights.tolist()), f"threshold {threshold:.2f}")
-    for name, flagged in (("fitted", fitted), ("cross-validated", unseen)):
-        print(f"{name}: flagged {of_all @ flagged:.3f}, caught {of_wrong @ flagged:.3f}")
+    print("cross-validated:")
+    flagged = chances >= doubt.DOUBTFUL_FROM
+    for number, name in enumerate(SETS):
+        own = sets == number
+        print(f"{name}: flagged {mean(flagged, own):.3f}, missed {mean(wrong & ~flagged, own):.3f}")
+    for low, high in pairwise(BANDS):
+        band = (low <= chances) & (chances < high)
+        print(f"{low} to {high}: said {mean(chances, band):.3f}, wrong {mean(wrong, band):.3f}")
 
 
 if __name__ == "__main__":

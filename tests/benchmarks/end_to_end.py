@@ -1,19 +1,18 @@
 """Measure the end-to-end backend beside the pipeline, with the real engine.
 
-    python tests/benchmarks/end_to_end.py CORPUS SCORER WHAT PATTERN...
+    python tests/benchmarks/end_to_end.py CORPUS WHAT PATTERN...
 
 WHAT is one of
   pages     whole pages: seconds, scores of both readers, warnings
   tables    each table that the pipeline finds, read again as a drawn region
   formulas  LaTeX from --backend end-to-end and from --quality best, against the truth
-PATTERN names documents in CORPUS, as 'pages/book-*'. SCORER is the corpus's scoring script, which
-needs rapidfuzz. In a PAGELIFT_HOME without the pipeline's files, `pages` measures the model alone.
+PATTERN names documents in CORPUS, as 'pages/book-*'.
+In a PAGELIFT_HOME without the pipeline's files, `pages` measures the model alone.
 """
 
 import json
 import re
 import resource
-import runpy
 import sys
 import time
 from itertools import pairwise
@@ -22,13 +21,14 @@ from statistics import mean
 
 from msgspec.structs import replace
 
-from pagelift import _protocol as protocol
-from pagelift._client import Client
-from pagelift._document import Document
-from pagelift._exports.json import to_json
-from pagelift._geometry import Box
-from pagelift._method import Method
-from pagelift._models import store
+import scoring
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Document
+from pagelift._core.exports.json import to_json
+from pagelift._core.ipc import protocol
+from pagelift._core.ipc.client import Client
+from pagelift._core.models import installed
+from pagelift._core.read_options import Method
 
 END_TO_END = Method(backend="end-to-end")
 _STYLE = re.compile(
@@ -38,14 +38,14 @@ _STYLE = re.compile(
 
 
 class Bench:
-    def __init__(self, engine, score_item):
-        self._engine, self._score_item = engine, score_item
+    def __init__(self, engine):
+        self._engine = engine
         self.longest_silence = 0
 
     def pages(self, path, truth):
         page, seconds = self._read(path, END_TO_END)
         row = {"seconds": seconds, "cut_off": "cut-off" in page.warnings} | self._score(truth, page)
-        if not store.missing():
+        if not installed.missing():
             page, seconds = self._read(path, Method())
             theirs = {"seconds": seconds} | self._score(truth, page)
             row |= {f"pipeline_{name}": value for name, value in theirs.items()}
@@ -92,9 +92,7 @@ class Bench:
         return answer, heard[-1] - heard[0]
 
     def _score(self, truth, page):
-        return self._score_item(
-            truth, json.loads(to_json(Document(source="", pages=(page,)), False))
-        )
+        return scoring.score(truth, json.loads(to_json(Document(source="", pages=(page,)), False)))
 
 
 def signs_of(latex):
@@ -103,24 +101,17 @@ def signs_of(latex):
     return _STYLE.sub("", ordered)
 
 
-def show(label, row):
-    print(
-        f"{label:28}", *(f"{name} {value:.3f}" for name, value in row.items()), sep="  ", flush=True
-    )
-
-
-def main(corpus, scorer, what, *patterns):
+def main(corpus, what, *patterns):
     found = (path for pattern in patterns for path in sorted(Path(corpus).glob(pattern)))
     rows = []
     with Client() as engine:
         engine.submit(protocol.EstimateTime("page")).outcome.result()  # it has started
-        bench = Bench(engine, runpy.run_path(scorer)["score_item"])
+        bench = Bench(engine)
         for path in (path for path in found if path.suffix != ".json"):
             truth = json.loads(path.with_suffix(".truth.json").read_text("utf-8"))
             rows.append(getattr(bench, what)(path, truth))
-            show(path.stem, rows[-1])
-    names = dict.fromkeys(name for row in rows for name in row)
-    show(f"mean of {len(rows)}", {n: mean(row[n] for row in rows if n in row) for n in names})
+            scoring.show(path.stem, rows[-1])
+    scoring.show(f"mean of {len(rows)}", scoring.means(rows))
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
     print(f"engine's peak: {peak:.0f} MB; longest wait for progress: {bench.longest_silence:.2f} s")
 

@@ -20,10 +20,10 @@ import psutil
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from pagelift._home import home
-from pagelift._method import Method
+from pagelift._core.home import home
+from pagelift._core.read_options import Method
 from pagelift_app.window.application import open_window
-from pagelift_app.window.preferences import Preferences
+from pagelift_app.window.session.preferences import Preferences
 
 MAKE_PDF = """
 import sys
@@ -68,25 +68,27 @@ def run(path, quality):
     watch, steps, view = Stopwatch(), count(), window.view
 
     def browse():
-        step, bar = next(steps), window.pages.verticalScrollBar()
+        step, bar = next(steps), window.page_list.verticalScrollBar()
         if step % 400 >= 100:
             return  # a reader pauses, too
         bar.setValue((bar.value() + 60) % max(1, bar.maximum()))
         view.scan.scroll_by(0, 25)
         if step % 40 == 0:
-            sheets = view.sheet.document.sheets
-            window.pages.choose(sheets[step * 7 % len(sheets)])
+            open_pages = view.open_page.document.pages
+            window.page_list.choose(open_pages[step * 7 % len(open_pages)])
 
     def is_read():
-        return view.sheet and not any(sheet.is_pending for sheet in window.workspace.sheets())
+        return view.open_page and not any(
+            open_page.is_pending for open_page in window.workspace.pages()
+        )
 
     window.open_paths([path])
-    watch.measure("First page shown", lambda: view.sheet and view.scan.has_picture)
+    watch.measure("First page shown", lambda: view.open_page and view.scan.has_picture)
     watch.measure("Read while browsing", is_read, browse)
     window.commands.find.trigger()
-    window.finder.field.setText("total")
+    window.find_bar.field.setText("total")
     watch.measure(
-        "Searched", lambda: window.finder.search.matches() and window.finder.search.is_done
+        "Searched", lambda: window.find_bar.search.matches() and window.find_bar.search.is_done
     )
     QApplication.clipboard().clear()
     window.commands.copy_document.trigger()

@@ -10,6 +10,7 @@ import sys
 import time
 
 import psutil
+
 from long_documents import megabytes
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import mean
 
 import psutil
+
 from long_documents import megabytes, scans_of, write_pdf
 
 FILES, PAGES = 5, 20

@@ -10,23 +10,26 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from pagelift._method import Method
-from pagelift._protocol import ReadOptions, ReadPage, SourceFile
-from pagelift_engine import scans, service
+from pagelift._core.ipc.protocol import ReadPage
+from pagelift._core.read_options import Method, ReadOptions
+from pagelift._core.sources.source_file import SourceFile
 from pagelift_engine.layout import analysis
-from pagelift_engine.memory import limit_hoarding
-from pagelift_engine.pipeline import detection, glyphs, lines, pose, stages
+from pagelift_engine.pipeline import deskew, detection, glyphs, line_recognition, read_page
+from pagelift_engine.service import prefetch, requests
+from pagelift_engine.service.allocator import limit_retained_memory
 
 STAGES = {
-    "Decoding": (scans.Scans, "scan"),
-    "Measuring letters": (glyphs, "find_glyphs"),
+    "Decoding": (prefetch.ScanPrefetcher, "scan"),
+    "Measuring letters": (glyphs, "find_ink"),
     "Detection": (detection.Detector, "detect"),
-    "Orientation": (stages, "quarter_turns"),
-    "Skew and perspective": (stages, "find_pose"),
-    "Warping": (pose.Pose, "apply"),
-    "Recognition": (lines.LineReader, "read"),
+    "Orientation": (read_page, "quarter_turns"),
+    "Skew and perspective": (read_page, "find_deskew"),
+    "Warping": (deskew.Deskew, "apply"),
+    "Recognition": (line_recognition.LineRecogniser, "read"),
+    "Marks and figures": (read_page, "Account"),
     "Layout model": (analysis, "find_regions"),
     "Tables": (analysis, "find_tables"),
+    "Styles": (read_page, "with_styles"),
 }
 wall, busy = Counter(), Counter()
 
@@ -43,13 +46,13 @@ def timed(stage, function):
 
 
 def main(corpus, quality="balanced", precision="auto"):
-    limit_hoarding()
+    limit_retained_memory()
     for stage, (owner, name) in STAGES.items():
         setattr(owner, name, timed(stage, getattr(owner, name)))
     options = ReadOptions(method=Method(backend="cpu", quality=quality, precision=precision))
     folders = (Path(corpus, name) for name in ("forms", "receipts", "pages"))
     paths = [path for folder in folders for path in folder.iterdir() if path.suffix != ".json"]
-    handle = timed("All", service.Service().handle)
+    handle = timed("All", requests.Service().handle)
     for batch in (paths[:1], paths):
         wall.clear()
         busy.clear()

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args
 
-from pagelift import __version__
-from pagelift._exports.formats import FORMATS, TABLE_FORMATS, TEXT_FORMATS
-from pagelift._method import Backend, Method, Precision, Quality
+from pagelift._core.batch.splitting import Split
+from pagelift._core.exports.formats import FORMATS, TABLE_FORMATS, TEXT_FORMATS, is_delimiter
+from pagelift._core.read_options import Backend, Method, Precision, Quality, language_hints
+from pagelift._core.sources.folders import expanded
+from pagelift._core.version import __version__
+from pagelift_models import LANGUAGES
 
-_COMMANDS = ("read", "watch", "models", "doctor")
+_COMMANDS = ("read", "watch", "search", "models", "doctor")
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -22,19 +25,23 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"Pagelift {__version__}")
     if not arguments or arguments[0] not in (*_COMMANDS, "-h", "--help"):
-        parser.add_argument("files", nargs="*", type=Path)
+        parser.add_argument("files", nargs="*", action=_Paths)
         return parser.parse_args(arguments, argparse.Namespace(command=None))
 
     commands = parser.add_subparsers(dest="command", prog="pagelift", title="commands", metavar="")
     read = commands.add_parser("read", help="read files or folders to text, tables or JSON")
     read.add_argument(
-        "inputs", nargs="+", type=Path, metavar="INPUT", help="a PDF, a picture or a folder"
+        "inputs", nargs="+", action=_Paths, metavar="INPUT", help="a PDF, a picture or a folder"
     )
     watch = commands.add_parser("watch", help="read each scan that arrives in a folder")
     watch.add_argument("folder", type=Path, metavar="FOLDER")
     readers = {"read": read, "watch": watch}
     for reader in readers.values():
         _add_read_options(reader)
+    search = commands.add_parser("search", help="find words in the documents that are stored")
+    search.add_argument(
+        "words", nargs="+", type=_word_to_find, metavar="WORD", help="its beginning will do"
+    )
     _add_model_actions(commands.add_parser("models", help="list, fetch or import the models"))
     doctor = commands.add_parser("doctor", help="say what works here, and what to do if not")
     doctor.add_argument(
@@ -58,8 +65,13 @@ def _parse_reading(read: argparse.ArgumentParser, command: str, *rest: str) -> a
         read.error("the searchable PDFs would be read again; give another folder with -o")
     if not options.output and (len(options.formats) > 1 or options.formats[0] not in TEXT_FORMATS):
         read.error(f"standard output takes one of {', '.join(TEXT_FORMATS)}; give a folder with -o")
-    if not (options.layout or options.template) and set(options.formats) & set(TABLE_FORMATS):
+    has_rows = options.template or options.fields
+    if not (options.layout or has_rows) and set(options.formats) & set(TABLE_FORMATS):
         read.error("--no-layout finds no tables, so it cannot go with csv or xlsx")
+    if options.redact and options.skip_existing:
+        read.error("--skip-existing would leave earlier results as they are, without --redact")
+    if options.pages and options.keep_pages:
+        read.error("--keep-pages takes the place of --pages; give only one of them")
     if options.provider and options.backend != "auto":
         read.error("--provider takes the place of --backend; give only one of them")
     if options.provider_options and not options.provider:
@@ -71,6 +83,8 @@ def _parse_reading(read: argparse.ArgumentParser, command: str, *rest: str) -> a
         device=options.device,
         provider=options.provider,
         provider_options=tuple(options.provider_options),
+        languages=options.languages,
+        spelling=options.spelling,
     )
     return options
 
@@ -80,6 +94,13 @@ class _Parser(argparse.ArgumentParser):
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(allow_abbrev=False, **settings)
+
+
+class _Paths(argparse.Action):
+    """Takes paths, and patterns such as *.pdf."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
+        setattr(namespace, self.dest, [path for text in values for path in expanded(Path(text))])
 
 
 def _add_read_options(read: argparse.ArgumentParser) -> None:
@@ -95,6 +116,15 @@ def _add_read_options(read: argparse.ArgumentParser) -> None:
     )
     add("--backend", choices=get_args(Backend), default="auto", help="default auto")
     add("--quality", choices=get_args(Quality), default="balanced", help="default balanced")
+    add(
+        "--language",
+        dest="languages",
+        type=_languages,
+        default=(),
+        metavar="CODE[,CODE]",
+        help="languages to expect, such as de,en; default auto",
+    )
+    add("--no-spelling", dest="spelling", action="store_false", help="the letters as they are seen")
     add("--precision", choices=get_args(Precision), default="auto", help="default auto")
     add("--device", type=int, metavar="N", help="a graphics device that “doctor” lists")
     add("--provider", metavar="NAME", help="another installed onnxruntime provider")
@@ -107,13 +137,41 @@ def _add_read_options(read: argparse.ArgumentParser) -> None:
         metavar="KEY=VALUE",
         help="repeatable",
     )
+    cluster = read.add_mutually_exclusive_group().add_argument
+    cluster(
+        "--workers", type=_worker_count, metavar="N", help="read with N engines on this machine"
+    )
+    cluster(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="read on your Dask cluster; the documents travel to its workers",
+    )
     add("--pages", type=_page_ranges, metavar="1-3,7", help="read only these pages")
+    add(
+        "--keep-pages",
+        type=_page_ranges,
+        metavar="3,1-2",
+        help="the results hold only these pages, in this order",
+    )
+    add("--drop-blank", action="store_true", help="leave out blank pages")
     add("--skip-existing", action="store_true", help="pass over files whose results are there")
     add("--template", type=Path, metavar="FILE", help="areas to read and to ignore")
+    add(
+        "--split",
+        type=_split,
+        metavar="blank|N",
+        help="a new document at each blank page, or every N pages",
+    )
     add("--password", metavar="TEXT", help="for locked PDFs")
     add("--force-ocr", action="store_true", help="ignore the text that a PDF already holds")
     add("--no-layout", dest="layout", action="store_false", help="lines only: no blocks, no tables")
     add("--keep-line-breaks", action="store_true", help="do not join the lines of a paragraph")
+    add(
+        "--no-headers",
+        dest="headers",
+        action="store_false",
+        help="leave out headers, footers and line numbers, and join paragraphs across pages",
+    )
     add(
         "--delimiter",
         type=_delimiter,
@@ -124,13 +182,37 @@ def _add_read_options(read: argparse.ArgumentParser) -> None:
     add(
         "--join-tables", action="store_true", help="export a table that continues over pages as one"
     )
+    add("--fields", action="store_true", help="an invoice's or receipt's number, date, total...")
+    add(
+        "--plain-docx", action="store_true", help="Word gets the structure, not the original's look"
+    )
+    add("--values", action="store_true", help="CSV and XLSX hold values, such as -1234.56")
+    add("--tidy", action="store_true", help="PDF pages level, cropped, flattened and white")
+    add("--compact", action="store_true", help="a small PDF: black and white where that will do")
+    add("--pdfa", action="store_true", help="PDF/A-2b, for archives")
+    add(
+        "--redact",
+        action="append",
+        type=_text_to_redact,
+        default=[],
+        metavar="TEXT",
+        help="remove it from every result, pixels included; repeatable",
+    )
 
 
 def _add_model_actions(models: argparse.ArgumentParser) -> None:
     actions = models.add_subparsers(dest="action", required=True)
     actions.add_parser("list", help="show which models are installed")
     fetch = actions.add_parser("fetch", help="download the missing models")
-    fetch.add_argument("group", nargs="?", choices=("pipeline", "end-to-end"), default="pipeline")
+    groups = fetch.add_subparsers(dest="group")
+    fetch.set_defaults(group="pipeline")
+    groups.add_parser("pipeline", help="for ordinary reading; the default")
+    groups.add_parser("end-to-end", help="the vision-language model")
+    languages = groups.add_parser("language", help="languages in other scripts")
+    codes = ", ".join(LANGUAGES)
+    languages.add_argument(
+        "codes", nargs="+", type=str.lower, choices=LANGUAGES, metavar="CODE", help=codes
+    )
     copy = actions.add_parser("import", help="install model files from a folder, under any names")
     copy.add_argument("folder", type=Path, metavar="FOLDER")
 
@@ -146,6 +228,27 @@ def _page_ranges(text: str) -> list[tuple[int, int]]:
     return ranges
 
 
+def _split(text: str) -> Split:
+    if text == "blank":
+        return "blank"
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", text):
+        raise argparse.ArgumentTypeError("give a number of pages, or the word blank")
+    return int(text)
+
+
+def _worker_count(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,2}", text):
+        raise argparse.ArgumentTypeError("give a number from 1 to 999")
+    return int(text)
+
+
+def _languages(text: str) -> tuple[str, ...]:
+    try:
+        return language_hints(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _option(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not key or not equals:
@@ -153,9 +256,22 @@ def _option(text: str) -> tuple[str, str]:
     return key, value
 
 
+def _text_to_redact(text: str) -> str:
+    text = " ".join(text.split())
+    if not text.isprintable() or not any(map(str.isalnum, text)):
+        raise argparse.ArgumentTypeError("give a printable text with a letter or a digit in it")
+    return text
+
+
+def _word_to_find(text: str) -> str:
+    if not any(map(str.isalnum, text)):
+        raise argparse.ArgumentTypeError(f"{text!r} has no letter or digit to search for")
+    return text
+
+
 def _delimiter(text: str) -> str:
     if text in ("tab", r"\t"):
         return "\t"
-    if len(text) != 1 or text in '"\r\n':
+    if not is_delimiter(text):
         raise argparse.ArgumentTypeError("give one character other than a quote, or the word tab")
     return text

@@ -8,29 +8,34 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from pagelift._batch.inputs import Input
-from pagelift._batch.order import Order, Result
-from pagelift._batch.templates import load_template
-from pagelift._document import Document
-from pagelift._exports.delivery import deliver
-from pagelift._exports.formats import ExportOptions, Format, export
-from pagelift._method import Method
-from pagelift._packed import PackedPage
-from pagelift._problems import CancelledError, Code, ProblemError
-from pagelift._protocol import Export, Exported, ReadOptions
-from pagelift._wording import describe, page_name, printable
+from pagelift._core.batch.field_sheet import FileRow
+from pagelift._core.batch.inputs import Input
+from pagelift._core.batch.options import BatchOptions
+from pagelift._core.batch.results import Result
+from pagelift._core.document.packed import PackedPage
+from pagelift._core.document.page import Document
+from pagelift._core.error_messages import describe, page_name
+from pagelift._core.errors import CancelledError, Code, Problem, ProblemError
+from pagelift._core.exports.formats import ExportOptions, Format, export
+from pagelift._core.exports.plan import ExportPlan, Written
+from pagelift._core.exports.write_files import write_files
+from pagelift._core.files import printable
+from pagelift._core.forms.templates import load_template
+from pagelift._core.read_options import Method, ReadOptions
 from pagelift_app.cli import models
 from pagelift_app.cli.terminal import clear_bars, say
 
+_REMEDIES = {Code.PASSWORD_NEEDED: "--password", Code.MORE_FORMS: "--split"}
 
-def order_of(options: argparse.Namespace) -> Order | None:
+
+def batch_options(options: argparse.Namespace) -> BatchOptions | None:
     """None, and said why, if the template is unusable."""
     try:
         template = load_template(options.template) if options.template else None
     except ProblemError as error:
         say(describe(error.problem, printable(options.template)))
         return None
-    return Order(
+    return BatchOptions(
         formats=tuple(options.formats),
         encoded_destination=os.fsencode(options.output) if options.output else None,
         reading=ReadOptions(
@@ -38,12 +43,23 @@ def order_of(options: argparse.Namespace) -> Order | None:
         ),
         exporting=ExportOptions(
             keep_line_breaks=options.keep_line_breaks,
+            headers=options.headers,
             delimiter=options.delimiter,
             join_tables=options.join_tables,
+            values=options.values,
+            plain_docx=options.plain_docx,
+            fields=options.fields,
+            tidy=options.tidy,
+            compact=options.compact,
+            pdfa=options.pdfa,
+            redact=tuple(options.redact),
         ),
         template=template,
         pages=tuple(options.pages or ()),
         skip_existing=options.skip_existing,
+        split=options.split,
+        keep_pages=tuple(options.keep_pages or ()),
+        drop_blank=options.drop_blank,
     )
 
 
@@ -51,18 +67,23 @@ def report(item: Input, result: Result) -> None:
     name = printable(item.path)
     for remark in result.remarks:
         subject = page_name(name, remark.page, result.page_count) if remark.page else name
-        is_locked = remark.problem and remark.problem.code == Code.PASSWORD_NEEDED
+        option = _REMEDIES.get(remark.problem.code) if remark.problem else None
         sentence = describe(remark.trouble, subject)
-        say(f"{sentence.removesuffix('.')} (--password)." if is_locked else sentence)
+        say(f"{sentence.removesuffix('.')} ({option})." if option else sentence)
+    for place, row in enumerate(result.rows):
+        if columns := ", ".join(column for column, own in row.fields.items() if own.doubtful):
+            doubts = Problem(Code.DOUBTFUL_VALUES, {"columns": printable(columns)})
+            say(describe(doubts, FileRow(item, place, row).name))
 
 
-class TerminalHost:
-    """It always reads afresh, so it recalls and keeps nothing."""
+class TerminalFrontEnd:
+    """It always reads afresh, so it stores nothing."""
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, batch: BatchOptions, *, reads_here: bool) -> None:
+        """The workers of the user's cluster have models of their own."""
         self.on_advance: Callable[[Input, float, int], None] = lambda *_: None
-        self._order = order
-        self._method: Method | None = None
+        self._batch = batch
+        self._method: Method | None = None if reads_here else batch.reading.method
         self._has_printed = False
 
     def prepare(self, options: ReadOptions) -> ReadOptions:
@@ -71,22 +92,22 @@ class TerminalHost:
             raise CancelledError  # the user has been told which files are missing
         return replace(options, method=self._method)
 
-    def recall(self, item: Input, page_count: int) -> Sequence[PackedPage]:
+    def stored_pages(self, item: Input, digest: str, page_count: int) -> Sequence[PackedPage]:
         return ()
 
-    def keep(self, item: Input, page: PackedPage) -> None:
+    def store_page(self, item: Input, page: PackedPage) -> None:
         pass
 
     def advance(self, item: Input, pages_done: float, page_count: int) -> None:
         self.on_advance(item, pages_done, page_count)
 
-    def deliver(self, order: Export) -> Exported:
-        if self._order.destination:
-            return deliver(order)
-        (file,) = order.files
+    def write(self, plan: ExportPlan) -> Written:
+        if self._batch.destination:
+            return write_files(plan)
+        (file,) = plan.files
         document = Document(source=file.name, pages=tuple(page.unpack() for page in file.pages))
-        self.print(export(document, order.kind, order.options), order.kind)
-        return Exported(())
+        self.print(export(document, plan.kind, plan.options), plan.kind)
+        return Written(())
 
     def print(self, contents: Sequence[bytes], kind: Format) -> None:
         clear_bars()
@@ -94,6 +115,15 @@ class TerminalHost:
         for content in filter(None, contents):
             if self._has_printed:
                 content = between + content.removeprefix(codecs.BOM_UTF8)
-            sys.stdout.buffer.write(content)
-            sys.stdout.buffer.flush()
+            _to_standard_output(content)
             self._has_printed = True
+
+
+def _to_standard_output(content: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise ProblemError(Code.CANNOT_WRITE, path="<stdout>", reason=error.strerror) from error

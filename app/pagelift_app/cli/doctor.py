@@ -4,37 +4,23 @@ import platform
 import time
 from collections.abc import Iterator
 
-from pagelift import __version__
-from pagelift._client import Client
-from pagelift._hardware import Choice, Device, Reason, Trial, Verdict
-from pagelift._home import home
-from pagelift._method import Method
-from pagelift._models import store
-from pagelift._problems import Code, ProblemError
-from pagelift._protocol import (
-    Diagnose,
-    Diagnosis,
-    Done,
-    ForgetTrials,
-    PageRead,
-    ReadOptions,
-    ReadPage,
-    SourceFile,
-)
-from pagelift._wording import describe, printable
+from pagelift._core.error_messages import describe
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.files import printable
+from pagelift._core.hardware import Choice, Device, Reason, Trial, Verdict
+from pagelift._core.home import home
+from pagelift._core.ipc.client import Client
+from pagelift._core.ipc.protocol import Diagnose, Diagnosis, Done, ForgetTrials, PageRead, ReadPage
+from pagelift._core.models import installed
+from pagelift._core.read_options import Method, ReadOptions
+from pagelift._core.sources.source_file import SourceFile
+from pagelift._core.version import __version__
 from pagelift_app.cli import display, models
 from pagelift_app.cli.terminal import Status
 from pagelift_models import END_TO_END
 from pagelift_resources import SAMPLE
 
 _RETRY = "“pagelift doctor --retry” tries it again"
-_PRECISIONS: dict[Verdict, str] = {
-    "untried": "fp32, until both are timed",
-    "faster": "int8",
-    "slower": "fp32",
-    "inexact": "fp32, because int8 reads differently",
-    "failed": "fp32, because int8 failed",
-}
 _VERDICTS: dict[Verdict, str] = {
     "untried": "has not been tried yet",
     "faster": "reads the sample as the processor does, and faster",
@@ -65,7 +51,7 @@ def run(*, retry: bool) -> Status:
     processor = facts.processor
     print(f"Processor: {processor.name}, {processor.threads} threads")
     print(f"  features: {' '.join(processor.features) or 'none that speed up the models'}")
-    print("Precision:", *_precisions(facts), sep="\n  ")
+    print(f"Precision: auto takes {facts.precision}")
     print("Backends:", f"cpu: {verdict}", *_other_backends(facts), sep="\n  ")
     return Status.DONE if works else Status.UNAVAILABLE
 
@@ -89,18 +75,13 @@ def _excuse(error: ProblemError) -> str:
     return describe(error.problem, SAMPLE.name)
 
 
-def _precisions(facts: Diagnosis) -> Iterator[str]:
-    for model, trial in facts.int8.items():
-        yield f"{model}: {_timings(trial, 'int8', 'fp32')}auto takes {_PRECISIONS[trial.verdict]}"
-
-
 def _other_backends(facts: Diagnosis) -> Iterator[str]:
     yield f"vulkan: unavailable ({facts.obstacle})" if facts.obstacle else "vulkan:"
     for device in facts.devices:
         yield f"  device {device.number}: {device.name} ({device.kind})"
         yield f"    {device.api}, driver {device.driver}"
-        yield f"    {_timings(device.trial, 'device', 'cpu')}{_standing(device)}"
-    if store.missing(END_TO_END):
+        yield f"    {_timings(device.trial)}{_standing(device)}"
+    if installed.missing(END_TO_END):
         yield "end-to-end: “pagelift models fetch end-to-end” downloads its model"
     else:
         yield "end-to-end: installed"
@@ -108,11 +89,11 @@ def _other_backends(facts: Diagnosis) -> Iterator[str]:
     yield f"other providers: {', '.join(facts.providers) or 'none installed'}"
 
 
-def _timings(trial: Trial, own: str, reference: str) -> str:
+def _timings(trial: Trial) -> str:
     if trial.seconds is None or trial.reference_seconds is None:
         return ""
     took, reference_took = 1000 * trial.seconds, 1000 * trial.reference_seconds
-    return f"{own} {took:.0f} ms, {reference} {reference_took:.0f} ms; "
+    return f"device {took:.0f} ms, cpu {reference_took:.0f} ms; "
 
 
 def _standing(device: Device) -> str:
@@ -127,4 +108,5 @@ def _standing(device: Device) -> str:
 def _reason(choice: Choice) -> str:
     if choice.reason in _NO_CANDIDATE or not choice.device:
         return _NO_CANDIDATE[choice.reason]
-    return f"{choice.device.name} {_VERDICTS[choice.device.trial.verdict]}"
+    device = choice.device
+    return f"{device.name} on {device.api} {_VERDICTS[device.trial.verdict]}"

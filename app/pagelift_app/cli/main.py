@@ -7,15 +7,18 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from pagelift._log import start_log
+from pagelift._core.log import start_log
 from pagelift_app.cli import arguments, display
 from pagelift_app.cli.terminal import Status, say
 from pagelift_resources import SAMPLE
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # an old console may lack typographic quotes
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would give a pipe its code page, which lacks most letters.
+            encoding = "utf-8" if sys.platform == "win32" else None
+            stream.reconfigure(encoding=encoding, errors="replace")
     options = arguments.parse(sys.argv[1:] if argv is None else argv)
     start_log()
     try:
@@ -31,11 +34,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(options: argparse.Namespace) -> int:
     # Imported here, so that the window does not wait for them.
-    from pagelift_app.cli import doctor, models, read, watch
+    from pagelift_app.cli import doctor, models, read, search, watch
 
     if options.command == "doctor":
         return doctor.run(retry=options.retry)
-    return {"read": read.run, "watch": watch.run, "models": models.run}[options.command](options)
+    commands = {"read": read.run, "watch": watch.run, "search": search.run, "models": models.run}
+    return commands[options.command](options)
 
 
 def _open_window(files: Sequence[Path]) -> int:

@@ -5,73 +5,95 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-from pagelift._method import Method
-from pagelift._models import download, store, supply
-from pagelift._problems import Code, Problem, ProblemError
-from pagelift._wording import describe, printable
-from pagelift_app.cli.terminal import Status, progress_bar, say
-from pagelift_models import END_TO_END, GROUPS, PIPELINE, ModelFile
+from pagelift._core.error_messages import describe
+from pagelift._core.errors import CancelledError, Code, Problem, ProblemError
+from pagelift._core.files import printable
+from pagelift._core.models import download, installed, provision
+from pagelift._core.read_options import Method
+from pagelift_app.cli.terminal import Status, declines, progress_bar, say
+from pagelift_models import END_TO_END, GROUPS, LANGUAGE_FILES, LANGUAGES, PIPELINE, ModelFile
+
+_DOWNLOADS = {
+    "PP-OCRv6 recognition files": PIPELINE,
+    "granite-docling model": END_TO_END,
+    "language files": LANGUAGE_FILES,
+}
 
 
 def run(options: argparse.Namespace) -> Status:
     if options.action == "list":
-        print(f"Models in {printable(store.folder())}", *listing(), sep="\n  ")
+        print(f"Models in {printable(installed.folder())}", *listing(), sep="\n  ")
         return Status.DONE
     needed: Sequence[ModelFile] = ()
     try:
         if options.action == "import":
             needed = _import_from(options.folder)
-            if lacking := store.missing(needed):
+            if lacking := installed.missing(needed):
                 folder = printable(options.folder)
                 raise ProblemError(Code.MODELS_NOT_IN_FOLDER, folder=folder, count=len(lacking))
         else:
-            needed = GROUPS[options.group]
-            _fetch(store.missing(needed))
+            needed = GROUPS.get(options.group) or provision.language_files(options.codes)
+            _fetch(installed.missing(needed))
     except ProblemError as error:
-        _explain(error.problem, store.missing(needed))
+        _explain(error.problem, installed.missing(needed))
         return Status.UNAVAILABLE
-    ready = " and ".join(name for name, files in GROUPS.items() if not store.missing(files))
-    say(f"The {ready} files are installed in {printable(store.folder())}.")
+    place = printable(installed.folder())
+    if ready := [name for name, files in GROUPS.items() if not installed.missing(files)]:
+        say(f"The {' and '.join(ready)} files are installed in {place}.")
+    if names := [one.name for one in LANGUAGES.values() if installed.is_installed(one.file)]:
+        say(f"These languages are installed in {place}: {', '.join(names)}.")
     return Status.DONE
 
 
 def listing() -> list[str]:
     rows = []
-    for name, group in groupby([*PIPELINE, *END_TO_END], lambda file: file.model):
+    for name, group in groupby([*PIPELINE, *END_TO_END, *LANGUAGE_FILES], lambda file: file.model):
         files = list(group)
-        if not store.missing(files):
+        if not installed.missing(files):
             state = "installed"
-        elif all(store.path_of(file).exists() for file in files):
+        elif all(installed.path_of(file).exists() for file in files):
             state = "damaged"
         else:
-            state = "optional" if files[0] in END_TO_END else "missing"
+            state = "missing" if files[0] in PIPELINE else "optional"
         rows.append(f"{name:17}{download.megabytes(files):3} MB  {state:10} {files[0].repository}")
     return rows
 
 
 def provide(method: Method) -> Method | None:
     """Download what the method needs. Returns the method to read with, if there is one."""
+
+    def fetch(files: Sequence[ModelFile]) -> None:
+        stands_in = method.backend != "end-to-end" and any(file in END_TO_END for file in files)
+        if stands_in and declines(f"Download that model ({download.megabytes(files)} MB) now?"):
+            raise CancelledError
+        _fetch(files)
+
     try:
-        return supply.provide(method, _fetch, say)
+        return provision.provide(method, fetch, say)
+    except CancelledError:
+        return None
     except ProblemError as error:
-        _explain(error.problem, supply.missing_for(method))
+        _explain(error.problem, provision.missing_for(method))
         return None
 
 
 def _import_from(folder: Path) -> Sequence[ModelFile]:
     """Returns the files that the folder was evidently meant to complete."""
-    taken = set(store.take_from(folder))
+    taken = set(installed.take_from(folder))
     if meant := [file for files in GROUPS.values() if taken & set(files) for file in files]:
         return meant
+    if taken:
+        return ()  # each language is complete in itself
     say(f"{printable(folder)} holds no model files that are still missing here.")
-    return PIPELINE if store.missing(END_TO_END) else END_TO_END
+    return PIPELINE if installed.missing(END_TO_END) else END_TO_END
 
 
 def _fetch(files: Sequence[ModelFile]) -> None:
     if files and not download.is_forbidden():
-        what = "PP-OCRv6 recognition files" if files[0] in PIPELINE else "granite-docling model"
-        size = download.megabytes(files)
-        say(f"Downloading the {what} ({size} MB) from {download.host()}, once.")
+        for what, group in _DOWNLOADS.items():
+            if some := [file for file in files if file in group]:
+                size, host = download.megabytes(some), download.host(some[0])
+                say(f"Downloading the {what} ({size} MB) from {host}, once.")
     with progress_bar("Downloading") as report:
         download.fetch(files, report)
 

@@ -5,64 +5,71 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 
-from pagelift._batch.inputs import Input, gather
-from pagelift._batch.order import Order, Result
-from pagelift._batch.pace import Pace
-from pagelift._batch.rows import sheet_of, write_sheets
-from pagelift._batch.runner import Runner
-from pagelift._client import Client
-from pagelift._problems import UNAVAILABLE, CancelledError, Code, Problem, ProblemError
-from pagelift._wording import describe, printable
-from pagelift_app.cli.batch import TerminalHost, order_of, report
+from pagelift._core.batch.field_sheet import duplicate_notices, sheet_of, write_sheets
+from pagelift._core.batch.inputs import Input, gather
+from pagelift._core.batch.options import BatchOptions
+from pagelift._core.batch.results import Result
+from pagelift._core.batch.runner import BatchRunner
+from pagelift._core.batch.time_estimate import TimeEstimator
+from pagelift._core.error_messages import describe
+from pagelift._core.errors import UNAVAILABLE, CancelledError, Code, Problem, ProblemError
+from pagelift._core.files import printable
+from pagelift_app.cli.batch import TerminalFrontEnd, batch_options, report
+from pagelift_app.cli.engines import queue_for
 from pagelift_app.cli.terminal import Status, batch_bar, duration, say
 
 _Results = list[tuple[Input, Result]]
 
 
 def run(options: argparse.Namespace) -> Status:
-    if not (order := order_of(options)):
+    if not (batch := batch_options(options)):
         return Status.WRONG_USAGE
-    inputs, barren = gather(options.inputs, order.destination)
-    for folder in barren:
+    inputs, empty_folders = gather(options.inputs, batch.destination)
+    for folder in empty_folders:
         say(describe(Problem(Code.NO_SCANS_IN_FOLDER), printable(folder)))
     results: _Results = []
     started = time.monotonic()
     try:
-        _read(order, inputs, options.password, results)
+        _read(batch, inputs, options, results)
     except CancelledError:
         return Status.UNAVAILABLE
     except ProblemError as error:
         say(describe(error.problem))
         return Status.UNAVAILABLE if error.problem.code in UNAVAILABLE else Status.SOME_FAILED
     finally:
-        if order.destination and results:
+        if batch.destination and results:
             say(_summary(results, len(inputs), time.monotonic() - started))
-    has_failed = barren or any(result.state == "failed" for _, result in results)
+    has_failed = empty_folders or any(result.state == "failed" for _, result in results)
     return Status.SOME_FAILED if has_failed else Status.DONE
 
 
-def _read(order: Order, inputs: Sequence[Input], password: str | None, results: _Results) -> None:
-    host, pace = TerminalHost(order), Pace(len(inputs))
-    with Client() as engine, batch_bar() as show:
+def _read(
+    batch: BatchOptions, inputs: Sequence[Input], options: argparse.Namespace, results: _Results
+) -> None:
+    front_end = TerminalFrontEnd(batch, reads_here=not options.scheduler)
+    estimator = TimeEstimator(len(inputs))
+    with queue_for(options) as engine, batch_bar() as show:
 
         def advance(item: Input, pages_done: float, page_count: int) -> None:
-            pace.advance(item, pages_done, page_count)
+            estimator.advance(item, pages_done, page_count)
             label = (
                 f"{min(len(results) + 1, len(inputs))}/{len(inputs)} {printable(item.path.name)}"
             )
-            show(label, pace.share, pace.seconds_left)
+            show(label, estimator.share, estimator.seconds_left)
 
-        host.on_advance = advance
-        runner = Runner(engine, order, host, password)
+        front_end.on_advance = advance
+        runner = BatchRunner(engine, batch, front_end, options.password)
         for item, result in runner.run(inputs, [item.path for item in inputs]):
-            pace.finish(item)
+            estimator.finish(item)
             results.append((item, result))
             report(item, result)
-    if order.destination:
-        write_sheets(order, results)
+    for notice in duplicate_notices(batch, results):
+        say(describe(notice))
+    if batch.destination:
+        write_sheets(batch, results)
     else:
-        for kind in order.row_formats:
-            host.print([sheet_of(order, results, kind)], kind)
+        for kind in batch.row_formats:
+            front_end.print([sheet_of(batch, results, kind)], kind)
 
 
 def _summary(results: _Results, total: int, seconds: float) -> str:

@@ -8,37 +8,45 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QLocale, QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QLocale, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
-from pagelift import __version__
-from pagelift._log import log_crash
-from pagelift_app.window import look
-from pagelift_app.window.instance import Instance
-from pagelift_app.window.language import chosen_language, install_language
+from pagelift._core.log import log_crash
+from pagelift._core.version import __version__
 from pagelift_app.window.main_window import MainWindow
-from pagelift_app.window.preferences import Preferences
+from pagelift_app.window.session.language import chosen_language, install_language
+from pagelift_app.window.session.preferences import Preferences
+from pagelift_app.window.session.single_instance import Claim, SingleInstance
+from pagelift_app.window.widgets import theme
+from pagelift_app.window.widgets.colour_scheme import use_colour_scheme
+
+_MESSAGE_MILLISECONDS = 6000
 
 
 def run(files: Sequence[Path]) -> int:
     application = QApplication(sys.argv[:1])
-    instance = Instance()
-    if not instance.claim(files):
-        return 0
+    instance = SingleInstance()
+    if (claim := instance.claim(files)) != Claim.OWN_WINDOW:
+        if claim != Claim.HANDED_OVER:
+            _explain(application, claim)
+        return int(claim == Claim.UNREACHABLE)
     logging.getLogger("pagelift").info("The window of version %s opens", __version__)
     sys.excepthook = _log_and_show
     window = open_window(application, Preferences())
-    window.open_paths(files)
-    instance.asked_to_open.connect(window.come_forward)
+    if files:
+        window.open_paths(files)
+    else:
+        window.features.last_session.restore()
+    instance.asked_to_open.connect(window.bring_to_front)
     if sys.platform == "darwin":
-        application.installEventFilter(_Finder(window))
+        application.installEventFilter(_FileOpenFilter(window))
     # Screen capture hides the window, which is no reason to quit.
     application.setQuitOnLastWindowClosed(False)
     window.closed.connect(lambda: application.exit())
 
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QTimer.singleShot(0, window.close_regardless))
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window.force_close))
     # Python runs signal handlers only while it runs Python code.
     heartbeat = QTimer(interval=250)
     heartbeat.timeout.connect(lambda: None)
@@ -54,18 +62,39 @@ def open_window(application: QApplication, preferences: Preferences) -> MainWind
     application.setApplicationName("Pagelift")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("pagelift")
-    application.setWindowIcon(look.logo())
+    application.setWindowIcon(theme.logo())
     if sys.platform != "darwin":
         application.setStyle("Fusion")  # follows the system's light or dark scheme everywhere
-    language = chosen_language(preferences.text("language", ""), QLocale.system())
-    install_language(application, language)
+    use_colour_scheme(preferences.text("colour-scheme", ""))
+    _use_language(application, preferences)
     window = MainWindow(preferences)
     window.show()
     gc.freeze()  # or every full collection would stall to look through all of Qt's classes
     return window
 
 
-class _Finder(QObject):
+def _use_language(application: QApplication, preferences: Preferences) -> None:
+    language = chosen_language(preferences.text("language", ""), QLocale.system())
+    install_language(application, language)
+
+
+def _explain(application: QApplication, claim: Claim) -> None:
+    """Why nothing opens. The message goes by itself, so that nothing waits for it."""
+    _use_language(application, Preferences())
+    busy = QCoreApplication.translate(
+        "Application", "Pagelift is open already and busy; it takes your files as soon as it can."
+    )
+    unreachable = QCoreApplication.translate(
+        "Application", "Pagelift is open already and does not answer; use that window, or close it."
+    )
+    message = busy if claim == Claim.BUSY else unreachable
+    print(message, file=sys.stderr)
+    box = QMessageBox(QMessageBox.Icon.Information, "Pagelift", message)
+    QTimer.singleShot(_MESSAGE_MILLISECONDS, box.accept)
+    box.exec()
+
+
+class _FileOpenFilter(QObject):
     """macOS passes the files to open as events, not as arguments."""
 
     def __init__(self, window: MainWindow) -> None:
@@ -74,7 +103,7 @@ class _Finder(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.come_forward([Path(event.file())])
+            self._window.bring_to_front([Path(event.file())])
         return False
 
 

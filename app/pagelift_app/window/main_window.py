@@ -1,113 +1,93 @@
 """The window: it places the parts and connects them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
-from pagelift._wording import printable
-from pagelift_app.window import dialogs, look, menus
-from pagelift_app.window.batch.slot import BatchSlot
-from pagelift_app.window.commands import connect
-from pagelift_app.window.context import Context
-from pagelift_app.window.keeping.keeper import Keeper
-from pagelift_app.window.keeping.storage_dialog import StorageDialog
-from pagelift_app.window.notices import Notices
-from pagelift_app.window.opening.capture import Capture
-from pagelift_app.window.opening.intake import Intake, can_open
-from pagelift_app.window.output.copying import Copying
-from pagelift_app.window.output.exporting import Exporting
-from pagelift_app.window.preferences import Preferences
-from pagelift_app.window.review.corrections import Corrections
-from pagelift_app.window.review.replacer import Replacer
-from pagelift_app.window.review.rereading import Rereading
-from pagelift_app.window.review.workbench import Workbench
-from pagelift_app.window.setup.hardware import Hardware
-from pagelift_app.window.setup.help import Help
-from pagelift_app.window.setup.model_setup import ModelSetup
-from pagelift_app.window.setup.settings_dialog import SettingsDialog
-from pagelift_app.window.sheets import Sheet
-from pagelift_app.window.status_bar import StatusBar
-from pagelift_app.window.view.find_bar import FindBar
-from pagelift_app.window.view.page_canvas import ZOOM_STEP
-from pagelift_app.window.view.page_list import PageList
-from pagelift_app.window.view.page_view import PageView
-from pagelift_app.window.view.pictures import Pictures
-from pagelift_app.window.welcome import Welcome
+from pagelift._core.files import printable
+from pagelift_app.window.assembly import Features, Services
+from pagelift_app.window.features.export.export_banner import ExportBanner
+from pagelift_app.window.features.opening.open_files import can_open
+from pagelift_app.window.features.storage.autosave_banner import AutosaveBanner
+from pagelift_app.window.session.open_document import OpenPage
+from pagelift_app.window.session.preferences import Preferences
+from pagelift_app.window.views import menus
+from pagelift_app.window.views.find_bar import FindBar
+from pagelift_app.window.views.page_canvas import ZOOM_STEP
+from pagelift_app.window.views.page_images import PageImages
+from pagelift_app.window.views.page_list import PageList
+from pagelift_app.window.views.page_panel import PagePanel
+from pagelift_app.window.views.page_view import PageView
+from pagelift_app.window.views.status_bar import StatusBar
+from pagelift_app.window.views.warning_banner import WarningBanner
+from pagelift_app.window.views.welcome import WelcomeView
+from pagelift_app.window.widgets import dialogs, theme
 
 
 class MainWindow(QMainWindow):
+    closing = Signal()
+    """It was asked to close, and may yet refuse."""
     closed = Signal()
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        context = self.context = Context(self, preferences)
-        self.workspace, self.commands, self._preferences = (
-            context.workspace,
-            context.commands,
-            preferences,
-        )
-        self._is_closing = False
-        pictures = Pictures(context.renderer)
-        corrections = self.corrections = Corrections(context)
-        self.pages, self.view = (
-            PageList(self.workspace, pictures),
-            PageView(pictures, self.commands),
-        )
-        self.welcome, self.finder = Welcome(self.commands), FindBar(self.commands)
-        self.notices, self.model_setup = Notices(), ModelSetup(context)
-        self.keeper, self._hardware = Keeper(context), Hardware(context)
-        self._intake, self.capture = Intake(context, self.keeper), Capture(context)
-        self._copying, self.exporting = Copying(context), Exporting(context)
-        self._rereading, self._replacer = (
-            Rereading(context, self.model_setup),
-            Replacer(context, corrections),
-        )
-        self.workbench = Workbench(context, self.view, corrections, self._rereading)
-        self.batch = BatchSlot(context, self.model_setup, self._intake, is_watch=False)
-        self.watch = BatchSlot(context, self.model_setup, self._intake, is_watch=True)
-        self.status = StatusBar(self.workspace, self._hardware, [self.batch, self.watch])
+        services = self.services = Services(self, preferences)
+        self.workspace, self.commands = services.workspace, services.commands
+        self._preferences, self._is_closing = preferences, False
+        images = PageImages(services.renderer)
+        images.source_lost.connect(services.notifier.report)
+        self.page_list = PageList(self.workspace, images)
+        self.view = PageView(images, self.commands)
+        self.find_bar = FindBar(self.commands)
+        self._pages = PagePanel(self.page_list, self.view, self.commands)
+        features = self.features = Features(self, services, self.view, self.page_list, self.closing)
+        self.welcome = WelcomeView(self.commands, features.recent_files)
+        self.warnings = WarningBanner(self.workspace)
+        self.autosave_banner = AutosaveBanner(self.commands, features.autosave)
+        self.export_banner = ExportBanner(features.exporter, self.workspace)
+        self.status = StatusBar(self.workspace, [features.batch, features.watch])
         self._splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         self._stack = QStackedWidget()
-        Help(context)  # these two live on as children of the window
-        menus.Menus(self, self.commands)
-        self._place_parts()
-        self._connect_parts()
+        menus.Menus(self, self.commands)  # it lives on as a child of the window
+        self._build_layout()
+        self._connect_views()
         self._connect_commands()
-        self._show_sheet(None)
-        self.batch.take_up()
-        self.watch.take_up()
+        self._show_open_page(None)
+        self.features.batch.restore()
+        self.features.watch.restore()
         if preferences.damaged_file:
             message = self.tr(
                 "The settings were damaged and have been reset; the old file is kept as {path}."
             )
-            self.notices.add(message.format(path=printable(preferences.damaged_file)))
+            self.warnings.add(message.format(path=printable(preferences.damaged_file)))
 
     def open_paths(self, paths: Sequence[Path]) -> None:
-        self._intake.open_paths(paths)
+        self.features.opener.open_paths(paths)
 
-    def come_forward(self, paths: Sequence[Path]) -> None:
+    def bring_to_front(self, paths: Sequence[Path]) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.raise_()
         self.activateWindow()
         self.open_paths(paths)
 
-    def close_regardless(self) -> None:
+    def force_close(self) -> None:
         self._is_closing = True
         self.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        self.welcome.light_up(can_open(event.mimeData()))
+        self.welcome.highlight(can_open(event.mimeData()))
         dialogs.accept_as_copy(event, can_open(event.mimeData()))
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self.welcome.light_up(False)
+        self.welcome.highlight(False)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.welcome.light_up(False)
-        self._intake.open_data(event.mimeData())
+        self.welcome.highlight(False)
+        self.features.opener.open_data(event.mimeData())
         dialogs.accept_as_copy(event, True)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -116,36 +96,43 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.context.typing_ends.emit()
-        if not (
-            self._is_closing or self.keeper.guard(self.workspace.documents, self.close_regardless)
-        ):
+        self.closing.emit()
+        autosave, origins = self.features.autosave, self.workspace.arrangement
+        if not (self._is_closing or autosave.may_close(origins, self.force_close)):
             event.ignore()
             return
         self._is_closing = True
-        if self.exporting.running:
-            self.status.say(self.tr("Pagelift closes as soon as the file is saved."))
+        if self.features.exporter.running:
+            self.status.inform(self.tr("Pagelift closes as soon as the file is saved."))
             event.ignore()
             return
+        self.commands.grid.setChecked(False)  # so that the list's own width is kept
         self._preferences.set("geometry", self.saveGeometry())
         self._preferences.set("sidebar", self._splitter.saveState())
         self._preferences.set("panes", self.view.saveState())
-        self.batch.suspend()
-        self.watch.suspend()
-        self.context.close()
-        self._intake.close()
+        self.features.last_session.save()
+        self.features.batch.suspend()
+        self.features.watch.suspend()
+        self.services.close()
+        self.features.opener.close()
         self.closed.emit()
 
-    def _place_parts(self) -> None:
-        self._splitter.addWidget(self.pages)
+    def _build_layout(self) -> None:
+        self._splitter.addWidget(self._pages)
         self._splitter.addWidget(self.view)
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setSizes([190, 1000])
         self._stack.addWidget(self.welcome)
         self._stack.addWidget(self._splitter)
-        regions = (tool.progress for tool in self.workbench.regions)
-        strips = self.model_setup, self.keeper, self.exporting, *regions, self.notices, self.finder
-        self.setCentralWidget(look.stacked(*strips, self._stack))
+        banners = [
+            self.features.model_setup,
+            self.autosave_banner,
+            self.features.carry_over,
+            self.export_banner,
+            *(tool.progress for tool in self.features.review_tools.region_tools),
+            self.warnings,
+        ]
+        self.setCentralWidget(theme.stacked(*banners, self.find_bar, self._stack))
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
         self.resize(QSize(1280, 820).boundedTo(self.screen().availableSize() * 0.92))
@@ -153,48 +140,47 @@ class MainWindow(QMainWindow):
         self._splitter.restoreState(self._preferences.state("sidebar"))
         self.view.restoreState(self._preferences.state("panes"))
 
-    def _connect_parts(self) -> None:
-        context, view, finder = self.context, self.view, self.finder
-        context.said.connect(self.status.say)
-        context.warned.connect(self.notices.add)
-        context.wanted.connect(self.pages.choose)
-        self.pages.chosen.connect(self._show_sheet)
-        self.workspace.changed.connect(lambda: view.show_sheet(self.workspace.current))
-        self.workspace.changed.connect(
-            lambda: None if finder.isHidden() else finder.follow(view.sheet)
+    def _connect_views(self) -> None:
+        view, find_bar = self.view, self.find_bar
+        self.services.notifier.informed.connect(self.status.inform)
+        self.services.notifier.warned.connect(self.warnings.add)
+        self.workspace.show_requested.connect(self.page_list.choose)
+        self.page_list.chosen.connect(self._show_open_page)
+        self.workspace.documents_changed.connect(self._show_title)
+        self.workspace.documents_changed.connect(
+            lambda: view.show_open_page(self.workspace.current)
         )
-        self._intake.flooded.connect(self.batch.offer)
-        self._intake.captured.connect(lambda document: self._copying.copy_sheets(document.sheets))
-        self.capture.taken.connect(self._intake.open_capture)
-        self.exporting.became_idle.connect(lambda: self._is_closing and self.close())
+        self.workspace.changed.connect(lambda: view.show_open_page(self.workspace.current))
+        self.workspace.changed.connect(
+            lambda: None if find_bar.isHidden() else find_bar.follow(view.open_page)
+        )
+        self.features.exporter.became_idle.connect(lambda: self._is_closing and self.close())
         view.page_shown.connect(self._follow_page)
-        view.read_requested.connect(self._rereading.read_again)
-        view.scan.scrolled_past.connect(self._turn_page)
-        view.tables.copy_requested.connect(self._copying.copy_selection)
-        view.tables.export_requested.connect(lambda: self.exporting.export("xlsx"))
-        finder.arrived.connect(self._go_to)
-        finder.closed.connect(view.scan.setFocus)
-        finder.replace_requested.connect(self._replacer.replace)
-        finder.matches_changed.connect(
-            lambda: view.mark_matches(finder.search.matches_on(view.sheet))
+        self.features.opener.opening.connect(self.warnings.drop_those_about_unopened_files)
+        view.page_requested.connect(self.page_list.choose)
+        view.tables.copy_requested.connect(self.features.copier.copy_selection)
+        view.tables.export_requested.connect(
+            lambda: self.commands.run(partial(self.features.exporter.export, "xlsx"))
+        )
+        find_bar.arrived.connect(self._go_to)
+        find_bar.closed.connect(view.scan.setFocus)
+        find_bar.replace_requested.connect(self.features.replacer.replace)
+        find_bar.matches_changed.connect(
+            lambda: view.mark_matches(find_bar.search.matches_on(view.open_page))
         )
 
     def _connect_commands(self) -> None:
-        context, do, scan = self.context, self.commands, self.view.scan
-        connect(
+        do, scan = self.commands, self.view.scan
+        do.bind(
             {
                 do.quit: self.close,
-                do.batch: lambda: self.batch.offer([]),
-                do.watch: lambda: self.watch.offer([]),
-                do.storage: lambda: dialogs.open_once(
-                    StorageDialog(context, self.keeper, self.open_paths)
-                ),
-                do.settings: lambda: dialogs.open_once(
-                    SettingsDialog(context, self._hardware, self.model_setup)
-                ),
+                do.search_all: self._search_all,
+                do.cut: self._cut,
                 do.copy: self._copy,
-                do.copy_document: lambda: self._copying.copy_sheets(context.sheet.document.sheets),
-                do.select_all: self.workbench.select_all,
+                do.copy_document: lambda: self.features.copier.copy_pages(
+                    self.workspace.shown_page.document.pages
+                ),
+                do.select_all: self.features.review_tools.select_all,
                 do.zoom_in: lambda: scan.zoom_by(ZOOM_STEP),
                 do.zoom_out: lambda: scan.zoom_by(1 / ZOOM_STEP),
                 do.fit_width: lambda: scan.fit("width"),
@@ -203,18 +189,8 @@ class MainWindow(QMainWindow):
                 do.next_page: lambda: self._turn_page(1),
             }
         )
-        self._remember(do.show_boxes, "show-boxes", True, scan.show_boxes)
+        self._remember(do.show_boxes, "show-boxes", False, scan.show_boxes)
         self._remember(do.keep_line_breaks, "keep-line-breaks", False, self.view.keep_line_breaks)
-        on_pages = [
-            do.checked,
-            do.rotate_left,
-            do.rotate_right,
-            None,
-            do.export,
-            do.combine,
-            do.close,
-        ]
-        menus.give_context_menu(self.pages, lambda: on_pages)
 
     def _remember(
         self, action: QAction, key: str, default: bool, apply: Callable[[bool], None]
@@ -224,35 +200,57 @@ class MainWindow(QMainWindow):
         action.toggled.connect(apply)
         action.toggled.connect(lambda checked: self._preferences.set(key, checked))
 
-    def _show_sheet(self, sheet: Sheet | None) -> None:
-        self.context.typing_ends.emit()
+    def _show_open_page(self, open_page: OpenPage | None) -> None:
+        self.workspace.set_current(open_page)
         was_empty = self._stack.currentWidget() is self.welcome
-        self._stack.setCurrentWidget(self._splitter if sheet else self.welcome)
-        self.workspace.put_first(sheet)
-        self.view.show_sheet(sheet)
-        self.commands.enable_for_page(sheet is not None)
-        self.setWindowTitle(f"{sheet.document.name} — Pagelift" if sheet else "Pagelift")
-        if sheet is None:
-            self.finder.hide()
+        self._stack.setCurrentWidget(self._splitter if open_page else self.welcome)
+        self.view.show_open_page(open_page)
+        self.commands.enable_for_page(open_page is not None)
+        self._show_title()
+        if open_page is None:
+            self.find_bar.hide()
+            self.commands.grid.setChecked(False)
         elif was_empty:
             self.view.scan.setFocus()
 
-    def _follow_page(self, sheet: Sheet | None) -> None:
-        self.finder.follow(sheet)
-        self.status.show_origin(self.view.page)
-        self.commands.force_ocr.setChecked(bool(sheet and sheet.wish.force_ocr))
+    def _show_title(self) -> None:
+        open_page = self.workspace.current
+        self.setWindowTitle(f"{open_page.document.name} — Pagelift" if open_page else "Pagelift")
 
-    def _go_to(self, sheet: Sheet, passage: range) -> None:
-        self.pages.choose(sheet)
+    def _follow_page(self, open_page: OpenPage | None) -> None:
+        self.find_bar.follow(open_page)
+        self.status.show_origin(self.view.page)
+        self.commands.force_ocr.setChecked(bool(open_page and open_page.read_options.force_ocr))
+
+    def _go_to(self, open_page: OpenPage, passage: range) -> None:
+        self.page_list.choose(open_page)
         self.view.select(passage)
 
     def _turn_page(self, step: int) -> None:
-        sheets = list(self.workspace.sheets())
-        if 0 <= (index := sheets.index(self.context.sheet) + step) < len(sheets):
-            self.pages.choose(sheets[index])
+        open_pages = list(self.workspace.pages())
+        if 0 <= (index := open_pages.index(self.workspace.shown_page) + step) < len(open_pages):
+            self.page_list.choose(open_pages[index])
+
+    def _search_all(self) -> None:
+        typed = (
+            own.text() for own in (self.welcome.search, self.find_bar.field) if own.isVisible()
+        )
+        dialogs.open_once(self.features.new_search(next(typed, "")))
+
+    def _cut(self) -> None:
+        is_here = self.view.selection() is not None and not self.view.long_selection
+        if is_here and self.view.text.textCursor().hasSelection():
+            self._copy()
+            self.view.text.erase_selection()
+            self.view.text.finish_typing()
 
     def _copy(self) -> None:
-        if (selection := self.view.selection()) is not None:
-            self._copying.copy_selection(selection)
+        copier, is_about_pages = self.features.copier, len(self.workspace.selection) > 1
+        if (self.page_list.is_grid or is_about_pages) and self.page_list.hasFocus():
+            copier.copy_pages(self.workspace.selection)
+        elif self.view.long_selection:
+            copier.copy_long(self.view.long_selection)
+        elif (selection := self.view.selection()) is not None:
+            copier.copy_selection(selection)
         else:
-            self._copying.copy_sheets([self.context.sheet])
+            copier.copy_pages(self.workspace.selection)

@@ -1,0 +1,1 @@
+"""What the user can do, a folder for each kind of work."""

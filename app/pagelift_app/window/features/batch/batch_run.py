@@ -1,0 +1,158 @@
+"""A batch or a watched folder at work in the window, through the window's one engine."""
+
+import contextlib
+import threading
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from pagelift._core.batch.field_sheet import update_sheets
+from pagelift._core.batch.inputs import Input
+from pagelift._core.batch.journal import FileRecord, Journal, Plan
+from pagelift._core.batch.runner import BatchRunner, check_destination
+from pagelift._core.batch.time_estimate import TimeEstimator
+from pagelift._core.batch.watch_loop import watch
+from pagelift._core.document.packed import PackedPage
+from pagelift._core.edits.carry_over import reading_digest
+from pagelift._core.errors import CancelledError, Code, Problem, ProblemError
+from pagelift._core.exports.plan import ExportPlan, Written
+from pagelift._core.files import printable, stamp_of
+from pagelift._core.ipc.client import Client
+from pagelift._core.ipc.protocol import Export, Exported
+from pagelift._core.read_options import ReadOptions
+from pagelift._core.storage.store import DocumentIdentity, PageRecord, Store
+from pagelift_app.window.session.background import RENDERER, AsyncClient, TaskRunner
+from pagelift_app.window.session.notifier import Notifier
+from pagelift_app.window.session.workspace import Workspace
+
+
+class BatchRun(QObject):
+    """One stretch of work, on a thread of its own. Going on after a pause is a new run."""
+
+    advanced = Signal(Input, float, object)
+    """The file in hand, the share of the run that is done, and the seconds left or None."""
+    finished_file = Signal(FileRecord)
+    ended = Signal(object)
+    """The problem that ended it, or None."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        store: Store,
+        engine: AsyncClient,
+        tasks: TaskRunner,
+        notifier: Notifier,
+        plan: Plan,
+        journal: Journal,
+        items: Sequence[Input],
+    ) -> None:
+        super().__init__()
+        self._workspace, self._store, self._tasks = workspace, store, tasks
+        self._notifier, self._plan, self._journal = notifier, plan, journal
+        self._items = items
+        self._stopped = threading.Event()
+        self._estimator = TimeEstimator(len(items))
+        self._identities: dict[Input, DocumentIdentity] = {}
+        self._writer: Client | None = None
+        self._runner = BatchRunner(engine.client, plan.batch, self)
+
+    def start(self) -> None:
+        self._tasks.run(self._work, self.ended.emit, self.ended.emit, outlives_window=True)
+
+    def stop(self) -> None:
+        """A file that is being written is finished or removed first."""
+        self._stopped.set()
+        self._runner.interrupt()
+
+    def prepare(self, options: ReadOptions) -> ReadOptions:
+        self._raise_if_stopped()
+        return replace(options, method=self._workspace.method)
+
+    def stored_pages(self, item: Input, digest: str, page_count: int) -> Sequence[PackedPage]:
+        """So a batch exports corrections, and goes on in the middle of a long file."""
+        self._raise_if_stopped()
+        name = printable(item.path.name)
+        self._identities[item] = DocumentIdentity(digest, name, item.path, page_count)
+        for _ in range(2):  # a first attempt that meets damage repairs the store
+            with self._using_store():
+                if self._store.corrected_version(digest, item.path):
+                    message = self.tr(
+                        "{name} has changed since you corrected it, so its results lack your "
+                        "corrections; open it to carry them over."
+                    )
+                    self._tasks.post(partial(self._notifier.warn, message.format(name=name)))
+                return [own.page for own in self._store.load(digest)[0] if not own.may_be_blank]
+        return ()
+
+    def store_page(self, item: Input, page: PackedPage) -> None:
+        with self._using_store():
+            record = PageRecord(page, reading=reading_digest(page.unpack()))
+            self._store.save(self._identities[item], [record], replace=False)
+            self._store.flush()
+
+    def advance(self, item: Input, pages_done: float, page_count: int) -> None:
+        def show() -> None:
+            self._estimator.advance(item, pages_done, page_count)
+            self.advanced.emit(item, self._estimator.share, self._estimator.seconds_left)
+
+        self._tasks.post(show)
+
+    def write(self, plan: ExportPlan) -> Written:
+        writer = self._writer = self._writer or Client(RENDERER)
+        job = writer.submit(
+            Export(plan), lambda _: writer.cancel([job]) if self._stopped.is_set() else None
+        )
+        return job.result(Exported).written
+
+    def _work(self) -> None:
+        try:
+            with contextlib.suppress(CancelledError):
+                check_destination(self._plan.batch)
+                if folder := self._plan.watched:
+                    self._watch(folder)
+                else:
+                    self._read_items()
+        finally:
+            if self._writer:
+                self._writer.close()
+
+    def _watch(self, folder: Path) -> None:
+        for record in watch(folder, self._runner, self._journal, self._warn, self._stopped):
+            self._finish_file(record)
+
+    def _read_items(self) -> None:
+        self._runner.go_on_from(result for _, result in self._journal.results())
+        stamps = {item: stamp_of(item.path) for item in self._items}
+        for item, result in self._runner.run(stamps, [item.path for item in self._plan.inputs]):
+            self._journal.add(record := FileRecord(item, stamps[item], result))
+            self._finish_file(record)
+            if item != self._items[-1]:  # after the last one, the sheets are all that is left to do
+                self._raise_if_stopped()
+        update_sheets(self._plan.batch, self._journal)
+
+    def _finish_file(self, record: FileRecord) -> None:
+        self._identities.pop(record.item, None)
+        self._tasks.post(partial(self._announce, record))
+
+    def _announce(self, record: FileRecord) -> None:
+        self._estimator.finish(record.item)
+        self.finished_file.emit(record)
+
+    def _warn(self, problem: Problem) -> None:
+        self._tasks.post(partial(self._notifier.report, problem))
+
+    @contextlib.contextmanager
+    def _using_store(self) -> Iterator[None]:
+        """The batch's own outputs are what counts, so only damage is worth a word."""
+        try:
+            yield
+        except ProblemError as error:
+            if error.problem.code == Code.STORE_DAMAGED:
+                self._warn(error.problem)
+
+    def _raise_if_stopped(self) -> None:
+        if self._stopped.is_set():
+            raise CancelledError

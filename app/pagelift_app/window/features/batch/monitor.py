@@ -1,0 +1,264 @@
+"""The window of one batch or watched folder: progress, outcomes and the buttons that steer it."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QHBoxLayout,
+    QProgressBar,
+    QTabWidget,
+    QTreeView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pagelift._core.batch.inputs import Input
+from pagelift._core.batch.journal import FileRecord, Journal, Plan
+from pagelift._core.batch.options import BatchOptions
+from pagelift._core.batch.watched_folder import journal_for
+from pagelift._core.errors import Problem, ProblemError
+from pagelift._core.files import printable
+from pagelift_app.window.features.batch.batch_run import BatchRun
+from pagelift_app.window.features.batch.file_list import FileListModel
+from pagelift_app.window.features.batch.sheet_pane import SheetPane
+from pagelift_app.window.features.setup.model_setup import ModelSetup
+from pagelift_app.window.session import error_messages
+from pagelift_app.window.session.notifier import Notifier
+from pagelift_app.window.session.preferences import Preferences
+from pagelift_app.window.session.workspace import Workspace, lacks_models
+from pagelift_app.window.widgets import dialogs, theme
+from pagelift_app.window.widgets.banner import Banner
+from pagelift_app.window.widgets.durations import format_duration
+from pagelift_app.window.widgets.file_manager import open_elsewhere
+
+
+class BatchMonitor(QDialog):
+    """Closing it only hides it while there is work left; `dismissed` says that there is none."""
+
+    dismissed = Signal()
+    summary_changed = Signal()
+    file_wanted = Signal(Path)
+
+    def __init__(
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        preferences: Preferences,
+        notifier: Notifier,
+        models: ModelSetup,
+        new_run: Callable[[Plan, Journal, Sequence[Input]], BatchRun],
+        new_sheet: Callable[[BatchOptions, Journal], SheetPane],
+        plan: Plan,
+        journal: Journal,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._preferences = window, workspace, preferences
+        self._notifier, self._models, self._plan = notifier, models, plan
+        self._journal = journal
+        self._file_journal = journal_for(plan.watched, plan.batch) if plan.watched else journal
+        if plan.watched:
+            with contextlib.suppress(ProblemError):  # its run will say so
+                self._file_journal.load()
+        self._new_run = new_run
+        self._run: BatchRun | None = None
+        self._share_before = 0.0
+        self._is_paused = self.is_over = self._is_given_up = self._is_closing = False
+        self._pause_key = "watch-paused" if plan.watched else "batch-paused"
+        self.files = FileListModel(plan.inputs, self._file_journal.records.values())
+        self.sheet = new_sheet(plan.batch, self._file_journal) if plan.batch.row_formats else None
+        self.setWindowTitle(self.tr("Watched Folder") if plan.watched else self.tr("Batch"))
+        self.summary, self._left = theme.plain_label(), theme.quiet_label()
+        self.banner, self._bar = Banner(), QProgressBar(maximum=1000, textVisible=False)
+        self._bar.setAccessibleName(self.tr("Progress"))
+        self._pausing = dialogs.button("", self._toggle)
+        self._retrying = dialogs.button(self.tr("Retry Failed"), self._retry)
+        self._cancelling = dialogs.button(
+            self.tr("Stop Watching") if plan.watched else self.tr("Cancel Batch"), self._cancel
+        )
+        self._build_layout()
+        if self.sheet:
+            self.sheet.setFocus()
+
+    def begin(self, *, is_new: bool) -> None:
+        self._is_paused = not is_new and self._preferences.flag(self._pause_key, False)
+        if self._is_paused:
+            self._show_state()
+        else:
+            self._start()
+
+    def suspend(self) -> None:
+        """Until Pagelift's next start."""
+        if self._run:
+            self._run.stop()
+
+    def reject(self) -> None:
+        """While the sheet lacks a correction, the batch stays, and the status bar shows it."""
+        if self.sheet:
+            self.sheet.grid.finish_editing()
+        super().reject()
+        if self.sheet and self.sheet.editor.is_unwritten:
+            self._is_closing = True
+        elif self.is_over:
+            self._discard()
+
+    def _after_writing(self, problem: Problem | None) -> None:
+        is_closing, self._is_closing = self._is_closing and not self.isVisible(), False
+        if is_closing and problem:
+            self.show()
+        elif is_closing:
+            self.reject()
+
+    def _start(self) -> None:
+        self._is_paused = self.is_over = False
+        self._preferences.set(self._pause_key, False)
+        self.banner.hide()
+        if not self._run:
+            self._run = self._new_run(
+                self._plan, self._file_journal, self.files.in_state("waiting")
+            )
+            self._share_before = 1 - self.files.counts()["waiting"] / max(1, len(self.files.items))
+            self._run.advanced.connect(self._advance)
+            self._run.finished_file.connect(self._record)
+            self._run.ended.connect(self._end)
+            self._run.start()
+        self._show_state()
+
+    def _toggle(self) -> None:
+        if self._is_paused:
+            self._start()
+            return
+        self._is_paused = True
+        self._preferences.set(self._pause_key, True)
+        self.suspend()
+        self._show_state()
+
+    def _retry(self) -> None:
+        for item in self.files.in_state("failed"):
+            self.files.record(item, None)
+        self.suspend()  # its end starts the next run, which takes them up
+        self._start()
+
+    def _cancel(self) -> None:
+        def give_up() -> None:
+            self._is_given_up = True
+            self.suspend()
+            self.hide()
+            if not self._run:
+                self._discard()
+
+        question = self.tr("Stop for good? The results that are written already stay.")
+        dialogs.confirm(self, question, self.tr("Stop"), give_up)
+
+    def _discard(self) -> None:
+        try:
+            self._journal.discard()
+            with contextlib.closing(self._file_journal):
+                if self._file_journal.claim():  # or `pagelift watch` is using it
+                    self._file_journal.discard()
+        except ProblemError as error:
+            self._notifier.report(error.problem)
+        self.dismissed.emit()
+
+    def _advance(self, item: Input, share: float, seconds_left: float | None) -> None:
+        self.files.set_current(item)
+        self._bar.setValue(round(1000 * (self._share_before + (1 - self._share_before) * share)))
+        if seconds_left is not None and not (self._plan.watched or self._is_paused):
+            self._left.setText(
+                self.tr("About {time} left").format(time=format_duration(seconds_left))
+            )
+
+    def _record(self, record: FileRecord) -> None:
+        self.files.record(record.item, record.result)
+        if self.sheet:
+            self.sheet.editor.changed.emit()
+        self._show_state()
+
+    def _end(self, problem: Problem | None) -> None:
+        self._run = None
+        self.files.set_current(None)
+        has_more = self._plan.watched or self.files.counts()["waiting"]
+        if self._is_given_up:
+            self._discard()
+            return
+        if problem:
+            self._is_paused = True
+            self.banner.show_message(error_messages.describe(problem), theme.FAILURE, {})
+            if lacks_models(problem, self._workspace.method):
+                self._models.provide(self._workspace.method, self._start)
+        elif has_more and not self._is_paused:
+            self._start()
+        elif not has_more:
+            self.is_over, self._is_paused = True, False
+            QApplication.alert(self._window)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        counts, total = self.files.counts(), len(self.files.items)
+        if self._plan.watched:
+            text = self.tr("Watching {folder}: {done} read")
+        else:
+            text = (
+                self.tr("Batch finished: {done} of {total} files done")
+                if self.is_over
+                else self.tr("Batch: {done} of {total} files done")
+            )
+        folder = printable(self._plan.watched.name) if self._plan.watched else ""
+        parts = [text.format(folder=folder, done=counts["done"], total=total)]
+        others = {"skipped": self.tr("{count} skipped"), "failed": self.tr("{count} failed")}
+        parts += [own.format(count=counts[state]) for state, own in others.items() if counts[state]]
+        self.summary.setText(" · ".join([*parts, self.tr("paused")] if self._is_paused else parts))
+        if self._is_paused or self.is_over:
+            self._left.clear()
+            self._bar.setValue(round(1000 * (1 - counts["waiting"] / max(1, total))))
+        self._pausing.setText(self.tr("Resume") if self._is_paused else self.tr("Pause"))
+        for button in (self._pausing, self._cancelling):
+            button.setVisible(not self.is_over)
+        self._retrying.setVisible(counts["failed"] > 0)
+        self.summary_changed.emit()
+
+    def _open_file(self, index: QModelIndex) -> None:
+        self.file_wanted.emit(self.files.items[index.row()].path)
+
+    def _build_layout(self) -> None:
+        files = QTreeView(rootIsDecorated=False, uniformRowHeights=True)
+        files.setAccessibleName(self.tr("Files and their outcomes"))
+        files.setModel(self.files)
+        files.setColumnWidth(0, 230)
+        files.activated.connect(self._open_file)
+        self.summary.setFont(theme.resized(self.font(), 1.1, bold=True))
+        heading, buttons = QHBoxLayout(), QHBoxLayout()
+        heading.addWidget(self.summary, 1)
+        heading.addWidget(self._left)
+        assert self._plan.batch.destination
+        for button in (self._pausing, self._retrying, self._cancelling):
+            buttons.addWidget(button)
+        buttons.addStretch()
+        buttons.addWidget(
+            dialogs.button(
+                self.tr("Show Results"), partial(open_elsewhere, self._plan.batch.destination)
+            )
+        )
+        buttons.addWidget(dialogs.button(self.tr("Close"), self.reject))
+        layout = QVBoxLayout(self)
+        layout.addLayout(heading)
+        for widget in (self._bar, self.banner):
+            layout.addWidget(widget)
+        layout.addWidget(self._beside_sheet(self.sheet, files) if self.sheet else files, 1)
+        layout.addLayout(buttons)
+        self._bar.setVisible(not self._plan.watched)
+        wanted = QSize(1280, 700) if self.sheet else QSize(820, 460)
+        self.resize(wanted.boundedTo(self.screen().availableSize() * 0.95))
+
+    def _beside_sheet(self, sheet: SheetPane, files: QWidget) -> QWidget:
+        sheet.file_wanted.connect(lambda row: self.file_wanted.emit(row.item.path))
+        sheet.editor.written.connect(self._after_writing)
+        tabs = QTabWidget()
+        tabs.addTab(sheet, self.tr("Sheet"))
+        tabs.addTab(files, self.tr("Files"))
+        self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
+        return tabs

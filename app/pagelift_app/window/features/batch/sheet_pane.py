@@ -1,0 +1,236 @@
+"""Reviewing a batch's sheet: its rows as a grid, and the scan of the current value beside it."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QHBoxLayout,
+    QSplitter,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pagelift._core.batch.documents import on_source
+from pagelift._core.batch.field_sheet import FileRow
+from pagelift._core.document.fields import Field
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Page
+from pagelift._core.edits.fields import pointed_field, typed_field
+from pagelift._core.errors import Problem
+from pagelift._core.forms.area_values import is_of_type, value_in
+from pagelift._core.forms.placement import PlacedArea
+from pagelift._core.forms.templates import Area
+from pagelift_app.window.features.batch.sheet_editor import SheetEditor
+from pagelift_app.window.features.batch.sheet_model import SheetModel
+from pagelift_app.window.features.batch.sheet_scan import SheetScan
+from pagelift_app.window.session import error_messages
+from pagelift_app.window.views.fields_pane import refusal_for
+from pagelift_app.window.widgets import dialogs, theme
+from pagelift_app.window.widgets.banner import Banner
+
+_WIDEST_COLUMN = 220  # pixels
+_LIKE_FIELD = {"number": "total", "date": "date"}
+
+
+class SheetPane(QWidget):
+    file_wanted = Signal(FileRow)
+
+    def __init__(self, editor: SheetEditor, scan: SheetScan) -> None:
+        super().__init__()
+        self.editor, self.scan, self.model = editor, scan, SheetModel(editor)
+        editor.setParent(self)
+        self.grid = _Grid(self.model)
+        self.grid.setAccessibleName(self.tr("The sheet's rows"))
+        self.banner, self.tally = Banner(), theme.plain_label()
+        self.caption = theme.plain_label(wrap=True)
+        self._is_refused = False
+        self._walking = dialogs.button(self.tr("Next Doubtful Value (F8)"), partial(self._walk, 1))
+        self._accepting = dialogs.button(self.tr("It Is Right (Enter)"), self._accept)
+        self._build_layout()
+        for keys, act in (
+            (QKeySequence("F8"), partial(self._walk, 1)),
+            (QKeySequence("Shift+F8"), partial(self._walk, -1)),
+            (QKeySequence.StandardKey.Undo, editor.steps.undo),
+            (QKeySequence.StandardKey.Redo, editor.steps.redo),
+        ):
+            QShortcut(keys, self).activated.connect(act)
+        self.grid.selectionModel().currentChanged.connect(self._show_current)
+        self.grid.doubleClicked.connect(self._open_file)
+        self.grid.entered_value.connect(self._accept)
+        self.model.typed.connect(self._type)
+        self.model.rowsInserted.connect(self._fit_columns)
+        scan.pointed.connect(self._point_at)
+        editor.changed.connect(self._count)
+        editor.corrected.connect(self._go_to)
+        editor.written.connect(self._report)
+        self._fit_columns()
+        self._count()
+
+    def _walk(self, step: int) -> None:
+        self.grid.finish_editing()
+        index = self.grid.currentIndex()
+        here, doubts = (index.row(), index.column()), self.model.doubts()[::step]
+        later = [own for own in doubts if (own > here if step > 0 else own < here)]
+        for row, column in (later or doubts)[:1]:
+            self.grid.setCurrentIndex(self.model.index(row, column))
+
+    def _accept(self) -> None:
+        """And on to the next doubt, unless what was just typed could not be used."""
+        self.grid.finish_editing()
+        index = self.grid.currentIndex()
+        if self._is_refused:
+            self._is_refused = False
+            return
+        if (field := self.model.field_at(index)) and field.doubtful:
+            self._correct(index, replace(field, doubtful=False))
+        self._walk(1)
+
+    def _type(self, index: QModelIndex, text: str) -> None:
+        column, earlier = self.model.column_at(index) or "", self.model.field_at(index)
+        number = earlier.page if earlier else self._numbers(self.model.rows[index.row()]).start
+        if column in self.model.areas:
+            text = " ".join(text.split())
+            field = Field(text, text, number, earlier.quad if earlier else None)
+            self._correct(index, field if is_of_type(text, self.model.areas[column]) else None)
+        else:
+            blank = Page(number=number, width=1, height=1, backend="")
+            self._correct(index, typed_field(blank, column, text, earlier))
+
+    def _point_at(self, region: Box) -> None:
+        self.grid.finish_editing()
+        index, page = self.grid.currentIndex(), self.scan.page
+        if not (page and (column := self.model.column_at(index))) or self.model.is_tick(index):
+            return
+        if column in self.model.areas:
+            area = Area(name=column, box=(0, 0, 1, 1), type=self.model.areas[column])
+            found = value_in(page, PlacedArea(area, region.quad))
+            is_usable = found.value and is_of_type(found.value, area.type)
+            field = replace(found, doubtful=False) if is_usable else None
+        else:
+            field = pointed_field(page, column, region)
+        self._correct(index, on_source(field, page) if field else None)
+        self._is_refused = False
+
+    def _correct(self, index: QModelIndex, field: Field | None) -> None:
+        column, areas = self.model.column_at(index) or "", self.model.areas
+        self._is_refused = field is None
+        if field:
+            if not self.editor.is_unwritten:
+                self.banner.hide()  # an earlier refusal
+            self.editor.correct(self.model.rows[index.row()], column, field)
+        else:
+            like = _LIKE_FIELD.get(areas[column] or "", "") if column in areas else column
+            self.banner.show_message(refusal_for(like), theme.WARNING, {})
+
+    def _go_to(self, row: FileRow, column: str) -> None:
+        """Nothing changes out of sight."""
+        if not self.grid.is_editing:
+            self.grid.setCurrentIndex(self.model.index_of(row, column))
+
+    def _numbers(self, row: FileRow) -> range:
+        first, last = row.row.pages or (1, self.editor.identity_of(row.item).page_count)
+        return range(first, last + 1)
+
+    def _show_current(self) -> None:
+        index = self.grid.currentIndex()
+        field = self.model.field_at(index)
+        self._accepting.setEnabled(bool(field and field.doubtful))
+        if index.isValid():
+            row = self.model.rows[index.row()]
+            self.scan.show_value(self.editor.identity_of(row.item), self._numbers(row), field)
+            parts = row.name, self._about(index), self.model.about_duplicate(index.row())
+            self.caption.setText("\n".join(filter(None, parts)))
+
+    def _about(self, index: QModelIndex) -> str:
+        field = self.model.field_at(index)
+        if not self.model.column_at(index):
+            return self.tr("Double-click the name to open the file.")
+        if field and field.value:
+            return self.tr("To correct it, type, or point at the right words.")
+        return self.tr("Nothing was found. Type the value, or point at it.")
+
+    def _count(self) -> None:
+        doubts, duplicates = len(self.model.doubts()), len(self.model.duplicates)
+        parts = [self.tr("To check: {count}").format(count=doubts)]
+        parts += [self.tr("Duplicates: {count}").format(count=duplicates)] * bool(duplicates)
+        self.tally.setText(" · ".join(parts))
+        self._walking.setEnabled(doubts > 0)
+        if self.model.rows and not self.grid.currentIndex().isValid():
+            self.grid.setCurrentIndex(self.model.index(0, 0))
+        self._show_current()
+
+    def _report(self, problem: Problem | None) -> None:
+        if problem:
+            choices = {self.tr("Try Again"): self.editor.write}
+            self.banner.show_message(error_messages.describe(problem), theme.FAILURE, choices)
+        else:
+            self.banner.hide()
+
+    def _open_file(self, index: QModelIndex) -> None:
+        if not self.model.column_at(index):
+            self.file_wanted.emit(self.model.rows[index.row()])
+
+    def _fit_columns(self) -> None:
+        """They only grow, so that a width which the user chose stays."""
+        header = self.grid.horizontalHeader()
+        for column in range(self.model.columnCount()):
+            needed = max(self.grid.sizeHintForColumn(column), header.sectionSizeHint(column))
+            header.resizeSection(
+                column, max(header.sectionSize(column), min(needed, _WIDEST_COLUMN))
+            )
+
+    def _build_layout(self) -> None:
+        self.caption.setContentsMargins(8, 0, 8, 6)
+        self.caption.setMinimumWidth(1)
+        halves = QSplitter(childrenCollapsible=False)
+        halves.addWidget(self.grid)
+        halves.addWidget(theme.stacked(self.caption, self.scan))
+        halves.setSizes([2000, 1200])
+        bar = QHBoxLayout()
+        bar.addWidget(self._walking)
+        bar.addWidget(self._accepting)
+        bar.addStretch()
+        bar.addWidget(self.tally)
+        layout = QVBoxLayout(self)
+        layout.addLayout(bar)
+        layout.addWidget(self.banner)
+        layout.addWidget(halves, 1)
+        self.setFocusProxy(self.grid)
+
+
+class _Grid(QTableView):
+    entered_value = Signal()
+    """Enter was pressed, after typing or not."""
+
+    def __init__(self, model: SheetModel) -> None:
+        super().__init__(wordWrap=False)
+        self.setTabKeyNavigation(False)
+        self.setModel(model)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setDefaultSectionSize(56)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+
+    @property
+    def is_editing(self) -> bool:
+        return self.state() == QAbstractItemView.State.EditingState
+
+    def finish_editing(self) -> None:
+        if self.is_editing and (editor := self.indexWidget(self.currentIndex())):
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        self.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered_value.emit()
+        elif event.key() == Qt.Key.Key_Delete and not self.is_editing:
+            if self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable:
+                self.model().setData(self.currentIndex(), "")
+        elif event.key() != Qt.Key.Key_Escape:  # a second one, after typing, would end the batch
+            super().keyPressEvent(event)

@@ -1,0 +1,1 @@
+"""Exported files, project files and the clipboard."""

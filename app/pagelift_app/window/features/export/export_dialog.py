@@ -1,0 +1,199 @@
+"""Choosing how a document is exported."""
+
+from functools import partial
+
+from PySide6.QtCore import QLocale, QSize, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLayout,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from pagelift._core.document.page import DecimalSign
+from pagelift._core.errors import Code, Problem
+from pagelift._core.exports.formats import RUNNING_FORMATS, TABLE_FORMATS, ExportOptions, Format
+from pagelift_app.window.features.export.pdf_choices import PdfChoices
+from pagelift_app.window.features.export.table_summary import TableSummary
+from pagelift_app.window.session import error_messages
+from pagelift_app.window.session.preferences import Preferences
+from pagelift_app.window.widgets import dialogs, theme
+from pagelift_app.window.widgets.banner import Banner
+
+_JOB_ICON = 32
+_CHOSEN_JOB = f"""QToolButton:checked {{
+    border: 2px solid {theme.ACCENT.name()}; border-radius: 4px;
+    background: {theme.faded(theme.ACCENT, 0.18).name(QColor.NameFormat.HexArgb)} }}"""
+
+
+def local_delimiter() -> str:
+    """Where the comma marks decimals, Excel expects semicolons."""
+    return ";" if QLocale().decimalPoint() == "," else ","
+
+
+def local_decimal_sign(delimiter: str) -> DecimalSign:
+    """For values in CSV, which a spreadsheet reads by the rules of the user's country."""
+    return "," if QLocale().decimalPoint() == "," and delimiter != "," else "."
+
+
+class ValuesBox(QCheckBox):
+    """It remembers the user's choice."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.setText(self.tr("Amounts and dates as &values, which a spreadsheet can sum and sort"))
+        self.setChecked(preferences.flag("values", True))
+        self.toggled.connect(lambda checked: preferences.set("values", checked))
+
+
+class NoHeadersBox(QCheckBox):
+    """It remembers the user's choice."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.setText(self.tr("Leave out &headers, footers and line numbers"))
+        self.setChecked(preferences.flag("no-headers", False))
+        self.toggled.connect(lambda checked: preferences.set("no-headers", checked))
+
+
+class ExportDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        name: str,
+        tables: TableSummary,
+        kind: str,
+        preferences: Preferences,
+        pdf: PdfChoices,
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Export"))
+        self._name, self._tables, self.pdf = name, tables, pdf
+        formats = [
+            (self.tr("Plain text (.txt)"), "txt"),
+            (self.tr("Searchable PDF (.pdf)"), "pdf"),
+            (self.tr("Word document (.docx)"), "docx"),
+            (self.tr("Tables as an Excel workbook (.xlsx)"), "xlsx"),
+            (self.tr("Tables as CSV files (.csv)"), "csv"),
+            (self.tr("Markdown (.md)"), "md"),
+            (self.tr("JSON, with positions (.json)"), "json"),
+            (self.tr("hOCR, with positions (.hocr)"), "hocr"),
+        ]
+        delimiters = [(self.tr("Comma"), ","), (self.tr("Semicolon"), ";"), (self.tr("Tab"), "\t")]
+        self.formats, self.delimiters = (
+            dialogs.choice(formats, kind),
+            dialogs.choice(delimiters, preferences.text("delimiter", local_delimiter())),
+        )
+        self.formats.setMinimumWidth(360)
+        self.no_headers = NoHeadersBox(preferences)
+        self.join = QCheckBox(self.tr("Join tables that continue on the next page"))
+        self.join.setChecked(True)
+        self.values = ValuesBox(preferences)
+        self.original_look = QCheckBox(self.tr("&Keep the look of the original"))
+        self.original_look.setChecked(preferences.flag("original_look", True))
+        self.original_look.toggled.connect(partial(preferences.set, "original_look"))
+        self.advice, self.doubts = Banner(), theme.plain_label(wrap=True)
+        buttons = dialogs.buttons(self, self.tr("Export…"))
+        self.proceed = buttons.buttons()[0]
+        self._jobs: dict[Format, QToolButton] = {}
+        self._form = QFormLayout(self)
+        self._form.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self._form.setSpacing(10)
+        self._form.addRow(self._job_row())
+        self._form.addRow(self.tr("&Format:"), self.formats)
+        self._form.addRow(self.tr("&Separator:"), self.delimiters)
+        self._form.addRow("", self.original_look)
+        self._form.addRow("", self.pdf)
+        self._form.addRow("", self.values)
+        self._form.addRow("", self.join)
+        self._form.addRow("", self.no_headers)
+        self._form.addRow("", self.doubts)
+        self._form.addRow(self.advice)
+        self._form.addRow(buttons)
+        self.formats.currentIndexChanged.connect(self._adapt)
+        self._adapt()
+
+    @property
+    def kind(self) -> Format:
+        kind: Format = self.formats.currentData()
+        return kind
+
+    def options(self, keep_line_breaks: bool) -> ExportOptions:
+        options = ExportOptions(
+            keep_line_breaks=keep_line_breaks,
+            headers=not self.no_headers.isChecked(),
+            delimiter=self.delimiters.currentData(),
+            join_tables=self.join.isChecked(),
+            plain_docx=not self.original_look.isChecked(),
+            values=self.values.isChecked(),
+            decimal_sign=local_decimal_sign(self.delimiters.currentData()),
+        )
+        return self.pdf.added_to(options) if self.kind == "pdf" else options
+
+    def about_doubts(self) -> str:
+        cells, amounts = self._tables.doubtful
+        count = self.tr("Cells that are still doubtful: {count} (amounts: {amounts}).")
+        if self.kind == "xlsx":
+            fate = self.tr("In the workbook they will be shaded and have a note.")
+        else:
+            fate = self.tr("A CSV file cannot show which they are.")
+        return f"{count.format(count=cells, amounts=amounts)}\n{fate}"
+
+    def _job_row(self) -> QHBoxLayout:
+        """What most exports are for. The list beneath has the other formats too."""
+        jobs: list[tuple[Format, str, str]] = [
+            ("pdf", "sample", self.tr("Searchable PDF")),
+            ("docx", "rename", self.tr("Word")),
+            ("xlsx", "table", self.tr("Excel")),
+            ("txt", "copy-all", self.tr("Text")),
+        ]
+        row = QHBoxLayout()
+        for kind, icon, label in jobs:
+            button = self._jobs[kind] = QToolButton()
+            button.setText(label)
+            button.setCheckable(True)
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            button.setIcon(theme.icon(icon, (_JOB_ICON,)))
+            button.setIconSize(QSize(_JOB_ICON, _JOB_ICON))
+            button.setMinimumSize(124, 76)
+            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            button.setStyleSheet(_CHOSEN_JOB)
+            button.clicked.connect(partial(self._choose, kind))
+            row.addWidget(button)
+        return row
+
+    def _choose(self, kind: Format, _: bool = False) -> None:
+        self.formats.setCurrentIndex(self.formats.findData(kind))
+        self._adapt()  # a second click would have let the button up
+
+    def _adapt(self) -> None:
+        for kind, button in self._jobs.items():
+            button.setChecked(kind == self.kind)
+        wants_tables = self.kind in TABLE_FORMATS
+        self._form.setRowVisible(self.delimiters, self.kind == "csv")
+        self._form.setRowVisible(self.original_look, self.kind == "docx")
+        self._form.setRowVisible(self.pdf, self.kind == "pdf")
+        self._form.setRowVisible(self.values, wants_tables)
+        self._form.setRowVisible(self.doubts, wants_tables and self._tables.doubtful.cells > 0)
+        self._form.setRowVisible(self.no_headers, self.kind in RUNNING_FORMATS)
+        self.doubts.setText(self.about_doubts())
+        count, fragile = self._tables.count, self._tables.fragile_value
+        self._form.setRowVisible(self.join, wants_tables and self._tables.joined_count < count)
+        self.proceed.setEnabled(count > 0 or not wants_tables)
+        if wants_tables and not count:
+            message = error_messages.describe(Problem(Code.NO_TABLES), self._name)
+            self.advice.show_message(message, theme.WARNING, {})
+        elif self.kind == "csv" and fragile:
+            message = self.tr(
+                "Opening a CSV file, Excel drops leading zeros and takes codes for numbers or "
+                "dates, such as {example} here. An Excel workbook keeps them."
+            ).format(example=fragile)
+            choices = {self.tr("Use XLSX"): partial(self._choose, "xlsx")}
+            self.advice.show_message(message, theme.WARNING, choices)
+        else:
+            self.advice.hide()

@@ -1,0 +1,346 @@
+"""Exported files, combined PDFs and project files."""
+
+import contextlib
+import os
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from pagelift._core.errors import CancelledError, Code, Problem, ProblemError
+from pagelift._core.exports.formats import (
+    TABLE_FORMATS,
+    ExportOptions,
+    Format,
+    file_paths,
+    old_tables,
+)
+from pagelift._core.exports.plan import ExportPlan, Written
+from pagelift._core.files import is_same_file, printable
+from pagelift._core.ipc.protocol import Export, Exported, GatherScans, ScansGathered
+from pagelift._core.leftovers import scratch_folder
+from pagelift._core.sources.file_types import PROJECT_SUFFIX
+from pagelift._core.storage.project_file import ProjectFile, write_project
+from pagelift_app.window.features.export.combine_dialog import CombineDialog
+from pagelift_app.window.features.export.deferred_command import DeferredCommand
+from pagelift_app.window.features.export.export_dialog import ExportDialog
+from pagelift_app.window.features.export.pdf_choices import PdfChoices
+from pagelift_app.window.features.export.table_summary import TableSummary, table_summary
+from pagelift_app.window.features.export.writer_process import WriterProcess
+from pagelift_app.window.session.background import TaskRunner
+from pagelift_app.window.session.commands import Commands
+from pagelift_app.window.session.notifier import Notifier
+from pagelift_app.window.session.open_document import OpenDocument, OpenPage, as_read, sources_of
+from pagelift_app.window.session.preferences import Preferences
+from pagelift_app.window.session.workspace import Workspace
+from pagelift_app.window.widgets import dialogs
+
+_Result = TypeVar("_Result")
+_OnChosen = Callable[[Format, ExportOptions], object]
+_LONG_EXPORT = 10  # pages
+
+
+class Exporter(QObject):
+    long_export_began = Signal(str, object)
+    """What to say, and a function that cancels it."""
+    progressed = Signal(float)
+    saved = Signal(list)
+    became_idle = Signal()
+
+    def __init__(
+        self,
+        window: QWidget,
+        commands: Commands,
+        workspace: Workspace,
+        preferences: Preferences,
+        tasks: TaskRunner,
+        notifier: Notifier,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._commands, self._workspace = window, commands, workspace
+        self._preferences, self._tasks, self._notifier = preferences, tasks, notifier
+        self._deferred = DeferredCommand(
+            self, workspace, notifier, self.tr("Export will go on as soon as every page is read.")
+        )
+        self.running = 0
+        commands.bind(
+            {
+                commands.export: self.export,
+                commands.combine: self._combine,
+                commands.save_copy: self._save_project,
+            }
+        )
+
+    def export(self, kind: Format | None = None) -> None:
+        self.offer(self._workspace.shown_page.document, kind)
+
+    def offer(
+        self, document: OpenDocument, kind: Format | None = None, then: _OnChosen | None = None
+    ) -> None:
+        """Once its pages are read. `then` takes the place of asking for a file and writing it."""
+        self._deferred.once_read(document.pages, partial(self.offer_formats, document, kind, then))
+
+    def offer_formats(
+        self, document: OpenDocument, kind: Format | None = None, then: _OnChosen | None = None
+    ) -> None:
+        def choose_format(summary: TableSummary) -> None:
+            dialog = ExportDialog(
+                self._window,
+                document.name,
+                summary,
+                kind or self._preferences.text("format", "txt"),
+                self._preferences,
+                PdfChoices(self._preferences, self._tasks, as_read(document.pages)),
+            )
+            dialog.accepted.connect(lambda: self._ask_about_doubts(document, dialog, summary, then))
+            dialogs.open_once(dialog)
+
+        if pages := [page for file in as_read(document.pages) for page in file.pages]:
+            self._tasks.run(partial(table_summary, pages), choose_format)
+
+    def _ask_about_doubts(
+        self,
+        document: OpenDocument,
+        choice: ExportDialog,
+        summary: TableSummary,
+        then: _OnChosen | None,
+    ) -> None:
+        options = choice.options(self._commands.keep_line_breaks.isChecked())
+        go_on = partial(then or partial(self._choose_path, document, summary), choice.kind, options)
+        self._preferences.set("format", choice.kind)
+        if choice.kind == "csv":
+            self._preferences.set("delimiter", options.delimiter)
+        # The dialog itself has told of doubtful words. Only amounts are worth a second question.
+        if choice.kind not in TABLE_FORMATS or not summary.doubtful.amounts:
+            go_on()
+            return
+        answers: dict[str, Callable[[], object]] = {self.tr("Export Anyway"): go_on}
+        if document.pages[0].is_listed:
+            answers = {self.tr("Check Them First"): self._commands.next_amount.trigger} | answers
+        dialogs.ask(self._window, choice.about_doubts(), answers)
+
+    def _choose_path(
+        self, document: OpenDocument, summary: TableSummary, kind: Format, options: ExportOptions
+    ) -> None:
+        def place(path: Path) -> None:
+            count = summary.joined_count if options.join_tables else summary.count
+            write = partial(self._write, [document], kind, options, path)
+            others = [own for own in file_paths(path, kind, count, False) if own != path]
+            others += old_tables(path, count) if others else []
+            # The file dialog has asked only about the name that was typed.
+            if taken := [own.name for own in others if os.path.lexists(own)]:
+                question = self.tr("Replace these files?") + "\n\n" + "\n".join(taken[:10])
+                dialogs.confirm(self._window, question, self.tr("Replace"), write)
+            else:
+                write()
+
+        dialogs.choose_target(
+            self._window, self.tr("Export"), self.target_for(document, kind), place
+        )
+
+    def target_for(self, document: OpenDocument, kind: Format) -> Path:
+        """The file to suggest."""
+        target = self._beside(document, f".{kind}")
+        if _is_redacted(document):
+            target = target.with_stem(self.tr("{name} (redacted)").format(name=target.stem))
+        elif target == document.origin.path or target.name == document.origin.scan_name:
+            target = target.with_stem(self.tr("{name} (searchable)").format(name=target.stem))
+        return target
+
+    def _combine(self) -> None:
+        dialog = CombineDialog(self._window, self._workspace, self._preferences, self._tasks)
+
+        def choose_path() -> None:
+            documents, options = dialog.documents(), dialog.pdf.added_to(ExportOptions())
+            open_pages = [open_page for document in documents for open_page in document.pages]
+
+            def write(path: Path) -> None:
+                # Each has a wait of its own, since the user has named its file already.
+                DeferredCommand(
+                    self, self._workspace, self._notifier, self._deferred.message
+                ).once_read(open_pages, partial(self._write, documents, "pdf", options, path))
+
+            target = self._beside(documents[0], ".pdf").with_stem(self.tr("Combined"))
+            dialogs.choose_target(self._window, dialog.windowTitle(), target, write)
+
+        dialog.accepted.connect(choose_path)
+        dialogs.open_once(dialog)
+
+    def _write(
+        self, documents: Sequence[OpenDocument], kind: Format, options: ExportOptions, path: Path
+    ) -> None:
+        open_pages = [open_page for document in documents for open_page in document.pages]
+        write = self._writing(open_pages, kind, options, path)
+        is_long = len(open_pages) >= _LONG_EXPORT or options.tidy or options.compact
+        message = self.tr("Saving {name}…").format(name=printable(path.name)) if is_long else ""
+        self.run_writer(write, self._finish, ", ".join(own.name for own in documents), message)
+
+    def write_each(
+        self, paths: Mapping[OpenDocument, Path], kind: Format, options: ExportOptions
+    ) -> None:
+        """One that fails does not keep the others from being written."""
+        jobs = [(own.name, self._writing(own.pages, kind, options, paths[own])) for own in paths]
+
+        def write(writer: WriterProcess) -> Written:
+            done = []
+            for index, (name, job) in enumerate(jobs):
+                try:
+                    done.append(job(writer, index / len(jobs), (index + 1) / len(jobs)))
+                except ProblemError as error:
+                    self._tasks.post(partial(self._notifier.report, error.problem, name))
+            notices = (notice for own in done for notice in own.notices)
+            return Written(
+                tuple(path for own in done for path in own.encoded_paths), tuple(notices)
+            )
+
+        message = self.tr("Saving {count} documents…").format(count=len(jobs))
+        self.run_writer(write, self._finish, jobs[0][0], message)
+
+    def _writing(
+        self, open_pages: Sequence[OpenPage], kind: Format, options: ExportOptions, path: Path
+    ) -> Callable[..., Written]:
+        """The pages as they are now, to be written on another thread."""
+        plan = ExportPlan(
+            as_read(open_pages),
+            kind,
+            options,
+            os.fsencode(path),
+            numbers_single_table=False,
+            encoded_originals=self._originals(),
+            renumbers=True,
+        )
+
+        def write(writer: WriterProcess, start: float = 0, end: float = 1) -> Written:
+            for source in sources_of(open_pages) if kind == "pdf" else ():
+                source.check_scan()
+            return writer.ask(Export(plan), Exported, start, end).written
+
+        return write
+
+    def _finish(self, done: Written) -> None:
+        if done.encoded_paths:
+            self.saved.emit([Path(os.fsdecode(own)) for own in done.encoded_paths])
+        for notice in done.notices:
+            self._notifier.report(notice)
+
+    def run_writer(
+        self,
+        work: Callable[[WriterProcess], _Result],
+        on_done: Callable[[_Result], None],
+        name: str,
+        message: str,
+    ) -> None:
+        """`name` is that of the documents. With a `message`, the user can watch and cancel."""
+        cancelled = threading.Event()
+
+        def report(share: float) -> None:
+            self._tasks.post(partial(self.progressed.emit, share))
+
+        def attempt() -> Callable[[], None]:
+            with WriterProcess(report, cancelled) as writer, contextlib.suppress(CancelledError):
+                return partial(on_done, work(writer))
+            return lambda: None
+
+        self._run(attempt, lambda finish: finish(), name)
+        if message:
+            self.long_export_began.emit(message, cancelled.set)
+
+    def _save_project(self) -> None:
+        document, window = self._workspace.shown_page.document, self._window
+        target = self._beside(document, PROJECT_SUFFIX)
+        if target == document.origin.path:
+            target = target.with_stem(self.tr("{name} (reviewed)").format(name=target.stem))
+        choose = partial(
+            dialogs.choose_target,
+            window,
+            self.tr("Save a Copy"),
+            target,
+            partial(self._write_project, document),
+        )
+        if cautions := list(self._cautions_about_copy(document)):
+            dialogs.confirm(window, "\n\n".join(cautions), self.tr("Save a Copy"), choose)
+        else:
+            choose()
+
+    def _cautions_about_copy(self, document: OpenDocument) -> Iterator[str]:
+        if _is_redacted(document):
+            yield self.tr(
+                "A copy holds the original scan, with everything that you blacked out. To pass "
+                "the document on, export it instead."
+            )
+        if any(source.file.password is not None for source in sources_of(document.pages)):
+            yield self.tr(
+                "The scan in the copy stays protected, but its text can be read without the "
+                "password."
+            )
+
+    def _write_project(self, document: OpenDocument, path: Path) -> None:
+        if is_same_file(path, self._originals()):
+            self._notifier.report(Problem(Code.WOULD_OVERWRITE_INPUT, {"path": printable(path)}))
+            return
+        records = {(own.source, own.record) for own in document.pages if own.record}
+        origin, sources, files = (
+            document.origin,
+            sources_of(document.pages),
+            as_read(document.pages),
+        )
+        name = f"{document.stem}.pdf"
+
+        def write_whole() -> None:
+            origin.check_scan()
+            pages = files[0].pages
+            write_project(
+                path, ProjectFile(origin.scan_name, origin.file.path, origin.page_count, pages)
+            )
+
+        def write_listed(writer: WriterProcess) -> None:
+            """Not the originals, which hold what was deleted and the other parts of a split."""
+            for source in sources:
+                source.check_scan()
+            with scratch_folder() as folder:
+                scan = Path(folder, "scan.pdf")
+                found = writer.ask(GatherScans(files, os.fsencode(scan)), ScansGathered)
+                write_project(path, ProjectFile(name, scan, found.page_count, found.pages))
+
+        def saved(_: None) -> None:
+            for source in sources:
+                source.project_records |= {r for s, r in records if s is source}
+            self.saved.emit([path])
+
+        if document.is_whole_file:
+            self._run(write_whole, saved, document.name)
+        else:
+            self.run_writer(write_listed, saved, document.name, "")
+
+    def _run(
+        self, work: Callable[[], _Result], on_done: Callable[[_Result], None], name: str
+    ) -> None:
+        def end(tell: Callable[[], None]) -> None:
+            tell()
+            self.running -= 1
+            if not self.running:
+                self.became_idle.emit()
+
+        about = self._workspace.current_path
+        self.running += 1
+        self._tasks.run(
+            work,
+            lambda result: end(partial(on_done, result)),
+            lambda problem: end(partial(self._notifier.report, problem, name, about)),
+        )
+
+    def _beside(self, document: OpenDocument, ending: str) -> Path:
+        origin = document.origin
+        folder = origin.path.parent if origin.has_own_folder else Path(self._preferences.folder())
+        return folder / (document.stem + ending)
+
+    def _originals(self) -> tuple[bytes, ...]:
+        return tuple(os.fsencode(source.path) for source in self._workspace.sources)
+
+
+def _is_redacted(document: OpenDocument) -> bool:
+    return any(own.record and own.record.page.is_redacted for own in document.pages)

@@ -1,0 +1,112 @@
+"""Choosing a tidy, compact or archival PDF, and seeing how large it will be."""
+
+import dataclasses
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QLabel, QVBoxLayout, QWidget
+
+from pagelift._core.exports.formats import ExportOptions
+from pagelift._core.exports.plan import ReadFile
+from pagelift._core.ipc.client import Job
+from pagelift._core.ipc.protocol import MeasurePdf, Outcome, PdfMeasured
+from pagelift_app.window.session.background import RENDERER, AsyncClient, TaskRunner
+from pagelift_app.window.session.preferences import Preferences
+
+_CAMERA_SUFFIXES = (".jpg", ".jpeg", ".heic", ".heif", ".avif")
+_MOST_CAMERA_DPI = 96  # which cameras write without meaning it; scanners write what they did
+
+
+def has_photo(files: Sequence[ReadFile]) -> bool:
+    """Judged by each file's first page."""
+    for file in (own for own in files if own.pages):
+        page = file.pages[0].unpack()
+        is_in_perspective = any(page.transform[2][:2])
+        is_from_camera = PurePath(file.name).suffix.lower() in _CAMERA_SUFFIXES
+        if is_in_perspective or (is_from_camera and (page.dpi or 0) <= _MOST_CAMERA_DPI):
+            return True
+    return False
+
+
+class PdfChoices(QWidget):
+    """It remembers the user's choices, that of tidying apart for photos and for scans."""
+
+    def __init__(
+        self, preferences: Preferences, tasks: TaskRunner, files: Sequence[ReadFile] = ()
+    ) -> None:
+        super().__init__()
+        self._files, is_photo = files, has_photo(files)
+        self.size_label = _PdfSize(tasks)
+        self.tidy = QCheckBox(self.tr("Ti&dy: level, cropped and flattened, the paper white"))
+        self.compact = QCheckBox(self.tr("&Compact: black and white, but for logos and stamps"))
+        self.pdfa = QCheckBox(self.tr("PDF/&A, for archives"))
+        self._preferences, self._column = preferences, QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._add(self.tidy, "tidy-photos" if is_photo else "tidy", is_photo)
+        self._add(self.compact, "compact", False)
+        self._add(self.pdfa, "pdfa", False)
+        self._column.addWidget(self.size_label)
+        self.measure(files)
+
+    def measure(self, files: Sequence[ReadFile]) -> None:
+        """Without files, no size is shown."""
+        self._files, options = files, self.added_to(ExportOptions())
+        self.size_label.measure(MeasurePdf(tuple(files), options))
+        self.size_label.setVisible(bool(files))
+
+    def added_to(self, options: ExportOptions) -> ExportOptions:
+        return dataclasses.replace(
+            options,
+            tidy=self.tidy.isChecked(),
+            compact=self.compact.isChecked(),
+            pdfa=self.pdfa.isChecked(),
+        )
+
+    def _add(self, box: QCheckBox, key: str, default: bool) -> None:
+        box.setChecked(self._preferences.flag(key, default))
+        box.toggled.connect(lambda checked: self._preferences.set(key, checked))
+        box.toggled.connect(lambda: self.measure(self._files))
+        self._column.addWidget(box)
+
+
+class _PdfSize(QLabel):
+    """While it is on show, a process of its own makes the PDF in memory. Nobody has to wait."""
+
+    def __init__(self, tasks: TaskRunner) -> None:
+        super().__init__()
+        self._tasks = tasks
+        self._request = MeasurePdf((), ExportOptions())
+        self._writer: AsyncClient | None = None
+        self._jobs: list[Job] = []
+
+    def measure(self, request: MeasurePdf) -> None:
+        self._request = request
+        if self._writer and request.files:
+            self._writer.cancel(self._jobs)
+            self._jobs = [self._writer.submit(request, self._show_size, self._show_progress)]
+            self._show_progress(0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._writer = self._writer or AsyncClient(RENDERER, self._tasks)
+        self.measure(self._request)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._writer:
+            self._writer.cancel(self._jobs)
+            self._tasks.run(self._writer.close, lambda _: None)
+        self._writer = None
+
+    def _show_progress(self, share: float) -> None:
+        self.setText(self.tr("Working out the size… {share:.0%}").format(share=share))
+
+    def _show_size(self, outcome: Outcome) -> None:
+        """Whatever went wrong is told if the user goes on to save."""
+        if not isinstance(outcome, PdfMeasured):
+            self.clear()
+            return
+        size = QLocale().formattedDataSize(
+            outcome.size, 1, QLocale.DataSizeFormat.DataSizeTraditionalFormat
+        )
+        self.setText(self.tr("Size: {size}").format(size=size))

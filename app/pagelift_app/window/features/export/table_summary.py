@@ -1,0 +1,33 @@
+"""What the export dialog needs to know about a document's tables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pagelift._core.document.packed import PackedPage
+from pagelift._core.document.page import Document
+from pagelift._core.exports.continued_tables import joined_tables, with_columns_continued
+from pagelift._core.exports.doubtful_cells import DoubtfulCells
+from pagelift._core.exports.spreadsheet import would_be_changed
+
+
+@dataclass(frozen=True)
+class TableSummary:
+    count: int
+    joined_count: int
+    fragile_value: str | None
+    """One that Excel would change when it opens a CSV file."""
+    doubtful: DoubtfulCells
+
+
+def table_summary(pages: Sequence[PackedPage]) -> TableSummary:
+    """Unpacks two pages at a time, however long the document is."""
+    count, joins, fragile, previous = 0, 0, None, None
+    for page in with_columns_continued(map(PackedPage.unpack, pages)):
+        count += len(page.tables)
+        texts = (cell.text for table in page.tables for cell in table.cells)
+        fragile = fragile or next(filter(would_be_changed, texts), None)
+        if previous:
+            joined = joined_tables(Document(source="", pages=(previous, page)))
+            joins += len(previous.tables) + len(page.tables) - len(joined)
+        previous = page
+    return TableSummary(count, count - joins, fragile, DoubtfulCells.on(pages))

@@ -1,0 +1,1 @@
+"""Getting back to documents: the last session, recent files, and searching what is stored."""

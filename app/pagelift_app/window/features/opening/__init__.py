@@ -1,0 +1,1 @@
+"""Opening files, pasted pictures and screen captures."""

@@ -1,0 +1,229 @@
+"""Dropping, opening, pasting and recent files."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, QObject, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from pagelift._core.errors import Code, Problem
+from pagelift._core.files import Stamp, printable, stamp_of, write_atomically
+from pagelift._core.leftovers import scratch_folder
+from pagelift._core.sources.folders import scans_in
+from pagelift_app.window.features.opening.load_source import SourceLoader
+from pagelift_app.window.features.storage.autosave import Autosave
+from pagelift_app.window.session.background import AsyncClient, TaskRunner
+from pagelift_app.window.session.commands import Commands
+from pagelift_app.window.session.notifier import Notifier
+from pagelift_app.window.session.open_document import OpenSource
+from pagelift_app.window.session.preferences import Preferences
+from pagelift_app.window.session.workspace import Workspace
+from pagelift_app.window.widgets import dialogs
+from pagelift_resources import SAMPLE
+
+_MOST_FILES = 30  # nobody looks through more; they are offered as a batch
+
+
+def can_open(data: QMimeData) -> bool:
+    return data.hasImage() or bool(paths_in(data))
+
+
+def paths_in(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class FileOpener(QObject):
+    too_many_files = Signal(list)
+    """These paths hold too many files to open unasked."""
+    captured = Signal(OpenSource)
+    opening = Signal()
+    """The user has asked for files."""
+    opened = Signal(OpenSource)
+    """One of them, even if it was open already."""
+
+    def __init__(
+        self,
+        window: QWidget,
+        commands: Commands,
+        workspace: Workspace,
+        preferences: Preferences,
+        renderer: AsyncClient,
+        tasks: TaskRunner,
+        notifier: Notifier,
+        autosave: Autosave,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._commands, self._workspace = window, commands, workspace
+        self._preferences, self._tasks, self._notifier = preferences, tasks, notifier
+        self._autosave = autosave
+        self._shows_next = False
+        self._stamps: dict[Path, Stamp] = {}
+        self._captures: set[Path] = set()
+        self._scratch = scratch_folder()
+        self._numbers = count(1)
+        self.loader = SourceLoader(window, renderer, tasks, Path(self._scratch.name))
+        commands.recent.aboutToShow.connect(self._list_recent)
+        commands.bind(
+            {
+                commands.open: lambda: self.choose_files(self._open_chosen),
+                commands.open_folder: self._choose_folder,
+                commands.sample: lambda: self.open_paths([SAMPLE]),
+                commands.close: lambda: self._ask_to_close(workspace.shown_page.document.origin),
+            }
+        )
+
+    def close(self) -> None:
+        self._scratch.cleanup()
+
+    def choose_files(self, on_chosen: Callable[[list[Path]], object]) -> None:
+        dialogs.choose_scans(self._window, self._preferences.folder(), on_chosen)
+
+    def load_paths(
+        self, paths: Sequence[Path], on_done: Callable[[list[OpenSource]], object]
+    ) -> None:
+        """Without opening them as documents. Those that fail are reported and left out."""
+        outcomes: dict[Path, OpenSource | Problem | None] = {}
+
+        def take(path: Path, outcome: OpenSource | Problem) -> None:
+            outcomes[path] = outcome
+            if isinstance(outcome, Problem):
+                self._notifier.report(outcome, printable(path.name), path)
+            if None not in outcomes.values():
+                on_done([own for own in outcomes.values() if isinstance(own, OpenSource)])
+
+        def load(found: dict[Path, Stamp | None]) -> None:
+            outcomes.update(dict.fromkeys(found))
+            for path, stamp in found.items():
+                if stamp:
+                    self.loader.load(path, partial(take, path))
+                else:
+                    take(path, Problem(Code.NO_SCANS_IN_FOLDER))
+
+        self._tasks.run(partial(_expanded, paths), load)
+
+    def open_paths(self, paths: Sequence[Path], *, however_many: bool = False) -> None:
+        def take(found: dict[Path, Stamp | None]) -> None:
+            if len(found) > _MOST_FILES and not however_many:
+                self.too_many_files.emit(list(paths))
+            else:
+                self._open_all(found)
+
+        self.opening.emit()
+        self._tasks.run(partial(_expanded, paths), take)
+
+    def open_data(self, data: QMimeData) -> None:
+        if paths := paths_in(data):
+            self.open_paths(paths)
+        elif data.hasImage() and not (image := QImage(data.imageData())).isNull():
+            self._open_image(image, self.tr("Pasted image {number}"))
+        else:
+            message = self.tr("The clipboard holds no picture or file; copy one and paste again.")
+            self._notifier.warn(message)
+
+    def open_capture(self, image: QImage) -> None:
+        self._captures.add(self._open_image(image, self.tr("Screen capture {number}")))
+
+    def _open_image(self, image: QImage, name: str) -> Path:
+        path = Path(self._scratch.name, name.format(number=next(self._numbers)) + ".png")
+        save = partial(_save, image, path)
+        self._tasks.run(save, lambda _: self.open_paths([path]), self._notifier.report)
+        return path
+
+    def _choose_folder(self) -> None:
+        title, start = self.tr("Open a folder of scans"), self._preferences.folder()
+        dialogs.choose_folder(self._window, title, start, lambda path: self._open_chosen([path]))
+
+    def _list_recent(self) -> None:
+        menu, paths = self._commands.recent, self._preferences.recent_files()
+        menu.clear()
+        for path in paths:
+            label = f"{printable(path.name)}  —  {printable(path.parent.name)[:24]}"
+            menu.addAction(label.replace("&", "&&"), partial(self.open_paths, [path]))
+        menu.addSeparator()
+        clear = menu.addAction(
+            self.tr("Clear the List"), partial(self._preferences.drop_recent_files, paths)
+        )
+        clear.setEnabled(bool(paths))
+
+    def _open_chosen(self, paths: Sequence[Path]) -> None:
+        self._preferences.set("folder", str(paths[0].parent))
+        self.open_paths(paths)
+
+    def _open_all(self, files: dict[Path, Stamp | None]) -> None:
+        self._shows_next = True
+        for path, stamp in files.items():
+            duplicate = self._origin_at(path)
+            if stamp is None:
+                self._notifier.report(Problem(Code.NO_SCANS_IN_FOLDER), printable(path.name), path)
+            elif not duplicate:
+                self._open(path, stamp)
+            elif self._stamps[path] == stamp and self._workspace.arrangement[duplicate]:
+                self._show(duplicate)
+            else:  # a scanner has written over it, or all its pages went to other documents
+                self._close(duplicate, then=partial(self._open, path, stamp))
+
+    def _open(self, path: Path, stamp: Stamp) -> None:
+        self._stamps[path] = stamp
+        self.loader.load(path, partial(self._add, path))
+
+    def _ask_to_close(self, origin: OpenSource) -> None:
+        if (count := len(self._workspace.arrangement[origin])) == 1:
+            self._close(origin)
+            return
+        question = self.tr(
+            "The {count} documents of {name} close together, and come back when you open it again."
+        ).format(count=count, name=origin.name)
+        dialogs.confirm(self._window, question, self.tr("Close"), partial(self._close, origin))
+
+    def _close(self, origin: OpenSource, then: Callable[[], object] = lambda: None) -> None:
+        def close() -> None:
+            self._workspace.close(origin)
+            then()
+
+        if self._autosave.may_close([origin], close):
+            close()
+
+    def _origin_at(self, path: Path) -> OpenSource | None:
+        return next((own for own in self._workspace.arrangement if own.path == path), None)
+
+    def _add(self, path: Path, loaded: OpenSource | Problem) -> None:
+        if isinstance(loaded, Problem):
+            self._notifier.report(loaded, printable(path.name), path)
+            return
+        if self._origin_at(path):
+            return
+        if not loaded.is_temporary and path != SAMPLE:
+            self._preferences.add_recent_file(path)
+        self._workspace.open(loaded)
+        self._shows_next |= loaded.file.password is not None
+        self._show(loaded)
+        if path in self._captures:
+            self.captured.emit(loaded)
+
+    def _show(self, origin: OpenSource) -> None:
+        """Only the first of those that the user just brought."""
+        if self._shows_next:
+            self._shows_next = False
+            self._workspace.show_requested.emit(self._workspace.arrangement[origin][0].pages[0])
+        self.opened.emit(origin)
+
+
+def _expanded(paths: Sequence[Path]) -> dict[Path, Stamp | None]:
+    """A folder without scans has None."""
+    found: dict[Path, Stamp | None] = {}
+    for given in map(Path.absolute, paths):
+        members = list(scans_in(given)) if os.path.isdir(given) else [given]  # noqa: PTH112
+        found |= {path: stamp_of(path) for path in members}
+        if not members:
+            found[given] = None
+    return found
+
+
+def _save(image: QImage, path: Path) -> None:
+    content = QBuffer()
+    image.save(content, "PNG")  # type: ignore[call-overload]
+    write_atomically(path, bytes(content.data().data()))

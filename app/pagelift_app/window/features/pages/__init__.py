@@ -1,0 +1,1 @@
+"""Putting pages in order: moving, deleting, inserting, splitting and naming."""

@@ -1,0 +1,188 @@
+"""The commands on whole pages. Each is one step that can be undone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QInputDialog, QWidget
+
+from pagelift._core.files import safe_stem
+from pagelift_app.window.features.export.deferred_command import DeferredCommand
+from pagelift_app.window.features.opening.open_files import FileOpener
+from pagelift_app.window.features.pages.stored_lists import ListRestorer
+from pagelift_app.window.session import arrangement as change
+from pagelift_app.window.session.arrangement import Arrangement, Listing, Place, pages_in
+from pagelift_app.window.session.commands import Commands
+from pagelift_app.window.session.history import History, Step
+from pagelift_app.window.session.notifier import Notifier
+from pagelift_app.window.session.open_document import OpenDocument, OpenPage, OpenSource
+from pagelift_app.window.session.workspace import Workspace
+from pagelift_app.window.widgets import dialogs
+
+
+class PageEditor(QObject):
+    def __init__(
+        self,
+        window: QWidget,
+        commands: Commands,
+        workspace: Workspace,
+        history: History,
+        notifier: Notifier,
+        opener: FileOpener,
+        restorer: ListRestorer,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._commands, self._workspace = window, commands, workspace
+        self._history, self._notifier = history, notifier
+        self._opener, self._restorer = opener, restorer
+        self._deferred = DeferredCommand(
+            self, workspace, notifier, self.tr("Blank pages will be known once every page is read.")
+        )
+        commands.bind(
+            {
+                commands.delete_pages: lambda: self._delete(workspace.selection),
+                commands.move_earlier: partial(self._nudge, -1),
+                commands.move_later: partial(self._nudge, 1),
+                commands.insert_files: self._choose_files,
+                commands.drop_blank: partial(self._find_blank, self._drop_blank),
+                commands.split_here: lambda: self._split(workspace.selection),
+                commands.split_at_blank: partial(self._find_blank, self._split_at_blank),
+                commands.split_every: self._ask_size,
+                commands.join_previous: self._join,
+                commands.rename: lambda: self.ask_name(workspace.shown_page.document),
+                commands.revert_pages: self._revert,
+            }
+        )
+        workspace.selection_changed.connect(self._update_commands)
+
+    def move(self, open_pages: Sequence[OpenPage], place: Place) -> None:
+        moved = change.inserted(self._workspace.arrangement, open_pages, place)
+        self._apply(self.tr("moving pages"), moved, open_pages)
+
+    def insert_files(self, paths: Sequence[Path], place: Place) -> None:
+        def insert(sources: Sequence[OpenSource]) -> None:
+            if place.document in self._workspace.documents:
+                new = [open_page for source in sources for open_page in source.pages]
+                longer = change.inserted(self._workspace.arrangement, new, place)
+                self._apply(self.tr("inserting files"), longer, new)
+
+        self._opener.load_paths(paths, insert)
+
+    def ask_name(self, document: OpenDocument) -> None:
+        dialog = QInputDialog(self._window)
+        dialog.setWindowTitle(self.tr("Rename Document"))
+        dialog.setLabelText(self.tr("The &name of its exports:"))
+        dialog.setTextValue(document.stem)
+        dialog.resize(520, 0)
+        dialog.textValueSelected.connect(lambda text: self.rename({document: text}))
+        dialogs.open_once(dialog)
+
+    def rename(self, names: Mapping[OpenDocument, str]) -> None:
+        """An empty name brings back the one that is offered."""
+        new = {own: safe_stem(name) for own, name in names.items() if name != own.stem}
+        self._apply(self.tr("renaming"), change.renamed(self._workspace.arrangement, new), [])
+
+    def _update_commands(self) -> None:
+        do, current = self._commands, self._workspace.current
+        do.split_here.setEnabled(any(own.position > 1 for own in self._workspace.selection))
+        do.join_previous.setEnabled(
+            current is not None and current.document is not self._workspace.documents[0]
+        )
+
+    def _delete(self, open_pages: Sequence[OpenPage]) -> None:
+        rest = change.without(self._workspace.arrangement, open_pages)
+        if self._apply_unless_emptied(self.tr("deleting pages"), rest, open_pages):
+            message = self.tr("Pages deleted: {count}. The original file keeps them.")
+            self._notifier.inform(message.format(count=len(open_pages)))
+
+    def _nudge(self, step: int) -> None:
+        """Past a document's end, they go over to its neighbour."""
+        open_pages, documents = self._workspace.selection, self._workspace.documents
+        edge = open_pages[0 if step < 0 else -1]
+        document, index = edge.document, documents.index(edge.document) + step
+        after = edge.position - 2 if step < 0 else edge.position + 1
+        if 0 <= after <= len(document.pages):
+            self.move(open_pages, Place(document, after))
+        elif 0 <= index < len(documents):
+            self.move(open_pages, Place(documents[index], len(documents[index].pages) * (step < 0)))
+
+    def _choose_files(self) -> None:
+        last = self._workspace.selection[-1]
+        self._opener.choose_files(
+            partial(self.insert_files, place=Place(last.document, last.position))
+        )
+
+    def _find_blank(self, act: Callable[[list[OpenPage]], None]) -> None:
+        """In all the documents of the current file."""
+        origin = self._workspace.shown_page.document.origin
+
+        def go_on() -> None:
+            open_pages = pages_in(self._workspace.arrangement.get(origin, ()))
+            if blank := [open_page for open_page in open_pages if open_page.is_blank]:
+                act(blank)
+            else:
+                self._notifier.inform(
+                    self.tr("{name} has no blank pages.").format(name=origin.name)
+                )
+
+        self._deferred.once_read(pages_in(self._workspace.arrangement[origin]), go_on)
+
+    def _drop_blank(self, blank: Sequence[OpenPage]) -> None:
+        rest = change.without(self._workspace.arrangement, blank)
+        if self._apply_unless_emptied(self.tr("dropping blank pages"), rest, blank):
+            self._notifier.inform(self.tr("Blank pages dropped: {count}.").format(count=len(blank)))
+
+    def _split_at_blank(self, blank: Sequence[OpenPage]) -> None:
+        parts = change.without(change.split_before(self._workspace.arrangement, blank), blank)
+        self._apply_unless_emptied(self.tr("splitting"), parts, blank)
+
+    def _split(self, firsts: Sequence[OpenPage]) -> None:
+        parts = change.split_before(self._workspace.arrangement, firsts)
+        self._apply(self.tr("splitting"), parts, firsts)
+
+    def _ask_size(self) -> None:
+        open_pages, dialog = self._workspace.shown_page.document.pages, QInputDialog(self._window)
+        dialog.setWindowTitle(self.tr("Split Evenly"))
+        dialog.setLabelText(self.tr("&Pages in each document:"))
+        dialog.setInputMode(QInputDialog.InputMode.IntInput)
+        dialog.setIntRange(1, len(open_pages))
+        dialog.intValueSelected.connect(lambda size: self._split(open_pages[::size]))
+        dialogs.open_once(dialog)
+
+    def _join(self) -> None:
+        document, documents = self._workspace.shown_page.document, self._workspace.documents
+        previous = documents[documents.index(document) - 1]
+        self.move(document.pages, Place(previous, len(previous.pages)))
+
+    def _revert(self) -> None:
+        """The way back once the steps that could be undone are gone."""
+        origin = self._workspace.shown_page.document.origin
+        others = {own for own in self._workspace.pages() if own.document.origin is not origin}
+        open_pages = tuple(origin.free_page(n, others) for n in range(1, origin.page_count + 1))
+        whole = Listing(self._workspace.arrangement[origin][0].document, open_pages)
+        self._apply(self.tr("restoring the original pages"), {origin: (whole,)}, open_pages[:1])
+
+    def _apply_unless_emptied(
+        self, label: str, arrangement: Arrangement, open_pages: Sequence[OpenPage]
+    ) -> bool:
+        """With no page left to show, nothing would lead back to the file's undo steps."""
+        for origin, listings in arrangement.items():
+            if self._workspace.arrangement[origin] and not listings:
+                message = self.tr("{name} would have no page left. To put it away, close it.")
+                self._notifier.inform(message.format(name=origin.name))
+                return False
+        return self._apply(label, arrangement, open_pages)
+
+    def _apply(self, label: str, arrangement: Arrangement, open_pages: Sequence[OpenPage]) -> bool:
+        workspace = self._workspace
+        after = {own: new for own, new in arrangement.items() if new != workspace.arrangement[own]}
+        before = {origin: workspace.arrangement[origin] for origin in after}
+        # Until a file's stored lists are back, a change would overwrite them.
+        if not after or not all(map(self._restorer.is_done_with, after)):
+            return False
+        undo, redo = partial(workspace.rearrange, before), partial(workspace.rearrange, after)
+        redo()
+        self._history.add(Step(label, list(open_pages), undo, redo, selects=True), after)
+        workspace.selection_requested.emit([own for own in open_pages if own.is_listed])
+        return True

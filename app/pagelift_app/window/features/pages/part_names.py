@@ -1,0 +1,65 @@
+"""Offering each part of a split file a name from its first page."""
+
+import math
+import time
+from collections import Counter, deque
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+
+from pagelift._core.document.packed import PackedPage
+from pagelift._core.fields.naming import name_for
+from pagelift._core.files import safe_stem
+from pagelift_app.window.session.open_document import OpenDocument
+from pagelift_app.window.session.workspace import Workspace
+
+_SLICE_SECONDS = 0.03
+
+
+class PartNames(QObject):
+    """It works a slice of time at once, so that hundreds of parts do not stall the window."""
+
+    def __init__(self, parent: QObject, workspace: Workspace) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._found: dict[PackedPage, str] = {}
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(lambda: self._update(_SLICE_SECONDS))
+        workspace.documents_changed.connect(self._soon.start)
+        workspace.records_changed.connect(lambda _: self._soon.start())
+
+    def finish(self) -> None:
+        self._update(math.inf)
+
+    def _update(self, seconds: float) -> None:
+        parts = [own for own in self._workspace.arrangement.values() if len(own) > 1]
+        firsts = {own.document: _first_page(own.document) for listings in parts for own in listings}
+        known, deadline = self._found, time.monotonic() + seconds
+        self._found = {page: known[page] for page in firsts.values() if page and page in known}
+        waiting = deque(page for page in firsts.values() if page and page not in known)
+        while waiting and time.monotonic() < deadline:
+            page = waiting.popleft()
+            self._found[page] = name_for(page.unpack())
+        if waiting:
+            self._soon.start()
+        names: dict[OpenDocument, str] = {}
+        uses = Counter(own.given_name.casefold() for own in self._workspace.documents)
+        for listings in parts:
+            for number, (document, _, given_name) in enumerate(listings, 1):
+                first, stem = firsts[document], safe_stem(Path(document.origin.name).stem)
+                name = (first and self._found.get(first)) or f"{stem}-{number}"
+                uses[name.casefold()] += not given_name
+                count = uses[name.casefold()]
+                names[document] = f"{name} ({count})" if count > 1 else name
+        self._offer(names)
+
+    def _offer(self, names: dict[OpenDocument, str]) -> None:
+        documents = self._workspace.documents
+        if any(document.offered_name != names.get(document, "") for document in documents):
+            for document in documents:
+                document.offered_name = names.get(document, "")
+            self._workspace.documents_changed.emit()
+
+
+def _first_page(document: OpenDocument) -> PackedPage | None:
+    return next((own.result for own in document.pages if not own.is_blank), None)

@@ -1,0 +1,1 @@
+"""Finding errors and correcting them."""

@@ -1,0 +1,140 @@
+"""Editing the selected cells as in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QAction
+
+from pagelift._core.checks.marks import with_tables_checked
+from pagelift._core.document.cell_selection import Span
+from pagelift._core.document.packed import pack
+from pagelift._core.document.page import ColumnFormat, Page
+from pagelift._core.edits import cells
+from pagelift._core.edits.carried_rows import without_carried_rows
+from pagelift._core.edits.grid import Axis
+from pagelift._core.edits.tables import table_blocks
+from pagelift._core.storage.store import PageRecord
+from pagelift_app.window.features.review.tool_context import ToolContext
+from pagelift_app.window.session.background import TaskRunner
+from pagelift_app.window.session.open_document import OpenPage
+
+_Edit = Callable[[Page, int, Span], Page]
+"""Takes the page, the table's block and the selection."""
+
+
+class CellEditor(QObject):
+    def __init__(self, context: ToolContext, tasks: TaskRunner) -> None:
+        super().__init__(context.window)
+        self._context, self._pane, self._tasks = context, context.view.tables, tasks
+        do = context.commands
+        self._choices: dict[QAction, tuple[str, object]] = {
+            action: (field, value)
+            for field, actions in (
+                ("type", do.column_types),
+                ("decimal_sign", do.decimal_signs),
+                ("date_order", do.date_orders),
+            )
+            for value, action in actions.items()
+        }
+        self._on_selection: dict[QAction, Callable[[], None]] = {
+            do.insert_above: partial(self._insert, "row", is_after=False),
+            do.insert_below: partial(self._insert, "row", is_after=True),
+            do.insert_left: partial(self._insert, "column", is_after=False),
+            do.insert_right: partial(self._insert, "column", is_after=True),
+            do.delete_rows: partial(self._delete, "row"),
+            do.delete_columns: partial(self._delete, "column"),
+        } | {action: partial(self._choose, *choice) for action, choice in self._choices.items()}
+        do.bind(self._on_selection | {do.drop_carried: self._drop_carried_rows})
+        self._pane.grid.typed.connect(self._type)
+
+    def update_commands(self) -> None:
+        chosen, formats = self._pane.selected_cells(), self._pane.formats
+        for action in (*self._on_selection, self._context.commands.column_type.menuAction()):
+            action.setEnabled(chosen is not None)
+        own = [formats.get(c, ColumnFormat()) for c in chosen.span.columns] if chosen else []
+        kinds = {column.type for column in own}
+        applies = {"decimal_sign": bool(kinds - {"text", "date"}), "date_order": "date" in kinds}
+        for action, (field, value) in self._choices.items():
+            action.setChecked({getattr(column, field) for column in own} == {value})
+            action.setVisible(applies.get(field, True))
+
+    def clear(self) -> None:
+        self._edit(self.tr("clearing cells"), partial(cells.pasted, rows=[[""]]))
+
+    def paste(self, data: QMimeData) -> bool:
+        """Whether it was meant for the cells. Spreadsheets offer a picture beside their text."""
+        if not (self._context.view.cells and data.hasText()) or data.hasUrls():
+            return False
+        rows = [row or [""] for row in csv.reader(io.StringIO(data.text(), ""), "excel-tab")]
+        self._edit(self.tr("pasting"), partial(cells.pasted, rows=rows or [[""]]))
+        return True
+
+    def _type(self, row: int, column: int, text: str) -> None:
+        block = table_blocks(self._context.page)[self._pane.shown]
+        self._context.edit(
+            self.tr("typing"), lambda page: cells.with_texts(page, block, {(row, column): text})
+        )
+
+    def _insert(self, axis: Axis, *, is_after: bool) -> None:
+        """As many as are selected."""
+
+        def edit(page: Page, block: int, span: Span) -> Page:
+            own = _along(axis, span)
+            new = range(own.stop, own.stop + len(own)) if is_after else own
+            return cells.inserted(page, block, axis, new)
+
+        self._edit(
+            self.tr("inserting rows") if axis == "row" else self.tr("inserting columns"), edit
+        )
+
+    def _delete(self, axis: Axis) -> None:
+        self._edit(
+            self.tr("deleting rows") if axis == "row" else self.tr("deleting columns"),
+            lambda page, block, span: cells.deleted(page, block, axis, _along(axis, span)),
+        )
+
+    def _choose(self, field: str, value: object) -> None:
+        self._edit(
+            self.tr("changing a column’s type"),
+            lambda page, block, span: cells.with_format(
+                page, block, span.columns, lambda old: replace(old, **{field: value})
+            ),
+        )
+        self.update_commands()  # choosing what was chosen must not take its tick away
+
+    def _edit(self, label: str, edit: _Edit) -> None:
+        if chosen := self._pane.selected_cells():
+            table, span = chosen
+            self._context.edit(label, lambda page: edit(page, table_blocks(page)[table], span))
+
+    def _drop_carried_rows(self) -> None:
+        open_pages = self._context.open_page.document.pages
+        before = {own: own.record for own in open_pages if own.record and own.result}
+
+        def work() -> dict[OpenPage, PageRecord]:
+            pages = without_carried_rows(record.page.unpack() for record in before.values())
+            return {
+                own: replace(record, page=pack(with_tables_checked(page)))
+                for (own, record), page in zip(before.items(), pages, strict=True)
+                if page != record.page.unpack()
+            }
+
+        def apply(after: Mapping[OpenPage, PageRecord]) -> None:
+            label = self.tr("dropping carried-forward rows")
+            if not self._context.corrections.put_if_unchanged(label, before, after):
+                message = self.tr("The pages have changed meanwhile; try again.")
+            elif after:
+                message = self.tr("Pages whose carried-forward rows were dropped: {count}.")
+            else:
+                message = self.tr("No rows carry a sum from one page to the next.")
+            self._context.notifier.inform(message.format(count=len(after)))
+
+        self._tasks.run(work, apply)
+
+
+def _along(axis: Axis, span: Span) -> range:
+    return span.rows if axis == "row" else span.columns

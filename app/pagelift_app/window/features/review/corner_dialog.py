@@ -1,0 +1,168 @@
+"""Dragging the corners of the paper in a photo, where its outline was missed."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QTransform,
+)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from pagelift._core.document.geometry import Box, Point, Quad, is_convex, length, mapped, thickness
+from pagelift_app.window.session.open_document import OpenPage
+from pagelift_app.window.views.page_images import PageImage, PageImages
+from pagelift_app.window.widgets import dialogs, theme
+
+_PICTURE_SIDE = 1600
+# In pixels on the screen.
+_MARGIN, _HANDLE, _REACH, _SHORTEST_SIDE = 14, 8, 40, 30
+_INSET = 0.05  # of the picture, at which the corners start if none were found
+_ARROWS: dict[int, Point] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class CornerDialog(QDialog):
+    chosen = Signal(object)
+    """The outline in the source's units, or None to have it found."""
+
+    def __init__(self, window: QWidget, images: PageImages, open_page: OpenPage) -> None:
+        super().__init__(window)
+        self.setWindowTitle(self.tr("Adjust Corners"))
+        self.editor = CornerEditor(open_page)
+        advice = self.tr(
+            "Drag each corner to its corner of the paper, or choose one with Space and move it "
+            "with the arrow keys. The page is then read again."
+        )
+        buttons = dialogs.buttons(self, self.tr("Read Again"))
+        self.proceed = buttons.buttons()[0]
+        self.proceed.setEnabled(False)
+        for label, press in (
+            (self.tr("Whole Picture"), self.editor.take_all),
+            (self.tr("Automatic"), self._leave_to_engine),
+        ):
+            buttons.addButton(dialogs.button(label, press), QDialogButtonBox.ButtonRole.ResetRole)
+        layout = QVBoxLayout(self)
+        layout.addWidget(theme.plain_label(advice, wrap=True))
+        layout.addWidget(self.editor, 1)
+        layout.addWidget(buttons)
+        self.resize(760, max(480, window.height() - 40))
+        self.editor.setFocus()
+        self.editor.changed.connect(lambda: self.proceed.setEnabled(True))
+        self.accepted.connect(lambda: self.chosen.emit(self.editor.outline))
+        self.finished.connect(lambda: images.cancel_drawing(self))
+        images.draw(self, open_page, _PICTURE_SIDE, None, self.editor.show_picture)
+
+    def _leave_to_engine(self) -> None:
+        self.reject()
+        self.chosen.emit(None)
+
+
+class CornerEditor(QWidget):
+    """The whole picture, turned as the page is. The outline can never cross itself."""
+
+    changed = Signal()
+
+    def __init__(self, open_page: OpenPage) -> None:
+        super().__init__()
+        self._open_page = open_page
+        self._picture: PageImage | None = None
+        self._frame = Box(0, 0, 1, 1)
+        self.outline: Quad = self._frame.quad
+        self._corner = 0
+        self._grip: QPointF | None = None  # from the pointer to the corner in hand
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(self.tr("Corners of the paper"))
+
+    def show_picture(self, picture: PageImage) -> None:
+        region, page = picture.region, self._open_page.page
+        frame = Box(region.left(), region.top(), region.right(), region.bottom())
+        self._picture, self._frame = picture, frame
+        outline = self._open_page.read_options.outline
+        if page and not outline:
+            found = mapped(Box(0, 0, page.width, page.height).quad, page.transform)
+            outline = found if all(frame.grown(-1, -1).holds(*own) for own in found) else None
+        self._set(outline or frame.grown(-_INSET * frame.width, -_INSET * frame.height).quad)
+
+    def take_all(self) -> None:
+        if self._picture:
+            self._set(self._frame.quad)
+
+    def place_of(self, point: Point) -> QPointF:
+        return self._from_source().map(QPointF(*point))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHints(theme.SMOOTH)
+            painter.fillRect(self.rect(), self.palette().window().color().darker(115))
+            if not (picture := self._picture):
+                return
+            painter.setTransform(self._from_source())
+            painter.drawPixmap(picture.region, picture.pixmap, QRectF(picture.pixmap.rect()))
+            outside = QPainterPath()
+            outside.addRect(picture.region)
+            outside.addPolygon(theme.polygon(self.outline))
+            painter.fillPath(outside, QColor(0, 0, 0, 90))
+            painter.setPen(theme.pen(theme.ACCENT, 2))
+            painter.drawPolygon(theme.polygon(self.outline))
+            painter.resetTransform()
+            for index, corner in enumerate(self.outline):
+                colour = theme.MATCH if index == self._corner else QColor(Qt.GlobalColor.white)
+                painter.setBrush(theme.faded(colour, 0.55))
+                painter.drawEllipse(self.place_of(corner), _HANDLE, _HANDLE)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        grips = [self.place_of(corner) - event.position() for corner in self.outline]
+        nearest = min(grips, key=QPointF.manhattanLength)
+        if self._picture and nearest.manhattanLength() <= _REACH:
+            self._corner, self._grip = grips.index(nearest), nearest
+            self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None:
+            self._move_corner(event.position() + self._grip)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grip = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._corner = (self._corner + 1) % len(self.outline)
+            self.update()
+        elif self._picture and (arrow := _ARROWS.get(event.key())):
+            step = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            self._move_corner(self.place_of(self.outline[self._corner]) + QPointF(*arrow) * step)
+        else:
+            super().keyPressEvent(event)
+
+    def _move_corner(self, place: QPointF) -> None:
+        from_source, (left, top, right, bottom) = self._from_source(), self._frame
+        point = from_source.inverted()[0].map(place)
+        moved = min(max(point.x(), left), right), min(max(point.y(), top), bottom)
+        a, b, c, d = (moved if n == self._corner else own for n, own in enumerate(self.outline))
+        shortest = min(length((a, b, c, d)), thickness((a, b, c, d)))
+        zoom = math.sqrt(from_source.determinant())
+        if is_convex((a, b, c, d)) and shortest * zoom >= _SHORTEST_SIDE:
+            self._set((a, b, c, d))
+
+    def _set(self, outline: Quad) -> None:
+        self.outline = outline
+        self.changed.emit()
+        self.update()
+
+    def _from_source(self) -> QTransform:
+        frame, turns = self._frame, self._open_page.quarter_turns
+        width, height = (frame.height, frame.width) if turns % 2 else (frame.width, frame.height)
+        room = self.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        zoom = min(max(1, room.width()) / width, max(1, room.height()) / height)
+        centred = QTransform.fromTranslate(self.width() / 2, self.height() / 2)
+        return centred.scale(zoom, zoom).rotate(90 * turns).translate(-frame.x, -frame.y)

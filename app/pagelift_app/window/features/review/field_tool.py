@@ -1,0 +1,152 @@
+"""Showing an invoice's fields on the scan, and correcting them by pointing or typing."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from pagelift._core.document.fields import FIELD_NAMES, Field
+from pagelift._core.document.geometry import Box, Point
+from pagelift._core.document.packed import PackedPage, pack
+from pagelift._core.edits.fields import pointed_field, typed_field, with_field
+from pagelift._core.edits.numbering import renumbered
+from pagelift._core.errors import Problem
+from pagelift._core.exports.spreadsheet import defused
+from pagelift._core.fields.finder import find_fields
+from pagelift._core.storage.store import PageRecord
+from pagelift_app.window.features.review.gestures import GestureTool
+from pagelift_app.window.features.review.tool_context import ToolContext
+from pagelift_app.window.session.background import TaskRunner
+from pagelift_app.window.session.open_document import OpenDocument, OpenPage
+from pagelift_app.window.views.fields_pane import refusal_for
+
+
+class FieldTool(GestureTool):
+    """It is on the scan while the Fields tab is in front. Only then are fields looked for."""
+
+    def __init__(self, context: ToolContext, tasks: TaskRunner) -> None:
+        super().__init__(context)
+        self._tasks, self._view, self._pane = tasks, context.view, context.view.fields
+        self._document: OpenDocument | None = None
+        self._searched: list[tuple[int, PackedPage]] = []
+        self._is_searching = False
+        self._clicked: Point | None = None
+        self._view.tabs.currentChanged.connect(self._follow_tab)
+        self._view.page_shown.connect(self._refresh)
+        context.workspace.records_changed.connect(self._refresh)
+        context.workspace.documents_changed.connect(self._refresh)
+        context.commands.field_mode.triggered.connect(self._raise_tab)
+        self._pane.chosen.connect(self._show_chosen)
+        self._pane.typed.connect(self._type)
+        self._pane.accept_requested.connect(self._accept)
+        self._pane.copy_requested.connect(self._copy)
+
+    def hover(self, point: Point) -> Qt.CursorShape:
+        return Qt.CursorShape.CrossCursor if self._pane.name else Qt.CursorShape.ArrowCursor
+
+    def press(self, point: Point, is_extending: bool) -> None:
+        if self._pane.name:
+            self._clicked = point
+            self._begin_rectangle(point, self._point_at)
+
+    def release(self) -> None:
+        clicked, self._clicked = self._clicked, None
+        if clicked and self._gesture and not self._gesture.end:
+            for word in self._context.page.words:
+                if word.box.holds(*clicked):
+                    self._point_at(word.box)
+                    break
+        super().release()
+
+    def _raise_tab(self) -> None:
+        self._view.tabs.setCurrentWidget(self._pane)
+
+    def _follow_tab(self) -> None:
+        do = self._context.commands
+        if self._view.tabs.currentWidget() is self._pane:
+            do.field_mode.trigger()
+            self._refresh()
+        elif do.field_mode.isChecked():
+            do.select_mode.trigger()
+
+    def _refresh(self) -> None:
+        open_page = self._view.open_page
+        if self._view.tabs.currentWidget() is not self._pane or not open_page:
+            return
+        if open_page.document is not self._document:
+            self._document, self._searched = open_page.document, []
+            self._pane.show_fields({})
+        self._highlight()
+        pages = [(own.position, own.result) for own in open_page.document.pages if own.result]
+        if pages != self._searched and not self._is_searching:
+            self._searched, self._is_searching = pages, True
+            self._tasks.run(
+                lambda: find_fields([renumbered(page.unpack(), n) for n, page in pages]),
+                partial(self._take, open_page.document),
+                self._fail,
+            )
+
+    def _take(self, document: OpenDocument, fields: Mapping[str, Field]) -> None:
+        self._is_searching = False
+        if document is self._document:
+            self._pane.show_fields(fields)
+        self._refresh()
+
+    def _fail(self, problem: Problem) -> None:
+        self._is_searching = False
+        self._context.notifier.report(problem, self._document.name if self._document else "")
+
+    def _show_chosen(self) -> None:
+        field, mode = self._pane.field, self._context.commands.field_mode
+        if field and field.quad and (owner := self._owner_of(field)):
+            self._context.workspace.show_requested.emit(owner)
+        if not mode.isChecked():
+            mode.trigger()
+        self._pane.list.setFocus()
+        self._highlight(reveal=True)
+
+    def _highlight(self, *, reveal: bool = False) -> None:
+        field, open_page = self._pane.field, self._view.open_page
+        quad = field.quad if field and open_page and field.page == open_page.position else None
+        self._view.scan.highlight([quad] if quad else [], reveal=reveal)
+
+    def _point_at(self, region: Box) -> None:
+        if name := self._pane.name:
+            self._set(name, pointed_field(self._context.page, name, region), self._view.open_page)
+
+    def _type(self, name: str, text: str) -> None:
+        earlier = self._pane.fields.get(name)
+        owner = self._owner_of(earlier) if earlier else self._view.open_page
+        if owner and (page := owner.page):
+            self._pane.show_fields(self._pane.fields)  # until the new value has been understood
+            self._set(name, typed_field(page, name, text, earlier), owner)
+
+    def _accept(self) -> None:
+        if (name := self._pane.name) and (field := self._pane.field):
+            self._set(name, replace(field, doubtful=False), self._owner_of(field))
+
+    def _owner_of(self, field: Field) -> OpenPage | None:
+        """The fields that are shown name their pages by position."""
+        open_pages = self._document.pages if self._document else ()
+        return open_pages[field.page - 1] if field.page <= len(open_pages) else None
+
+    def _set(self, name: str, field: Field | None, owner: OpenPage | None) -> None:
+        if field is None:
+            self._context.notifier.inform(refusal_for(name))
+            return
+        records: dict[OpenPage, PageRecord] = {}
+        for own in self._document.pages if self._document else ():
+            if own.record and (own is owner or own.has_work) and (page := own.page):
+                placed = replace(field, page=page.number) if own is owner else None
+                edited = with_field(page, name, placed)
+                records |= {own: replace(own.record, page=pack(edited))} if edited != page else {}
+        if records:
+            self._context.corrections.put(self.tr("setting a field"), records)
+
+    def _copy(self) -> None:
+        values = {name: field.value for name, field in self._pane.fields.items()}
+        cells = (defused(values.get(name, "")) for name in FIELD_NAMES)
+        QApplication.clipboard().setText("\t".join(cells))
+        self._context.notifier.inform(self.tr("Copied the fields."))

@@ -1,0 +1,108 @@
+"""A drag on the scan, from press to release. Only the release changes the page."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from pagelift._core.document.geometry import Box, Point, Quad, point_in, section, shares_of, turned
+from pagelift_app.window.features.review.tool_context import ToolContext
+from pagelift_app.window.views.overlay import draw_outline
+from pagelift_app.window.views.tool import Tool
+from pagelift_app.window.widgets import theme
+
+Handle = tuple[float, float]
+"""Its place on a box, as shares along and across."""
+_HANDLES = [(a, b) for a, b in product((0.0, 0.5, 1.0), repeat=2) if (a, b) != (0.5, 0.5)]
+_LEAST_SHARE = 0.05
+
+
+@dataclass
+class Gesture:
+    outlines: Callable[[Point], Sequence[Quad]]
+    """What to show while the pointer is at a point."""
+    finish: Callable[[Point], object]
+    end: Point | None = None
+
+
+class GestureTool(Tool):
+    """A tool whose `press` may begin a gesture."""
+
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__()
+        self._context = context
+        self._gesture: Gesture | None = None
+
+    def drag(self, point: Point) -> None:
+        if self._gesture:
+            self._gesture.end = self._context.on_page(point)
+
+    def release(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        if gesture and gesture.end:
+            gesture.finish(gesture.end)
+
+    def cancel_drag(self) -> None:
+        self._gesture = None
+
+    def paint(self, painter: QPainter) -> None:
+        gesture = self._gesture
+        for quad in gesture.outlines(gesture.end) if gesture and gesture.end else ():
+            draw_outline(painter, theme.polygon(quad), theme.ACCENT, fill=0.12, is_dashed=True)
+
+    def _begin_rectangle(self, start: Point, on_done: Callable[[Box], object]) -> None:
+        def finish(end: Point) -> None:
+            if box := self._context.box_between(start, end):
+                on_done(box)
+
+        self._gesture = Gesture(lambda end: [Box.around([start, end]).quad], finish)
+
+    def _begin_resizing(
+        self, quad: Quad, point: Point, on_resized: Callable[[Quad], object]
+    ) -> bool:
+        """Whether the point is on one of the quad's handles."""
+        if handle := handle_at(quad, point, self._context.hit_radius):
+            self._gesture = Gesture(
+                lambda end: [_stretched(quad, handle, end)],
+                lambda end: on_resized(_stretched(quad, handle, end)),
+            )
+        return handle is not None
+
+
+def handle_at(quad: Quad, point: Point, hit_radius: float) -> Handle | None:
+    nearest = min(_HANDLES, key=lambda handle: math.dist(point_in(quad, *handle), point))
+    # On a thin box the handles must leave room to take hold of the box itself.
+    is_near = math.dist(point_in(quad, *nearest), point) <= hit_radius
+    is_central = all(abs(share - 0.5) < 0.25 for share in shares_of(quad, point))
+    return nearest if is_near and not is_central else None
+
+
+def cursor_for(handle: Handle) -> Qt.CursorShape:
+    along, across = handle
+    if across == 0.5:
+        return Qt.CursorShape.SizeHorCursor
+    if along == 0.5:
+        return Qt.CursorShape.SizeVerCursor
+    return Qt.CursorShape.SizeFDiagCursor if along == across else Qt.CursorShape.SizeBDiagCursor
+
+
+def paint_handles(painter: QPainter, quad: Quad, hit_radius: float) -> None:
+    painter.setPen(theme.pen(theme.ACCENT, 1))
+    painter.setBrush(Qt.GlobalColor.white)
+    for handle in _HANDLES:
+        x, y = point_in(quad, *handle)
+        painter.drawRect(QRectF(x - hit_radius / 2, y - hit_radius / 2, hit_radius, hit_radius))
+
+
+def _stretched(quad: Quad, handle: Handle, point: Point) -> Quad:
+    """In the quad's own directions, so that a slanted box stays slanted."""
+
+    def extent(side: float, share: float) -> tuple[float, float]:
+        start = min(share, 1 - _LEAST_SHARE) if side == 0 else 0
+        return start, max(share, _LEAST_SHARE) if side == 1 else 1
+
+    along, across = map(extent, handle, shares_of(quad, point))
+    return turned(section(turned(section(quad, *along), 1), *across), -1)

@@ -1,0 +1,199 @@
+"""Finding all that is to be blacked out, with a list to confirm."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pagelift._core.edits.matches import Likeness, texts_to_redact
+from pagelift._core.edits.personal_data import PersonalData
+from pagelift._core.errors import CancelledError
+from pagelift_app.window.features.review.magnifier import Magnifier
+from pagelift_app.window.features.review.redaction_search import ConfirmedPlaces, Place, places_on
+from pagelift_app.window.session.background import TaskRunner
+from pagelift_app.window.session.open_document import OpenDocument
+from pagelift_app.window.views.page_images import PageImages
+from pagelift_app.window.widgets import dialogs, theme
+from pagelift_app.window.widgets.banner import Banner
+
+_PAUSE_MS = 250  # in typing, after which the search begins
+_MOST_PAGES_NAMED = 12
+_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+class RedactionDialog(QDialog):
+    def __init__(
+        self,
+        window: QWidget,
+        document: OpenDocument,
+        images: PageImages,
+        tasks: TaskRunner,
+        text: str,
+    ) -> None:
+        super().__init__(window)
+        self.setWindowTitle(self.tr("Find and Black Out"))
+        self._tasks = tasks
+        self._pages = {open_page: open_page.result for open_page in document.pages}
+        self._places: list[Place] = []
+        self._search: object | None = None  # the one under way; any other is out of date
+        self._choices: dict[tuple[object, ...], Qt.CheckState] = {}
+        self.text = QLineEdit(text)
+        self.text.setPlaceholderText(self.tr("A name or a number; several with ; between them"))
+        self.kinds: dict[PersonalData, QCheckBox] = {
+            "iban": QCheckBox(self.tr("&IBAN")),
+            "email": QCheckBox(self.tr("&E-mail address")),
+            "phone": QCheckBox(self.tr("&Phone number")),
+        }
+        self.list = QTreeWidget()
+        self.magnifier, self.count = Magnifier(images), theme.plain_label()
+        self.caution = Banner()
+        buttons = dialogs.buttons(self, self.tr("Black Out"))
+        self.proceed = buttons.buttons()[0]
+        self._build_layout(buttons)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._find)
+        for changed in (self.text.textChanged, *(box.toggled for box in self.kinds.values())):
+            changed.connect(self._find_soon)
+        self.list.itemChanged.connect(self._remember_choice)
+        self.list.currentItemChanged.connect(self._magnify)
+        self.finished.connect(self._call_off)
+        self.finished.connect(lambda: images.cancel_drawing(self.magnifier))
+        self._find_soon()
+
+    @property
+    def is_searching(self) -> bool:
+        return self._search is not None
+
+    def confirmed(self) -> ConfirmedPlaces:
+        return ConfirmedPlaces(self._places, set(self._ticked()))
+
+    def _build_layout(self, buttons: QWidget) -> None:
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.setAccessibleName(self.tr("Places found"))
+        self.list.setHeaderLabels(
+            [self.tr("Found"), self.tr("Page"), self.tr("Match"), self.tr("Among these words")]
+        )
+        kinds, form, last_row = QHBoxLayout(), QFormLayout(), QHBoxLayout()
+        for box in self.kinds.values():
+            kinds.addWidget(box)
+        kinds.addStretch()
+        form.addRow(self.tr("&Text:"), self.text)
+        form.addRow(self.tr("And every:"), kinds)
+        last_row.addWidget(self.count, 1)
+        last_row.addWidget(buttons)
+        layout = QVBoxLayout(self)
+        layout.addLayout(form)
+        for widget in (self.list, self.magnifier, self.caution):
+            layout.addWidget(widget)
+        layout.addLayout(last_row)
+        self.resize(820, 560)
+
+    def _call_off(self) -> None:
+        self._pause.stop()
+        self._search = None
+
+    def _find_soon(self) -> None:
+        self._search = object()
+        self._pause.start()
+        self._show_count()
+
+    def _find(self) -> None:
+        search, texts = self._search, texts_to_redact(self.text.text())
+        kinds = [kind for kind, box in self.kinds.items() if box.isChecked()]
+
+        def find() -> tuple[list[Place], list[int]]:
+            places: list[Place] = []
+            unsearched = []
+            for position, (open_page, packed) in enumerate(self._pages.items(), 1):
+                if search is not self._search:
+                    raise CancelledError
+                page = packed.unpack() if packed else None
+                places += places_on(open_page, page, texts, kinds) if page else ()
+                unsearched += [position] if not page or page.unread else []
+            return places, unsearched
+
+        self._tasks.run(
+            find, lambda found: self._show(*found) if search is self._search else None, owner=self
+        )
+
+    def _show(self, places: list[Place], unsearched: Sequence[int]) -> None:
+        names = {
+            Likeness.EXACT: self.tr("Exact"),
+            Likeness.MISREAD: self.tr("Probably misread"),
+            Likeness.SIMILAR: self.tr("Similar"),
+        }
+        positions = {open_page: str(n) for n, open_page in enumerate(self._pages, 1)}
+        self.list.clear()
+        self._places, self._search = places, None
+        for place in places:
+            item = QTreeWidgetItem(
+                [place.found, positions[place.open_page], names[place.likeness], place.context]
+            )
+            usual = _UNTICKED if place.likeness == Likeness.SIMILAR else _TICKED
+            item.setCheckState(0, self._choices.get(_key(place), usual))
+            if place.likeness != Likeness.EXACT:
+                item.setForeground(2, theme.legible(theme.WARNING))
+            self.list.addTopLevelItem(item)
+        for column in range(3):
+            self.list.resizeColumnToContents(column)
+        self.list.setCurrentIndex(self.list.model().index(0, 0))
+        self._magnify(self.list.currentItem())
+        self._show_count()
+        self._show_caution(unsearched)
+
+    def _show_caution(self, unsearched: Sequence[int]) -> None:
+        sentences = [self.tr("Signatures, handwriting and pictures are not searched.")]
+        if unsearched:
+            pages = ", ".join(map(str, unsearched[:_MOST_PAGES_NAMED]))
+            pages += "…" * (len(unsearched) > _MOST_PAGES_NAMED)
+            sentences.append(
+                self.tr("Page {pages} has writing that was not read.").format(pages=pages)
+            )
+        sentences.append(self.tr("Look at the pages before you pass them on."))
+        self.caution.show_message(
+            " ".join(sentences), theme.WARNING if unsearched else theme.ACCENT, {}
+        )
+
+    def _remember_choice(self, item: QTreeWidgetItem) -> None:
+        """So that adding a further text does not undo what the user has decided."""
+        self._choices[_key(self._places[self.list.indexOfTopLevelItem(item)])] = item.checkState(0)
+        self._show_count()
+
+    def _show_count(self) -> None:
+        ticked = len(self._ticked())
+        count = self.tr("{count} of {total} places are ticked.")
+        self.count.setText(
+            self.tr("Searching…")
+            if self.is_searching
+            else count.format(count=ticked, total=len(self._places))
+        )
+        self.proceed.setEnabled(bool(self._places) and not self.is_searching)
+
+    def _ticked(self) -> list[Place]:
+        items = map(self.list.topLevelItem, range(len(self._places)))
+        return [
+            place
+            for place, item in zip(self._places, items, strict=True)
+            if item and item.checkState(0) == _TICKED
+        ]
+
+    def _magnify(self, item: QTreeWidgetItem | None) -> None:
+        self.magnifier.setVisible(item is not None)
+        if item and (place := self._places[self.list.indexOfTopLevelItem(item)]).open_page.page:
+            self.magnifier.resize(self.list.width(), self.magnifier.height())
+            self.magnifier.show_part(place.open_page, place.boxes[0])
+
+
+def _key(place: Place) -> tuple[object, ...]:
+    return place.open_page, place.likeness, *place.boxes

@@ -1,0 +1,142 @@
+"""Blacking out words and areas, and taking a black box away again."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from pagelift._core.document.cell_selection import cells_in
+from pagelift._core.document.geometry import Point, Quad, shares_of
+from pagelift._core.document.page import Line, Page
+from pagelift._core.document.passages import Excerpt
+from pagelift._core.edits import boxes
+from pagelift._core.edits.redaction import (
+    black_out,
+    black_out_passages,
+    boxes_over,
+    hidden_area,
+    lift,
+    with_margin,
+)
+from pagelift_app.window.features.export.deferred_command import DeferredCommand
+from pagelift_app.window.features.review.gestures import GestureTool
+from pagelift_app.window.features.review.redaction_dialog import RedactionDialog
+from pagelift_app.window.features.review.replacer import Replacer
+from pagelift_app.window.features.review.tool_context import ToolContext
+from pagelift_app.window.session.background import TaskRunner
+from pagelift_app.window.session.open_document import OpenDocument, OpenPage
+from pagelift_app.window.views.long_selection import LongSelection
+from pagelift_app.window.views.overlay import draw_outline
+from pagelift_app.window.widgets import dialogs, theme
+
+
+class RedactionTool(GestureTool):
+    def __init__(self, context: ToolContext, replacer: Replacer, tasks: TaskRunner) -> None:
+        super().__init__(context)
+        self._replacer, self._tasks = replacer, tasks
+        self._chosen: Quad | None = None
+        self._clicked_word: Quad | None = None
+        message = self.tr("The search will begin as soon as every page is read.")
+        self._deferred = DeferredCommand(self, context.workspace, context.notifier, message)
+        do = context.commands
+        do.bind({do.black_out: self._black_out_selection, do.black_out_all: self._find})
+
+    @property
+    def can_delete(self) -> bool:
+        return bool((page := self._context.view.page) and self._chosen in page.redactions)
+
+    def delete(self) -> None:
+        """What the box hid is read from the scan again, since the page has kept none of it."""
+        assert self._chosen
+        open_page, area = self._context.open_page, hidden_area(self._context.page, self._chosen)
+        self._context.regions.read(
+            open_page, area, partial(self._lift, open_page, self._chosen, area)
+        )
+
+    def hover(self, point: Point) -> Qt.CursorShape:
+        is_on_box = _first_at(self._context.page.redactions, point)
+        return Qt.CursorShape.ArrowCursor if is_on_box else Qt.CursorShape.CrossCursor
+
+    def press(self, point: Point, is_extending: bool) -> None:
+        self.right_click(point)
+        words = [word.quad for word in self._context.page.words]
+        self._clicked_word = None if self._chosen else _first_at(words, point)
+        self._begin_rectangle(point, lambda box: self._black_out([box.quad]))
+
+    def drag(self, point: Point) -> None:
+        self._clicked_word = None
+        super().drag(point)
+
+    def release(self) -> None:
+        super().release()
+        if self._clicked_word:
+            self._black_out([with_margin(self._clicked_word)])
+
+    def cancel_drag(self) -> None:
+        self._clicked_word = None
+        super().cancel_drag()
+
+    def right_click(self, point: Point) -> None:
+        self._chosen = _first_at(self._context.page.redactions, point)
+        self._context.view.select(range(0))
+
+    def paint(self, painter: QPainter) -> None:
+        if self._chosen and self.can_delete:
+            draw_outline(painter, theme.polygon(self._chosen), theme.MATCH, width=3)
+        super().paint(painter)
+
+    def _black_out(self, quads: Sequence[Quad]) -> None:
+        self._context.edit(self.tr("blacking out"), partial(black_out, quads=quads))
+
+    def _black_out_selection(self) -> None:
+        view = self._context.view
+        if selection := view.long_selection:
+            self._deferred.once_read(selection.pages, partial(self._black_out_long, selection))
+        elif view.cells:
+            cells = cells_in(self._context.page.tables[view.cells.table], view.cells.span)
+            self._black_out([with_margin(line.quad) for cell in cells for line in cell.lines])
+        else:
+            self._black_out(boxes_over(self._context.page, [view.passage]))
+
+    def _black_out_long(self, selection: LongSelection) -> None:
+        def change(open_page: OpenPage, page: Page) -> tuple[Page, int]:
+            passage = selection.passage_on(open_page, len(page.words))
+            return black_out_passages(page, [passage]), 1
+
+        self._replacer.apply(self.tr("blacking out"), selection.pages, change, lambda *_: None)
+
+    def _lift(self, lifted_on: OpenPage, box: Quad, area: Quad, reading: Sequence[Line]) -> None:
+        def change(open_page: OpenPage, page: Page) -> tuple[Page, int]:
+            if open_page is lifted_on:
+                page = lift(page, box)
+                page = boxes.draw(page, area, reading) if reading else page
+            # The user wants something shown again, so no export may be refused for holding it.
+            return replace(page, redacted_texts=()), 1
+
+        pages = [own for own in lifted_on.document.pages if own.result and own.result.is_redacted]
+        self._replacer.apply(self.tr("removing a black box"), pages, change, lambda *_: None)
+
+    def _find(self) -> None:
+        document, selection = self._context.open_page.document, self._context.view.selection()
+        text = " ".join(selection.text.split()) if isinstance(selection, Excerpt) else ""
+        self._deferred.once_read(document.pages, partial(self._offer, document, text))
+
+    def _offer(self, document: OpenDocument, text: str) -> None:
+        def report(count: int, _: int) -> None:
+            message = self.tr("Blacked out. Pages changed: {count}.")
+            self._context.notifier.inform(message.format(count=count))
+
+        def apply() -> None:
+            change = dialog.confirmed().change
+            self._replacer.apply(self.tr("blacking out"), document.pages, change, report)
+
+        window, images = self._context.window, self._context.view.images
+        dialog = RedactionDialog(window, document, images, self._tasks, text)
+        dialog.accepted.connect(apply)
+        dialogs.open_once(dialog)
+
+
+def _first_at(quads: Sequence[Quad], point: Point) -> Quad | None:
+    return next((q for q in quads if all(0 <= share <= 1 for share in shares_of(q, point))), None)

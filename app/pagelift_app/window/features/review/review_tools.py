@@ -1,0 +1,225 @@
+"""Putting the tools on the scan, and keeping the reviewer's commands in step with the page."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, pairwise
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+
+from pagelift._core.edits.doubts import mark_checked
+from pagelift_app.window.features.review.area_tool import AreaTool
+from pagelift_app.window.features.review.box_tool import BoxTool
+from pagelift_app.window.features.review.cell_editor import CellEditor
+from pagelift_app.window.features.review.field_tool import FieldTool
+from pagelift_app.window.features.review.redaction_tool import RedactionTool
+from pagelift_app.window.features.review.region_tool import RegionTool
+from pagelift_app.window.features.review.rereading import Rereader
+from pagelift_app.window.features.review.table_tool import TableTool
+from pagelift_app.window.features.review.text_tool import TextTool
+from pagelift_app.window.features.review.tool_context import ToolContext
+from pagelift_app.window.session.open_document import OpenPage
+from pagelift_app.window.views import menus
+from pagelift_app.window.views.tool import Tool
+
+
+@dataclass(frozen=True)
+class _Mode:
+    tool: Tool
+    hint: str
+    buttons: menus.MenuItems
+    menu: menus.MenuItems
+
+
+class ReviewTools(QObject):
+    def __init__(
+        self,
+        context: ToolContext,
+        areas: AreaTool,
+        fields: FieldTool,
+        redactions: RedactionTool,
+        cells: CellEditor,
+        rereader: Rereader,
+    ) -> None:
+        super().__init__(context.window)
+        self._context, self._view, self._open_page = context, context.view, context.view.open_page
+        self.proofreader, self.cells = context.proofreader, cells
+        self.boxes, self.tables, self.areas = BoxTool(context), TableTool(context), areas
+        self.fields, self.redactions = fields, redactions
+        self.region_tools = [
+            RegionTool(context, rereader, "table"),
+            RegionTool(context, rereader, "formula"),
+        ]
+        self._modes = self._describe_modes()
+        self._connect()
+        context.commands.select_mode.trigger()
+
+    def select_all(self) -> None:
+        if self._view.scan.tool is self.boxes and self._view.scan.hasFocus() and self._view.page:
+            self.boxes.choose(range(len(self._view.page.lines)))
+        else:
+            self._view.select_all()
+
+    def _describe_modes(self) -> dict[QAction, _Mode]:
+        do = self._context.commands
+        copying = [do.copy, do.copy_document, do.select_all, do.keep_line_breaks]
+        redacting = [None, do.black_out, do.black_out_all]
+        text_menu = [do.edit_text, do.edit_line, do.style.menuAction(), None, *copying, *redacting]
+        menus.give_context_menu(self._view.text, lambda: [do.cut, do.paste, None, *text_menu])
+        cell_menu: list[QAction | None] = [do.copy, do.paste, do.edit_text, do.delete, do.black_out]
+        cell_menu += [None, *menus.table_items(do)]
+        for widget in self._view.tables.grid.with_headers():
+            menus.give_context_menu(widget, lambda: cell_menu)
+        box_hint = self.tr(
+            "Drag on the paper to draw a box; with Shift, to select several. Tab goes to the next "
+            "box, the arrow keys move it, and Enter edits its text."
+        )
+        table_hint = self.tr(
+            "Drag around text to make it a table. Drag a line to move it; click in the green strip "
+            "above or beside a table to add one."
+        )
+        area_hint = self.tr(
+            "Drag around each place to read or ignore in a batch. Double-click to rename one."
+        )
+        field_hint = self.tr(
+            "Choose a field, then click or drag around the right words to correct it."
+        )
+        redaction_hint = self.tr(
+            "Click a word or drag a box to black it out in every export. To take a black box "
+            "away, click it and press Delete."
+        )
+        finding = [do.black_out_all, do.delete]
+        template = [do.delete, do.open_template, do.save_template]
+        return {
+            do.select_mode: _Mode(TextTool(self._context), "", [], text_menu),
+            do.box_mode: _Mode(
+                self.boxes,
+                box_hint,
+                [
+                    do.split_box,
+                    do.merge_boxes,
+                    do.delete,
+                    None,
+                    do.show_order,
+                    do.earlier,
+                    do.later,
+                    do.kind.menuAction(),
+                ],
+                [do.edit_text, None, *menus.box_items(do)],
+            ),
+            do.table_mode: _Mode(
+                self.tables,
+                table_hint,
+                [
+                    do.add_row,
+                    do.add_column,
+                    do.delete,
+                    None,
+                    do.merge_cells,
+                    do.split_cells,
+                    do.not_a_table,
+                ],
+                [do.delete, *menus.table_items(do)],
+            ),
+            do.field_mode: _Mode(self.fields, field_hint, [], []),
+            do.redact_mode: _Mode(self.redactions, redaction_hint, finding, finding),
+            do.area_mode: _Mode(self.areas, area_hint, template, template),
+            do.table_region: _Mode(self.region_tools[0], self.tr("Drag around the table."), [], []),
+            do.formula_region: _Mode(
+                self.region_tools[1], self.tr("Drag around the formula."), [], []
+            ),
+        }
+
+    def _connect(self) -> None:
+        do, view = self._context.commands, self._view
+        do.bind(
+            {
+                do.edit_text: self._edit_text,
+                do.edit_line: self._edit_line,
+                do.delete: self._delete,
+                do.checked: self._mark_checked,
+                do.show_order: do.box_mode.trigger,
+            }
+        )
+        do.starting.connect(lambda: view.scan.tool.cancel_drag())
+        view.scan.composed.connect(lambda text: self.proofreader.edit(self._passage, text))
+        do.modes.triggered.connect(lambda action: do.run(partial(self._enter, action)))
+        view.page_shown.connect(self._follow)
+        view.cells_selected.connect(self.tables.choose_cells)
+        view.selection_changed.connect(self._update_commands)
+        self._context.regions.pending_changed.connect(self._show_pending)
+        menus.give_context_menu(view.scan, lambda: self._modes[do.modes.checkedAction()].menu)
+
+    def _enter(self, action: QAction) -> None:
+        do, mode = self._context.commands, self._modes[action]
+        self._view.scan.tool = mode.tool
+        do.show_order.setChecked(do.show_order.isChecked() and mode.tool is self.boxes)
+        modes = [do.select_mode, do.box_mode, do.table_mode, do.redact_mode]
+        modes += [action] if action not in modes else []
+        self._view.show_tools(modes, mode.buttons, mode.hint)
+        self._view.scan.setFocus()
+        self._view.scan.viewport().update()
+        self._update_commands()
+
+    def _follow(self, open_page: OpenPage | None) -> None:
+        is_same, self._open_page = open_page is self._open_page, open_page
+        self.boxes.follow(self._view.page, is_same_page=is_same)
+        self.tables.follow(self._view.page, is_same_page=is_same)
+        self._show_pending()
+        self._update_commands()
+        self.proofreader.follow(open_page)
+
+    def _show_pending(self) -> None:
+        self._view.scan.overlay.pending = self._context.regions.pending_on(self._view.open_page)
+        self._view.scan.viewport().update()
+
+    def _update_commands(self) -> None:
+        do, page, tool = self._context.commands, self._view.page, self._view.scan.tool
+        do.modes.setEnabled(page is not None)
+        do.checked.setEnabled(page is not None)
+        do.checked.setChecked(bool(page and page.checked))
+        do.checked.setIconText(
+            self.tr("Checked") if page and page.checked else self.tr("Mark as checked")
+        )
+        self.boxes.update_commands(tool is self.boxes)
+        self.tables.update_commands(tool is not self.boxes)
+        do.edit_line.setEnabled(bool(self._passage))
+        do.edit_text.setEnabled(bool(self._passage) or bool(self._view.tables.selected_cells()))
+        do.black_out.setEnabled(
+            bool(self._view.passage or self._view.cells or self._view.long_selection)
+        )
+        self.cells.update_commands()
+        do.delete.setEnabled(tool.can_delete or self._view.cells is not None)
+        do.save_template.setEnabled(bool(self.areas.areas))
+        self._context.corrections.history.update_commands()
+
+    @property
+    def _passage(self) -> range:
+        is_boxing = self._view.scan.tool is self.boxes and self.boxes.chosen
+        return self.boxes.passage if is_boxing else self._view.passage
+
+    def _delete(self) -> None:
+        tool, is_in_grid = self._view.scan.tool, self._view.tables.grid.hasFocus()
+        if self._view.cells and (is_in_grid or not tool.can_delete):
+            self.cells.clear()
+        else:
+            tool.delete()
+
+    def _edit_text(self) -> None:
+        if self._view.tables.selected_cells() and (
+            self._view.tables.grid.hasFocus() or not self._passage
+        ):
+            self._view.tables.edit_current()
+        else:
+            self.proofreader.edit(self._passage)
+
+    def _edit_line(self) -> None:
+        page, start = self._context.page, self._passage.start
+        ends = accumulate((len(line.words) for line in page.lines), initial=0)
+        lines = (range(*pair) for pair in pairwise(ends))
+        self.proofreader.edit(next(words for words in lines if start in words))
+
+    def _mark_checked(self) -> None:
+        self._context.edit(
+            self.tr("marking the page"), lambda page: mark_checked(page, not page.checked)
+        )

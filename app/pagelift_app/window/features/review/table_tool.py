@@ -1,0 +1,293 @@
+"""Drawing tables, and changing their separators and cells on the scan."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from pagelift._core.document.cell_selection import CellSelection, Span, whole_cells
+from pagelift._core.document.geometry import Box, Point, Quad
+from pagelift._core.document.page import Block, Page
+from pagelift._core.edits import tables
+from pagelift._core.edits.blocks import lines_in, replace_region
+from pagelift._core.edits.grid import Axis, Grid
+from pagelift_app.window.features.review.gestures import Gesture, GestureTool
+from pagelift_app.window.features.review.tool_context import ToolContext
+from pagelift_app.window.views.overlay import draw_badge, draw_outline
+from pagelift_app.window.widgets import theme
+
+_AXES: tuple[Axis, ...] = ("row", "column")
+_RULER = 3.5  # times the reach: the strips beside a table, in which a click adds a separator
+
+
+class _Separator(NamedTuple):
+    block: int
+    axis: Axis
+    number: int
+
+
+class _Addition(NamedTuple):
+    block: int
+    axis: Axis
+    position: float
+
+
+class TableTool(GestureTool):
+    shows_boxes = True
+
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
+        self._grids: dict[int, Grid] = {}
+        self._cells: tuple[int, Span] | None = None
+        self._separator: _Separator | None = None
+        self._addition: _Addition | None = None
+        self._clicked: Point = (-1, -1)
+        do = context.commands
+        do.bind(
+            {
+                do.add_row: partial(self._add_in_cells, "row"),
+                do.add_column: partial(self._add_in_cells, "column"),
+                do.merge_cells: lambda: self._change_cells(self.tr("merging cells"), Grid.merging),
+                do.split_cells: lambda: self._change_cells(
+                    self.tr("splitting cells"), Grid.splitting
+                ),
+                do.not_a_table: self._turn_into_text,
+            }
+        )
+
+    @property
+    def can_delete(self) -> bool:
+        return self._separator is not None
+
+    def follow(self, page: Page | None, *, is_same_page: bool) -> None:
+        earlier, blocks = self._grids, tables.table_blocks(page) if page else []
+        self._grids = dict(zip(blocks, self._context.view.grids, strict=True))
+        self._gesture = self._addition = None
+        if chosen := self._cells or self._separator:
+            old, new = earlier[chosen[0]], self._grids.get(chosen[0])
+            if not (
+                is_same_page and new and (len(old.xs), len(old.ys)) == (len(new.xs), len(new.ys))
+            ):
+                self._cells = self._separator = None
+
+    def choose_cells(self, cells: CellSelection | None) -> None:
+        """As they were selected in the grid or in the text."""
+        self._separator = None
+        self._cells = self._in_block(cells)
+
+    def delete(self) -> None:
+        assert self._separator
+        block, axis, number = self._separator
+        self._regrid(
+            self.tr("removing a separator"), block, self._grids[block].removed(axis, number)
+        )
+
+    def update_commands(self, is_allowed: bool) -> None:
+        do, chosen = self._context.commands, self._cells if is_allowed else None
+        grid, span = (self._grids[chosen[0]], chosen[1]) if chosen else (None, None)
+        for action in (do.add_row, do.add_column, do.not_a_table):
+            action.setEnabled(chosen is not None)
+        do.merge_cells.setEnabled(
+            bool(grid and span and len(span.slots) > 1 and span not in grid.merged)
+        )
+        do.split_cells.setEnabled(bool(grid and span and grid.splitting(span) != grid))
+
+    def hover(self, point: Point) -> Qt.CursorShape:
+        separator = self._separator_at(point)
+        addition = None if separator else self._addition_at(point)
+        if addition != self._addition:
+            self._addition = addition
+            self._context.view.scan.viewport().update()
+        if separator:
+            is_row = separator.axis == "row"
+            return Qt.CursorShape.SplitVCursor if is_row else Qt.CursorShape.SplitHCursor
+        if addition:
+            return Qt.CursorShape.PointingHandCursor
+        return Qt.CursorShape.ArrowCursor if self._cell_at(point) else Qt.CursorShape.CrossCursor
+
+    def press(self, point: Point, is_extending: bool) -> None:
+        earlier = self._cells if is_extending else None
+        self._clicked = point
+        if separator := self._separator_at(point):
+            self._select_separator(separator)
+            self._begin_dragging(separator)
+        elif addition := self._addition_at(point):
+            self._add(addition)
+        elif cell := self._cell_at(point):
+            block, span = cell
+            anchor = earlier[1] if earlier and earlier[0] == block else span
+            self._select((block, Span.around([anchor, span])))
+            self._begin_selecting(block, anchor)
+        else:
+            self._select(None)
+            self._begin_rectangle(point, self._draw)
+
+    def double_click(self, point: Point) -> None:
+        if self._cell_at(point) and not self._separator_at(point):
+            self._context.view.tables.edit_current()
+
+    def right_click(self, point: Point) -> None:
+        self._clicked, cell, chosen = point, self._cell_at(point), self._cells
+        if separator := self._separator_at(point):
+            self._select_separator(separator)
+        elif not (cell and chosen and cell[0] == chosen[0] and cell[1].shared_with(chosen[1])):
+            self._select(cell)
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape and (self._cells or self._separator):
+            self._select(None)
+            return True
+        return False
+
+    def paint(self, painter: QPainter) -> None:
+        for grid in self._grids.values():
+            for span in grid.spans():
+                draw_outline(painter, theme.polygon(grid.box_of(span).quad), theme.TABLE)
+            for axis in _AXES:
+                draw_outline(
+                    painter,
+                    theme.polygon(self._ruler(grid, axis).quad),
+                    theme.faded(theme.TABLE, 0),
+                    fill=0.16,
+                )
+        if self._separator:
+            block, axis, number = self._separator
+            line = _across(self._grids[block], axis, self._grids[block].edges(axis)[number])
+            draw_outline(painter, theme.polygon(line), theme.ACCENT, width=4)
+        if self._addition:
+            block, axis, position = self._addition
+            line, ruler = (
+                _across(self._grids[block], axis, position),
+                self._ruler(self._grids[block], axis),
+            )
+            draw_outline(painter, theme.polygon(line), theme.ACCENT, is_dashed=True)
+            draw_badge(
+                painter,
+                (ruler.x, position) if axis == "row" else (position, ruler.y),
+                "+",
+                theme.ACCENT,
+            )
+        super().paint(painter)
+
+    def _ruler(self, grid: Grid, axis: Axis) -> Box:
+        box, gap, size = grid.box, self._context.hit_radius / 2, _RULER * self._context.hit_radius
+        if axis == "row":
+            return Box(box.left - size, box.top, box.left - gap, box.bottom)
+        return Box(box.left, box.top - size, box.right, box.top - gap)
+
+    def _addition_at(self, point: Point) -> _Addition | None:
+        for block, grid in self._grids.items():
+            for axis in _AXES:
+                if self._ruler(grid, axis).holds(*point):
+                    return _Addition(block, axis, _along(axis, point))
+        return None
+
+    def _separator_at(self, point: Point) -> _Separator | None:
+        hit_radius = self._context.hit_radius
+        for block, grid in self._grids.items():
+            for axis in (
+                reversed(_AXES)
+                if grid.box.grown(hit_radius / 2, hit_radius / 2).holds(*point)
+                else ()
+            ):
+                edges, position = grid.edges(axis), _along(axis, point)
+                (distance, number), (further, _) = sorted(
+                    (abs(edge - position), i) for i, edge in enumerate(edges)
+                )[:2]
+                # The middle of a low row belongs to its cells.
+                if distance < min(hit_radius, further / 3):
+                    return _Separator(block, axis, number)
+        return None
+
+    def _cell_at(self, point: Point) -> tuple[int, Span] | None:
+        return self._in_block(self._context.view.cell_at(point))
+
+    def _in_block(self, cells: CellSelection | None) -> tuple[int, Span] | None:
+        return (list(self._grids)[cells.table], cells.span) if cells else None
+
+    def _select(self, cells: tuple[int, Span] | None) -> None:
+        view, chosen = self._context.view, None
+        if cells:
+            span = whole_cells(tables.table_of(self._context.page, cells[0]), cells[1])
+            chosen = CellSelection(list(self._grids).index(cells[0]), span)
+        view.select_cells(chosen, view.scan)
+
+    def _select_separator(self, separator: _Separator) -> None:
+        self._select(None)
+        self._separator = separator
+        self._context.view.selection_changed.emit()
+
+    def _begin_selecting(self, block: int, anchor: Span) -> None:
+        def reached(end: Point) -> Span:
+            cell = self._cell_at(end)
+            return Span.around([anchor, cell[1]]) if cell and cell[0] == block else anchor
+
+        self._gesture = Gesture(
+            lambda end: [self._grids[block].box_of(reached(end)).quad],
+            lambda end: self._select((block, reached(end))),
+        )
+
+    def _begin_dragging(self, separator: _Separator) -> None:
+        block, axis, number = separator
+
+        def dragged(end: Point) -> Grid:
+            return self._grids[block].dragged(axis, number, _along(axis, end))
+
+        self._gesture = Gesture(
+            lambda end: [_across(dragged(end), axis, dragged(end).edges(axis)[number])],
+            lambda end: self._regrid(self.tr("moving a separator"), block, dragged(end)),
+        )
+
+    def _add(self, addition: _Addition) -> None:
+        block, axis, position = addition
+        self._regrid(self.tr("adding a separator"), block, self._grids[block].added(axis, position))
+
+    def _add_in_cells(self, axis: Axis) -> None:
+        """Where the user pointed, or else through the middle of the selection."""
+        assert self._cells
+        block, span = self._cells
+        box = self._grids[block].box_of(span)
+        point = self._clicked if box.holds(*self._clicked) else (box.x, box.y)
+        self._add(_Addition(block, axis, _along(axis, point)))
+
+    def _change_cells(self, label: str, change: Callable[[Grid, Span], Grid]) -> None:
+        assert self._cells
+        block, span = self._cells
+        self._regrid(label, block, change(self._grids[block], span))
+
+    def _regrid(self, label: str, block: int, grid: Grid) -> None:
+        self._context.edit(label, lambda page: tables.regrid(page, block, grid))
+
+    def _turn_into_text(self) -> None:
+        assert self._cells
+        block = self._cells[0]
+        self._context.edit(self.tr("turning a table into text"), lambda p: tables.to_text(p, block))
+
+    def _draw(self, box: Box) -> None:
+        open_page = self._context.open_page
+        asked_about = lines_in(self._context.page, box)
+
+        def place(found: Sequence[Block]) -> None:
+            if open_page.page and lines_in(open_page.page, box) != asked_about:
+                self._context.notifier.inform(
+                    self.tr("The text there has changed; draw the table again.")
+                )
+                return
+            edit = partial(replace_region, region=box, blocks=found)
+            self._context.corrections.apply(open_page, self.tr("drawing a table"), edit)
+
+        self._context.regions.find_grid(open_page, box, place)
+
+
+def _along(axis: Axis, point: Point) -> float:
+    return point[1] if axis == "row" else point[0]
+
+
+def _across(grid: Grid, axis: Axis, position: float) -> Quad:
+    """A separator's line."""
+    box = grid.box
+    if axis == "row":
+        return box._replace(top=position, bottom=position).quad
+    return box._replace(left=position, right=position).quad

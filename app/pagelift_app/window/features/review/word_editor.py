@@ -1,0 +1,199 @@
+"""The small editor that opens at a word, under the enlarged scan of that word."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+)
+from PySide6.QtWidgets import (
+    QFrame,
+    QGraphicsDropShadowEffect,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pagelift._core.edits.doubts import bare
+from pagelift_app.window.features.review.magnifier import Magnifier
+from pagelift_app.window.views.page_images import PageImages
+from pagelift_app.window.widgets import theme
+
+_WIDTH, _WIDEST = 400, 760
+_MOST_ALTERNATIVES = 4
+
+
+class WordEditor(QFrame):
+    accepted = Signal()
+    accepted_everywhere = Signal()
+    word_added = Signal()
+    """The user wants the word in their word list."""
+    escaped = Signal()
+    left = Signal()
+    """The user went on elsewhere in the window."""
+
+    def __init__(self, parent: QWidget, images: PageImages) -> None:
+        super().__init__(parent)
+        self.setAutoFillBackground(True)
+        self._readings, self._beside, self._pane = [""], QRect(), QRect()
+        self._buttons = [QPushButton() for _ in range(_MOST_ALTERNATIVES)]
+        self.magnifier, self.field = Magnifier(images), QLineEdit()
+        self.field.setAccessibleName(self.tr("Text to correct"))
+        self.field.setFont(theme.resized(self.font(), 1.45))
+        self.field.installEventFilter(self)
+        self._hint = theme.quiet_label()
+        self._alternatives = QWidget()
+        row = QHBoxLayout(self._alternatives)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(theme.quiet_label(self.tr("Or ↑ ↓")))
+        for number, button in enumerate(self._buttons, 1):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.clicked.connect(lambda _=False, number=number: self._take(number))
+            row.addWidget(button)
+        row.addStretch()
+        self._everywhere, self._adding = QPushButton(), QPushButton(self.tr("Add to Word List"))
+        self._for_doubt = self._doubt_buttons()
+        self.field.textChanged.connect(self._label_buttons)
+        layout = QVBoxLayout(self)
+        for widget in (self.magnifier, self.field, self._alternatives, self._for_doubt, self._hint):
+            layout.addWidget(widget)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusProxy(self.field)
+        shadow = QGraphicsDropShadowEffect(self, blurRadius=24, color=QColor(0, 0, 0, 140))
+        shadow.setOffset(0, 3)
+        self.setGraphicsEffect(shadow)
+        self.hide()
+
+    @property
+    def is_changed(self) -> bool:
+        return self.field.text() != self._readings[0]
+
+    def begin(
+        self, readings: Sequence[str], hint: str, beside: QRect, pane: QRect, *, is_doubtful: bool
+    ) -> None:
+        """The first reading is the present one. The rectangles are in the parent's coordinates."""
+        self._hint.setText(hint)
+        self.field.setText(readings[0])
+        self.field.selectAll()
+        self.offer(readings)
+        self._for_doubt.setVisible(is_doubtful)
+        self._label_buttons()
+        self._beside, self._pane = beside, pane
+        self._place()
+        self.show()
+        self.raise_()
+        self.field.setFocus()
+
+    def offer(self, readings: Sequence[str]) -> None:
+        self._readings = list(dict.fromkeys(readings))[: _MOST_ALTERNATIVES + 1]
+        others = self._readings[1:]
+        for button, text in zip_longest(self._buttons, others):
+            button.setVisible(text is not None)
+            button.setText((text or "").replace("&", "&&"))
+        self._alternatives.setVisible(bool(others))
+        if self.isVisible():
+            self._place()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFocusEvent) and event.lostFocus():
+            passing = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.MenuBarFocusReason)
+            is_away = event.reason() == Qt.FocusReason.ActiveWindowFocusReason
+            # A look at another program keeps the editor open, unless there is something to save.
+            if (
+                self.isVisible()
+                and event.reason() not in passing
+                and (self.is_changed or not is_away)
+            ):
+                self.left.emit()
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            return self._override(event)
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            return self._press(event)
+        return False
+
+    def _doubt_buttons(self) -> QWidget:
+        holder = QWidget()
+        row = QHBoxLayout(holder)
+        row.setContentsMargins(0, 0, 0, 0)
+        for button, signal, tip in (
+            (
+                self._everywhere,
+                self.accepted_everywhere,
+                self.tr("Wherever this document has the same doubtful word (Ctrl+Enter)"),
+            ),
+            (
+                self._adding,
+                self.word_added,
+                self.tr("Accept it here and in every document from now on (Shift+Enter)"),
+            ),
+        ):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setToolTip(tip)
+            button.clicked.connect(signal)
+            row.addWidget(button)
+        row.addStretch()
+        return holder
+
+    def _label_buttons(self) -> None:
+        self._everywhere.setText(
+            self.tr("Correct Everywhere") if self.is_changed else self.tr("Accept Everywhere")
+        )
+        word = bare(self.field.text().strip())
+        self._adding.setEnabled(len(word) > 1 and " " not in word and any(map(str.isalpha, word)))
+
+    def _enter(self, modifiers: Qt.KeyboardModifier) -> None:
+        if self._for_doubt.isVisible() and modifiers & Qt.KeyboardModifier.ControlModifier:
+            self._everywhere.click()
+        elif self._for_doubt.isVisible() and modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self._adding.click()
+        else:
+            self.accepted.emit()
+
+    def _override(self, event: QKeyEvent) -> bool:
+        is_undo = event.matches(QKeySequence.StandardKey.Undo) and not self.field.isUndoAvailable()
+        is_redo = event.matches(QKeySequence.StandardKey.Redo) and not self.field.isRedoAvailable()
+        # With nothing typed, undo means the correction before this one.
+        event.setAccepted(event.key() == Qt.Key.Key_Escape)
+        return is_undo or is_redo or event.isAccepted()
+
+    def _press(self, event: QKeyEvent) -> bool:
+        match event.key():
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter:
+                self._enter(event.modifiers())
+            case Qt.Key.Key_Escape:
+                self.escaped.emit()
+            case Qt.Key.Key_Up | Qt.Key.Key_Down:
+                text, step = self.field.text(), 1 if event.key() == Qt.Key.Key_Down else -1
+                index = self._readings.index(text) if text in self._readings else 0
+                self.field.selectAll()
+                self.field.insert(self._readings[(index + step) % len(self._readings)])
+                self.field.selectAll()
+            case _:
+                return False
+        return True
+
+    def _take(self, number: int) -> None:
+        self.field.setText(self._readings[number])
+        self.accepted.emit()
+
+    def _place(self) -> None:
+        parent = self.parentWidget()
+        assert parent
+        room = parent.rect().adjusted(8, 8, -8, -8)
+        wanted = self.field.fontMetrics().horizontalAdvance(self.field.text()) + 80
+        self.setFixedWidth(min(room.width(), _WIDEST, max(_WIDTH, wanted)))
+        self.adjustSize()
+        # Within its pane where it fits, so that the other one stays in view.
+        x = min(self._beside.left() - 24, self._pane.right() - 8 - self.width())
+        x = min(max(room.left(), x), room.right() - self.width())
+        y = self._beside.bottom() + 8
+        if y + self.height() > room.bottom():
+            y = self._beside.top() - 8 - self.height()
+        self.move(QPoint(x, max(room.top(), min(y, room.bottom() - self.height()))))

@@ -1,0 +1,1 @@
+"""Models, settings and help."""

@@ -1,0 +1,146 @@
+"""Getting the files that a way of reading needs, by download or from a folder."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from pagelift._core.errors import CancelledError, Problem
+from pagelift._core.models import download, installed, provision
+from pagelift._core.read_options import Method
+from pagelift_app.window.session import error_messages
+from pagelift_app.window.session.background import TaskRunner
+from pagelift_app.window.session.workspace import Workspace
+from pagelift_app.window.widgets import dialogs, theme
+from pagelift_app.window.widgets.banner import Banner
+from pagelift_models import END_TO_END, PIPELINE, ModelFile
+
+
+class ModelSetup(Banner):
+    def __init__(self, window: QWidget, workspace: Workspace, tasks: TaskRunner) -> None:
+        super().__init__()
+        self._window, self._workspace, self._tasks = window, workspace, tasks
+        self._cancelled = threading.Event()
+        self._method = Method()
+        self._missing: Sequence[ModelFile] = ()
+        self._waiting: list[Callable[[], object]] = []
+        workspace.models_needed.connect(lambda method: self.provide(method, workspace.resume))
+
+    def provide(self, method: Method, then: Callable[[], object]) -> None:
+        """Starts the download, unless it is under way or its failure is on show."""
+        missing = provision.missing_for(method)
+        if not missing:
+            self._tasks.post(then)
+            return
+        is_known = not self.isHidden() and set(missing) <= set(self._missing)
+        self._waiting = [*(own for own in self._waiting if is_known and own != then), then]
+        if not is_known:
+            self._method, self._missing = method, missing
+            self._download()
+
+    def bring(self, method: Method, then: Callable[[], object]) -> None:
+        """From a folder, without trying the download."""
+        self._method, self._missing = method, provision.missing_for(method)
+        self._waiting.append(then)
+        self._choose_folder()
+
+    def import_from(self, folder: Path) -> None:
+        self._cancelled.set()
+        self.show_message(self.tr("Looking for the recognition files…"), theme.ACCENT, {})
+        self._tasks.run(
+            partial(installed.import_from, folder, self._missing), self._finish, self._fail
+        )
+
+    def _download(self) -> None:
+        self._cancelled.set()
+        cancelled = self._cancelled = threading.Event()
+
+        def report(share: float) -> None:
+            if cancelled.is_set():
+                raise CancelledError
+            self._tasks.post(lambda: None if cancelled.is_set() else self.show_progress(share))
+
+        message = self.tr(
+            "Downloading the recognition files ({size} MB) from {host}. This is needed once; "
+            "your documents stay on this computer."
+        ).format(size=download.megabytes(self._missing), host=download.host(self._missing[0]))
+        self.show_message(message, theme.ACCENT, {self.tr("Cancel"): self._cancel})
+        self.show_progress(0)
+        self._tasks.run(
+            partial(download.fetch, self._missing, report),
+            self._finish,
+            lambda problem: None if cancelled.is_set() else self._fail(problem),
+        )
+
+    def _cancel(self) -> None:
+        self._cancelled.set()
+        self._offer(self.tr("The download was stopped."))
+
+    def _finish(self, _: None) -> None:
+        self.hide()
+        waiting, self._waiting = self._waiting, []
+        for proceed in waiting:
+            proceed()
+
+    def _fail(self, problem: Problem) -> None:
+        self._offer(error_messages.describe(problem))
+        shown = self.text
+        self._tasks.run(
+            partial(provision.stand_in, self._method, problem),
+            lambda other: (
+                self._offer(error_messages.describe(problem), other)
+                if other and self.text == shown
+                else None
+            ),
+        )
+
+    def _offer(self, cause: str, stand_in: Method | None = None) -> None:
+        remedy = self.tr(
+            "Pagelift needs them to read. Try again, or bring them from another computer."
+        )
+        choices = {
+            self.tr("Try again"): self._download,
+            self.tr("Which files?"): self._list_files,
+            self.tr("Choose folder…"): self._choose_folder,
+        }
+        if stand_in:
+            other = self.tr(
+                "Meanwhile the end-to-end model ({size} MB) can read instead; it is much slower, "
+                "and reads Chinese and Japanese poorly."
+            )
+            remedy += " " + other.format(size=download.megabytes(END_TO_END))
+            choices[self.tr("Use That Model")] = partial(self._stand_in, stand_in)
+        if self._missing[0] not in PIPELINE and self._workspace.method.backend != "end-to-end":
+            choices[self.tr("Dismiss")] = self._give_up
+        self.show_message(f"{cause} {remedy}", theme.WARNING, choices)
+
+    def _stand_in(self, method: Method) -> None:
+        """For this run only, so that the faster files are tried again at the next start."""
+        waiting = self._waiting
+
+        def switch() -> None:
+            self._workspace.use(method)
+            for proceed in waiting:
+                proceed()
+
+        self.hide()
+        self.provide(method, switch)
+
+    def _give_up(self) -> None:
+        self._waiting = []
+        self.hide()
+
+    def _list_files(self) -> None:
+        steps = self.tr(
+            "On any computer with internet, save each of these files into one folder. Their names "
+            "do not matter. Bring the folder here, for example on a USB stick, and click "
+            "“Choose folder”."
+        )
+        addresses = [file.url() for file in provision.missing_for(self._method)]
+        dialogs.show_list(self, self.tr("Recognition files"), steps, addresses)
+
+    def _choose_folder(self) -> None:
+        title = self.tr("Choose the folder with the recognition files")
+        dialogs.choose_folder(self._window, title, "", self.import_from)

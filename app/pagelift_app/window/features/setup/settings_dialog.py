@@ -1,0 +1,177 @@
+"""The few things that can be set. Each takes effect as it is chosen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QHBoxLayout, QLayout, QWidget
+
+from pagelift._core.models import download, installed
+from pagelift._core.read_options import LANGUAGE_CODES, Method
+from pagelift_app.window.features.setup.model_setup import ModelSetup
+from pagelift_app.window.session.commands import Commands
+from pagelift_app.window.session.hardware import HardwareStatus
+from pagelift_app.window.session.language import LANGUAGES, name_of
+from pagelift_app.window.session.notifier import Notifier
+from pagelift_app.window.session.preferences import Preferences
+from pagelift_app.window.session.workspace import Workspace
+from pagelift_app.window.widgets import dialogs, theme
+from pagelift_app.window.widgets.colour_scheme import use_colour_scheme
+from pagelift_models import END_TO_END, LANGUAGE_FILES, PIPELINE, ModelFile
+
+_ALL_LANGUAGES = Method(languages=LANGUAGE_CODES)
+
+
+class SettingsDialog(QDialog):
+    def __init__(
+        self,
+        window: QWidget,
+        commands: Commands,
+        workspace: Workspace,
+        preferences: Preferences,
+        notifier: Notifier,
+        hardware: HardwareStatus,
+        models: ModelSetup,
+    ) -> None:
+        super().__init__(window)
+        self._commands, self._workspace, self._preferences = commands, workspace, preferences
+        self._notifier, self._hardware, self._models = notifier, hardware, models
+        self.setWindowTitle(self.tr("Settings"))
+        method = workspace.method
+        qualities = [
+            (self.tr("Fast: for clean print"), "fast"),
+            (self.tr("Balanced"), "balanced"),
+            (self.tr("Best: slower, for poor scans"), "best"),
+        ]
+        backends = [
+            (self.tr("Whatever is fastest here"), "auto"),
+            (self.tr("The processor"), "cpu"),
+            (self.tr("A graphics card (Vulkan)"), "vulkan"),
+            (self.tr("The end-to-end model: slow, reads formulas"), "end-to-end"),
+        ]
+        languages = [
+            (self.tr("As the system"), ""),
+            *((name, code) for code, name in LANGUAGES.items()),
+        ]
+        self.quality, self.backend = (
+            dialogs.choice(qualities, method.quality),
+            dialogs.choice(backends, method.backend),
+        )
+        named = sorted((name_of(code), code) for code in LANGUAGE_CODES)
+        self.text_language = dialogs.choice(
+            [(self.tr("Found on each page"), ""), *named], "".join(method.languages[:1])
+        )
+        schemes = [(self.tr("Light"), "light"), (self.tr("Dark"), "dark")]
+        self.scheme = dialogs.choice(
+            [(self.tr("As the system"), ""), *schemes], preferences.text("colour-scheme", "")
+        )
+        self.scheme.currentIndexChanged.connect(self._choose_scheme)
+        self.spelling = QCheckBox(self.tr("Use &word lists to settle unclear letters"))
+        self.spelling.setChecked(method.spelling)
+        self.spelling.toggled.connect(self._apply)
+        self.device = dialogs.choice([], None)
+        self.language = dialogs.choice(languages, preferences.text("language", ""))
+        self.reason = theme.quiet_label(wrap=True)
+        self._restart = theme.quiet_label(self.tr("The language changes at the next start."))
+        self._retrying = dialogs.button(self.tr("Try Again"), hardware.repeat_trials)
+        self._form = QFormLayout(self)
+        self._build_layout()
+        for box in (self.quality, self.text_language, self.backend, self.device):
+            box.currentIndexChanged.connect(self._apply)
+        self.language.currentIndexChanged.connect(self._choose_language)
+        hardware.changed.connect(self._show_hardware)
+        self._show_hardware()
+        hardware.refresh()
+
+    def _build_layout(self) -> None:
+        form = self._form
+        form.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        form.setSpacing(10)
+        self.backend.setMinimumWidth(400)
+        form.addRow(self.tr("&Quality:"), self.quality)
+        form.addRow(self.tr("Language of the documen&ts:"), self.text_language)
+        form.addRow("", self.spelling)
+        form.addRow(self.tr("&Read with:"), self.backend)
+        form.addRow(self.tr("&Device:"), self.device)
+        form.addRow("", _row(self.reason, self._retrying))
+        form.addRow(self.tr("Recognition files:"), self._model_row(Method(backend="cpu"), PIPELINE))
+        form.addRow(
+            self.tr("End-to-end model:"), self._model_row(Method(backend="end-to-end"), END_TO_END)
+        )
+        form.addRow(self.tr("Other scripts:"), self._model_row(_ALL_LANGUAGES, LANGUAGE_FILES))
+        form.addRow(self.tr("&Colours:"), self.scheme)
+        form.addRow(self.tr("&Language of the menus:"), self.language)
+        form.addRow("", self._restart)
+        form.setRowVisible(self._restart, False)
+        storage = dialogs.button(
+            self.tr("Show…"), partial(self._leave_for, self._commands.storage.trigger)
+        )
+        form.addRow(
+            self.tr("Storage:"),
+            _row(theme.plain_label(self.tr("Results and corrections")), storage),
+        )
+        form.addRow(dialogs.close_button(self))
+
+    def _model_row(self, method: Method, files: Sequence[ModelFile]) -> QWidget:
+        size = download.megabytes(files)
+        if not (missing := installed.missing(files)):
+            return theme.plain_label(self.tr("Installed ({size} MB)").format(size=size))
+        say_so = partial(self._notifier.inform, self.tr("The files are installed."))
+        fetch = partial(self._models.provide, method, say_so)
+        bring = partial(self._models.bring, method, say_so)
+        return _row(
+            theme.plain_label(
+                self.tr("Not installed ({size} MB)").format(size=download.megabytes(missing))
+            ),
+            dialogs.button(self.tr("Download"), partial(self._leave_for, fetch)),
+            dialogs.button(self.tr("From a Folder…"), partial(self._leave_for, bring)),
+        )
+
+    def _leave_for(self, act: Callable[[], object]) -> None:
+        self.reject()
+        act()
+
+    def _show_hardware(self) -> None:
+        diagnosis, method = self._hardware.diagnosis, self._workspace.method
+        devices = diagnosis.devices if diagnosis else ()
+        with QSignalBlocker(self.device):
+            self.device.clear()
+            self.device.addItem(self.tr("The most suitable"), None)
+            for device in devices:
+                self.device.addItem(f"{device.name} ({device.api})", device.number)
+            self.device.setCurrentIndex(max(0, self.device.findData(method.device)))
+        self._form.setRowVisible(self.device, method.backend == "vulkan" and bool(devices))
+        self.reason.setText(self._hardware.explanation() or self.tr("Looking at this computer…"))
+        self._retrying.setVisible(any(device.trial.verdict != "untried" for device in devices))
+
+    def _apply(self) -> None:
+        backend = self.backend.currentData()
+        device = self.device.currentData() if backend == "vulkan" else None
+        language = self.text_language.currentData()
+        method = Method(
+            backend=backend,
+            quality=self.quality.currentData(),
+            device=device,
+            languages=(language,) if language else (),
+            spelling=self.spelling.isChecked(),
+        )
+        self._preferences.set_method(method)
+        self._workspace.use(method)
+        self._hardware.refresh()
+
+    def _choose_scheme(self) -> None:
+        self._preferences.set("colour-scheme", self.scheme.currentData())
+        use_colour_scheme(self.scheme.currentData())
+
+    def _choose_language(self) -> None:
+        self._preferences.set("language", self.language.currentData())
+        self._form.setRowVisible(self._restart, True)
+
+
+def _row(*widgets: QWidget) -> QWidget:
+    row = QWidget()
+    layout = QHBoxLayout(row)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for widget in widgets:
+        layout.addWidget(widget, widget is widgets[0])
+    return row

@@ -1,0 +1,262 @@
+"""Saving every result and correction at once, and bringing them back when a file is reopened."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from pagelift._core.errors import Code, Problem, ProblemError
+from pagelift._core.storage.page_lists import ListedPage, PageList, PageLists
+from pagelift._core.storage.store import DocumentIdentity, PageRecord, Store
+from pagelift_app.window.session.arrangement import pages_in
+from pagelift_app.window.session.background import TaskRunner
+from pagelift_app.window.session.notifier import Notifier
+from pagelift_app.window.session.open_document import OpenPage, OpenSource, sources_of
+from pagelift_app.window.session.preferences import Preferences
+from pagelift_app.window.session.workspace import Workspace
+from pagelift_app.window.widgets import dialogs
+
+_FLUSH_DELAY, _RETRY_DELAY = 1000, 5000  # milliseconds
+
+
+@dataclass
+class _SaveState:
+    identity: DocumentIdentity
+    stored: set[int] | None
+    """The numbers of its pages in the store; None until the store could be asked."""
+    unsaved: set[OpenPage] = field(default_factory=set)
+    lists: tuple[PageLists, dict[str, DocumentIdentity]] | None = None
+    """As they were when it was opened."""
+
+
+_Found = tuple[_SaveState, list[PageRecord], Problem | None]
+
+
+class Autosave(QObject):
+    failed = Signal(Problem)
+    """Work is not being saved. It is said again at each attempt."""
+    recovered = Signal()
+    consent_needed = Signal(OpenSource)
+    """Once for each protected source that has corrections."""
+    restored = Signal(OpenSource)
+    """It shows what the store has for it."""
+    lists_found = Signal(OpenSource, object)
+    """An opened file was arranged earlier; this is what `Store.page_lists` has for it."""
+    about_to_close = Signal()
+    """Documents are about to be checked for unsaved work."""
+
+    def __init__(
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        preferences: Preferences,
+        store: Store,
+        tasks: TaskRunner,
+        notifier: Notifier,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._preferences = window, workspace, preferences
+        self._store, self._tasks, self._notifier = store, tasks, notifier
+        self._states: dict[OpenSource, _SaveState] = {}
+        self._asked: set[OpenSource] = set()
+        self._unsaved_lists: set[OpenSource] = set()
+        self._is_failing = False
+        self._flush_soon = QTimer(self, singleShot=True, interval=_FLUSH_DELAY)
+        self._flush_soon.timeout.connect(lambda: tasks.run(self._store.flush, lambda _: None))
+        self._retry_soon = QTimer(self, singleShot=True, interval=_RETRY_DELAY)
+        self._retry_soon.timeout.connect(self._retry)
+        self._workspace.source_added.connect(self._look_up)
+        self._workspace.source_removed.connect(lambda source: self._states.pop(source, None))
+        self._workspace.records_changed.connect(self._on_records_changed)
+        self._workspace.rearranged.connect(self._on_rearranged)
+        self._workspace.closed.connect(self._unsaved_lists.discard)
+
+    def allow_storing(self, source: OpenSource) -> None:
+        source.may_store = True
+        self._retry()
+
+    def take_damage(self, problem: Problem) -> None:
+        """For others who use the store. If it had to be rebuilt, what is open is saved anew."""
+        if problem.code == Code.STORE_DAMAGED:
+            self._fail(problem)
+
+    def may_close(self, origins: Iterable[OpenSource], close: Callable[[], object]) -> bool:
+        """Whether they can be closed without loss. If not, asks, and on yes calls `close`."""
+        self.about_to_close.emit()
+        self._retry()
+        at_risk = [origin.name for origin in origins if self._has_unsaved_work(origin)]
+        if at_risk:
+            question = self.tr(
+                "Your corrections to {names} are not saved. To keep them, cancel and use "
+                "File ▸ Save a Copy."
+            ).format(names=", ".join(at_risk))
+            dialogs.confirm(self._window, question, self.tr("Close Anyway"), close)
+        return not at_risk
+
+    def _has_unsaved_work(self, origin: OpenSource) -> bool:
+        return origin in self._unsaved_lists or any(
+            open_page.has_work
+            and open_page.record not in open_page.source.project_records
+            and (not (state := self._states.get(open_page.source)) or open_page in state.unsaved)
+            for open_page in pages_in(self._workspace.arrangement[origin])
+        )
+
+    def _sources_like(self, source: OpenSource) -> list[OpenSource]:
+        return [own for own in self._states if own.digest == source.digest]
+
+    def _look_up(self, source: OpenSource) -> None:
+        def look_up(*, was_rebuilt: bool = False) -> _Found:
+            identity = DocumentIdentity(source.digest, source.name, source.path, source.page_count)
+            try:
+                records, damaged = self._store.load(identity.digest)
+                lists = self._store.page_lists(identity.digest)
+            except ProblemError as error:
+                if error.problem.code == Code.STORE_DAMAGED and not was_rebuilt:
+                    self._tasks.post(partial(self._fail, error.problem))
+                    return look_up(was_rebuilt=True)
+                return _SaveState(identity, None), [], error.problem
+            if records and not source.is_temporary:
+                with contextlib.suppress(ProblemError):
+                    self._store.save(identity, [])  # it may have been moved or renamed
+            loss = Problem(Code.STORED_PAGES_DAMAGED, {"count": str(damaged)}) if damaged else None
+            stored = {record.page.number for record in records}
+            return _SaveState(identity, stored, lists=lists if lists[0] else None), records, loss
+
+        def give_up(problem: Problem) -> None:
+            self._notifier.report(problem, source.name, source.path)
+            self._workspace.restore(source, [])
+
+        self._tasks.run(look_up, lambda found: self._restore(source, *found), give_up)
+
+    def _restore(
+        self,
+        source: OpenSource,
+        state: _SaveState,
+        records: list[PageRecord],
+        problem: Problem | None,
+    ) -> None:
+        if source not in self._workspace.sources:
+            return
+        if problem and problem.code != Code.CANNOT_KEEP:
+            self._notifier.report(problem, source.name, source.path)
+        for duplicate in self._sources_like(source):
+            records += [open_page.record for open_page in duplicate.pages if open_page.record]
+        self._states[source] = state
+        source.may_store |= bool(state.stored)  # consent was given then
+        if state.lists and source in self._workspace.arrangement:
+            self.lists_found.emit(source, state.lists)  # first, so that no deleted page is read
+        self._workspace.restore(source, records)
+        self.restored.emit(source)
+        self._on_rearranged([])  # a list may have waited for this source
+
+    def _on_records_changed(self, open_pages: Sequence[OpenPage]) -> None:
+        changed: defaultdict[OpenSource, list[OpenPage]] = defaultdict(list)
+        for open_page in open_pages:
+            changed[open_page.source].append(open_page)
+        for source, own in changed.items():
+            if state := self._states.get(source):
+                state.unsaved.update(own)
+                self._save(source)
+                self._share(source, own)
+
+    def _share(self, source: OpenSource, open_pages: Sequence[OpenPage]) -> None:
+        """The same page may be open in another place, and would overwrite this work."""
+        latest = {open_page.source_number: open_page.record for open_page in open_pages}
+        if stale := {
+            twin: record
+            for duplicate in self._sources_like(source)
+            for number, record in latest.items()
+            for twin in duplicate.pages_showing(number)
+            if record and twin.record != record
+        }:
+            self._workspace.put(stale)
+
+    def _on_rearranged(self, origins: Iterable[OpenSource]) -> None:
+        self._unsaved_lists.update(origins)
+        self._unsaved_lists -= {own for own in self._unsaved_lists.copy() if self._save_lists(own)}
+
+    def _save_lists(self, origin: OpenSource) -> bool:
+        listings = self._workspace.arrangement[origin]
+        sources = {origin, *sources_of(pages_in(listings))}
+        if not all(own in self._states and self._save(own, is_listed=True) for own in sources):
+            return False
+        lists = tuple(PageList(tuple(map(_listed, own.pages)), own.given_name) for own in listings)
+        try:
+            self._store.save_page_lists(origin.digest, lists)
+        except ProblemError as error:
+            self._fail(error.problem)
+            return False
+        return True
+
+    def _save(self, source: OpenSource, *, is_listed: bool = False) -> bool:
+        """Whether it was stored. One that a stored page list points to has to be."""
+        state = self._states[source]
+        has_work = is_listed or any(open_page.has_work for open_page in state.unsaved)
+        if not source.may_store:
+            if has_work and source not in self._asked:
+                self._asked.add(source)
+                self.consent_needed.emit(source)
+            return False
+        # A screenshot that was only copied from leaves no trace.
+        is_fleeting = source.is_temporary and not (has_work or state.stored)
+        if is_fleeting or not (state.unsaved or is_listed):
+            return False
+        try:
+            if state.stored is None:
+                self._catch_up(source, state)
+            if source.is_temporary and state.identity.path == source.path:
+                state.identity = self._store.adopt(state.identity)
+                self._preferences.add_recent_file(state.identity.path)
+            self._store.save(
+                state.identity,
+                [open_page.record for open_page in state.unsaved if open_page.record],
+            )
+        except ProblemError as error:
+            self._fail(error.problem)
+            return False
+        state.stored = {*(state.stored or ()), *(own.source_number for own in state.unsaved)}
+        state.unsaved = set()
+        if not self._flush_soon.isActive():
+            self._flush_soon.start()
+        return True
+
+    def _catch_up(self, source: OpenSource, state: _SaveState) -> None:
+        """Pages read while the store was out of reach must not replace its corrections."""
+        records, _ = self._store.load(state.identity.digest)
+        state.stored = {record.page.number for record in records}
+        pairs = (
+            (own, record) for record in records for own in source.pages_showing(record.page.number)
+        )
+        if earlier := {
+            open_page: own for open_page, own in pairs if own.has_work and not open_page.has_work
+        }:
+            self._workspace.put(earlier)
+
+    def _fail(self, problem: Problem) -> None:
+        if problem.code == Code.STORE_DAMAGED:
+            self._notifier.report(problem)
+            for source, state in self._states.items():
+                state.unsaved.update(open_page for open_page in source.pages if open_page.record)
+            self._unsaved_lists.update(
+                own.origin for own in self._workspace.documents if not own.is_whole_file
+            )
+        else:
+            self.failed.emit(problem)
+        self._is_failing = True
+        self._retry_soon.start()
+
+    def _retry(self) -> None:
+        was_failing, self._is_failing = self._is_failing, False
+        for source in self._states:
+            self._save(source)
+        self._on_rearranged([])
+        if was_failing and not self._is_failing:
+            self.recovered.emit()
+
+
+def _listed(open_page: OpenPage) -> ListedPage:
+    return ListedPage(open_page.source.digest, open_page.source_number, open_page.unread_rotation)

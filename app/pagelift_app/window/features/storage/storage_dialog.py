@@ -1,0 +1,159 @@
+"""What is stored on this computer, and forgetting it."""
+
+import html
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QDateTime, QLocale, Qt
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pagelift._core.errors import Problem
+from pagelift._core.files import printable
+from pagelift._core.home import home
+from pagelift._core.storage.store import DocumentIdentity, Store, StoredDocument
+from pagelift_app.window.session import error_messages
+from pagelift_app.window.session.arrangement import pages_in
+from pagelift_app.window.session.background import TaskRunner
+from pagelift_app.window.session.open_document import sources_of
+from pagelift_app.window.session.preferences import Preferences
+from pagelift_app.window.session.workspace import Workspace
+from pagelift_app.window.widgets import dialogs, theme
+
+
+class StorageDialog(QDialog):
+    def __init__(
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        preferences: Preferences,
+        store: Store,
+        tasks: TaskRunner,
+        open_paths: Callable[[Sequence[Path]], object],
+        export: Callable[[DocumentIdentity], object],
+    ) -> None:
+        super().__init__(window)
+        self._workspace, self._preferences, self._store = workspace, preferences, store
+        self._tasks, self._open_paths, self._export = tasks, open_paths, export
+        self._stored: list[StoredDocument] = []
+        self.setWindowTitle(self.tr("Stored Documents"))
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.setAccessibleName(self.windowTitle())
+        self.list.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.list.setHeaderLabels(
+            [
+                self.tr("Document"),
+                self.tr("Pages"),
+                self.tr("Reviewed"),
+                self.tr("Size"),
+                self.tr("Last used"),
+            ]
+        )
+        header = self.list.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.itemSelectionChanged.connect(self._enable_buttons)
+        self.list.itemActivated.connect(self._open)
+        self.summary = theme.quiet_label(wrap=True)
+        buttons, role = dialogs.close_button(self), QDialogButtonBox.ButtonRole.ActionRole
+        self._opening = buttons.addButton(self.tr("Open"), role)
+        self._exporting = buttons.addButton(self.tr("Export…"), role)
+        self._one, self._all = (
+            buttons.addButton(self.tr("Forget"), role),
+            buttons.addButton(self.tr("Forget All"), role),
+        )
+        self._opening.clicked.connect(self._open)
+        self._exporting.clicked.connect(self._export_chosen)
+        self._one.clicked.connect(lambda: self._ask(self._chosen()))
+        self._all.clicked.connect(lambda: self._ask(self._stored))
+        about = self.tr(
+            "Pagelift keeps what it has read and what you have corrected, so that a file opens "
+            "again at once. Forgetting a document never touches the file itself."
+        )
+        layout = QVBoxLayout(self)
+        for widget in (theme.plain_label(about, wrap=True), self.list, self.summary, buttons):
+            layout.addWidget(widget)
+        self.resize(720, 420)
+        self._enable_buttons()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._tasks.run(self._store.documents, self._show, self._fail, owner=self)
+
+    def _fail(self, problem: Problem) -> None:
+        self.summary.setText(error_messages.describe(problem))
+
+    def _show(self, stored: list[StoredDocument]) -> None:
+        self.list.clear()
+        self._stored, locale = stored, QLocale()
+        for identity, pages_with_work, size, changed in stored:
+            when = locale.toString(
+                QDateTime.fromSecsSinceEpoch(int(changed)), QLocale.FormatType.ShortFormat
+            )
+            counts = str(identity.page_count), str(pages_with_work or "")
+            item = QTreeWidgetItem(self.list, [identity.name, *counts, _size(size), when])
+            item.setToolTip(0, f"<p>{html.escape(printable(identity.path))}</p>")
+            for column in (1, 2, 3):
+                item.setTextAlignment(
+                    column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                )
+        total = self.tr("{size} in {folder}") if stored else self.tr("Nothing is stored.")
+        self.summary.setText(
+            total.format(size=_size(sum(e.size for e in stored)), folder=printable(home()))
+        )
+        self._enable_buttons()
+
+    def _chosen(self) -> list[StoredDocument]:
+        return [self._stored[self.list.indexOfTopLevelItem(i)] for i in self.list.selectedItems()]
+
+    def _enable_buttons(self) -> None:
+        for button in (self._opening, self._one):
+            button.setEnabled(bool(self.list.selectedItems()))
+        self._exporting.setEnabled(len(self.list.selectedItems()) == 1)
+        self._all.setEnabled(bool(self._stored))
+
+    def _open(self) -> None:
+        self._open_paths([own.identity.path for own in self._chosen()])
+        self.accept()
+
+    def _export_chosen(self) -> None:
+        self._export(self._chosen()[0].identity)
+        self.accept()
+
+    def _ask(self, stored: Sequence[StoredDocument]) -> None:
+        if len(stored) == 1:
+            question = self.tr("Forget the text and corrections of {name}? This cannot be undone.")
+        else:
+            question = self.tr(
+                "Forget the text and corrections of {count} documents? This cannot be undone."
+            )
+        question = question.format(name=stored[0].identity.name, count=len(stored))
+        dialogs.confirm(self, question, self.tr("Forget"), partial(self._forget, stored))
+
+    def _forget(self, stored: Sequence[StoredDocument]) -> None:
+        digests = [own.identity.digest for own in stored]
+        for origin, listings in self._workspace.arrangement.items():
+            sources = sources_of(pages_in(listings))
+            if any(source.digest in digests for source in (origin, *sources)):
+                self._workspace.close(origin)  # or its next correction would store it again
+        self._preferences.drop_recent_files({own.identity.path for own in stored})
+        forget = partial(self._store.forget, digests)
+        self._tasks.run(
+            forget, lambda _: self._refresh(), self._fail, owner=self, outlives_window=True
+        )
+
+
+def _size(size: int) -> str:
+    return QLocale().formattedDataSize(size, 0, QLocale.DataSizeFormat.DataSizeSIFormat)

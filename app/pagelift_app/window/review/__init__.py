@@ -1,1 +1,0 @@
-"""The workbench: finding errors and correcting them."""

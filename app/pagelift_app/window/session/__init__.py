@@ -1,0 +1,1 @@
+"""The window's state and services: open documents, commands, settings, child processes."""

@@ -1,0 +1,91 @@
+"""Work off the window's thread, with the answers delivered on it."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
+
+from pagelift._core.errors import CancelledError, Problem, ProblemError
+from pagelift._core.faults import problem_of
+from pagelift._core.ipc.client import Client, Job
+from pagelift._core.ipc.protocol import Outcome, Request
+
+RENDERER = "pagelift_app.renderer"
+_Result = TypeVar("_Result")
+
+
+class TaskRunner(QObject):
+    """Calls functions on the window's thread, for any other thread."""
+
+    _posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_closed = False
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def post(self, call: Callable[[], object]) -> None:
+        if not self._is_closed:
+            self._posted.emit(call)
+
+    def run(
+        self,
+        work: Callable[[], _Result],
+        on_done: Callable[[_Result], object],
+        on_problem: Callable[[Problem], object] = lambda _: None,
+        *,
+        owner: QObject | None = None,
+        outlives_window: bool = False,
+    ) -> None:
+        """If `owner` has been deleted by the time that the work ends, nothing is called back."""
+
+        def post(call: Callable[[], object]) -> None:
+            self.post(lambda: call() if owner is None or isValid(owner) else None)
+
+        def attempt() -> None:
+            try:
+                post(partial(on_done, work()))
+            except CancelledError:
+                pass
+            except ProblemError as error:
+                post(partial(on_problem, error.problem))
+            except Exception as error:
+                post(partial(on_problem, problem_of(error)))
+                raise
+
+        threading.Thread(target=attempt, daemon=not outlives_window).start()
+
+    def close(self) -> None:
+        self._is_closed = True
+
+    def _deliver(self, call: Callable[[], object]) -> None:
+        if not self._is_closed:
+            call()
+
+
+class AsyncClient:
+    """A child process. A job that is cancelled calls nothing back, even if it had finished."""
+
+    def __init__(self, module: str, tasks: TaskRunner) -> None:
+        self.client, self._tasks = Client(module), tasks
+        self.prioritise, self.cancel, self.close = (
+            self.client.prioritise,
+            self.client.cancel,
+            self.client.close,
+        )
+
+    def submit(
+        self,
+        request: Request,
+        on_outcome: Callable[[Outcome], object],
+        on_progress: Callable[[float], object] = lambda _: None,
+    ) -> Job:
+        def later(call: Callable[[], object]) -> None:
+            self._tasks.post(lambda: job.cancelled or call())
+
+        job = self.client.submit(request, lambda share: later(partial(on_progress, share)))
+        job.outcome.add_done_callback(lambda done: later(partial(on_outcome, done.result())))
+        return job

@@ -1,0 +1,278 @@
+"""Every command, with its words, icon and keys."""
+
+import sys
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from pagelift._core.document.page import BlockKind, ColumnType, DateOrder, DecimalSign
+from pagelift._core.document.style import Face
+from pagelift_app.window.widgets import theme
+
+_IS_MAC = sys.platform == "darwin"  # where Command+H hides the application
+
+
+class Commands(QObject):
+    starting = Signal()
+    """A command is about to run."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._icons: dict[QAction, str] = {}
+        self.recent = QMenu(self.tr("Open &Recent"), window)
+        self.column_type = QMenu(self.tr("Column T&ype"), window)
+        self.kind = QMenu(self.tr("&Kind of Block"), window)
+        self.style = QMenu(self.tr("St&yle"), window)
+        self._add_general()
+        known = set(self.findChildren(QAction))
+        self._add_for_documents()
+        self._add_for_pages()
+        self._add_for_viewing()
+        self._need_a_page = set(self.findChildren(QAction)) - known
+        self._add_for_reviewing()
+        self._add_for_tools()
+        self._add_for_cells()
+        self._add_for_styles()
+        for action in (
+            self.keep_line_breaks, self.show_boxes, self.show_order, self.force_ocr, self.checked,
+            self.grid,
+        ):  # fmt: skip
+            action.setCheckable(True)
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+        self.about.setMenuRole(QAction.MenuRole.AboutRole)
+        self.settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+        self.kind.menuAction().setIconText(self.tr("Kind"))
+        self.tint_icons()
+
+    def bind(self, handlers: Mapping[QAction, Callable[[], object]]) -> None:
+        def handle(action: QAction) -> None:
+            # What happens on `starting` may leave the command nothing to do.
+            self.run(lambda: action.isEnabled() and handlers[action]())
+
+        for action in handlers:
+            action.triggered.connect(lambda _=False, action=action: handle(action))
+
+    def run(self, command: Callable[[], object]) -> None:
+        self.starting.emit()
+        command()
+
+    def tint_icons(self) -> None:
+        for action, name in self._icons.items():
+            action.setIcon(theme.icon(name))
+
+    def enable_for_page(self, has_page: bool) -> None:
+        for action in self._need_a_page:
+            action.setEnabled(has_page)
+
+    def _add_general(self) -> None:
+        new = self._new
+        self.open = new(self.tr("&Open…"), "open", "Ctrl+O")
+        self.open_folder = new(self.tr("Open &Folder…"), "", "Ctrl+Shift+O")
+        self.paste = new(self.tr("&Paste"), "paste", "Ctrl+V")
+        self.capture = new(
+            self.tr("Capture Screen Re&gion"), "capture", "Ctrl+Shift+X", short=self.tr("Capture")
+        )
+        self.sample = new(self.tr("Open the &Sample"), "sample")
+        self.batch = new(self.tr("Read a &Batch…"), "batch", "Ctrl+Shift+B", short=self.tr("Batch"))
+        self.watch = new(self.tr("&Watch a Folder…"))
+        self.storage = new(self.tr("S&tored Documents…"))
+        self.word_list = new(self.tr("&Word List…"))
+        self.settings = new(self.tr("Sett&ings…"), "", "Ctrl+,")
+        self.quit = new(self.tr("&Quit"), "", "Ctrl+Q")
+        self.keep_line_breaks = new(self.tr("&Keep Line Breaks"))
+        self.search_all = new(self.tr("Searc&h All Documents…"), "find", "Ctrl+Shift+F")
+        self.manual = new(self.tr("&Manual"), "", "F1")
+        self.shortcuts = new(self.tr("&Keyboard Shortcuts"), "", "Ctrl+F1")
+        self.diagnostics = new(self.tr("Copy &Diagnostics"))
+        self.about = new(self.tr("&About Pagelift"))
+
+    def _add_for_documents(self) -> None:
+        new = self._new
+        self.export = new(self.tr("&Export…"), "export", "Ctrl+E", "Ctrl+S")
+        self.combine = new(self.tr("Co&mbine into One PDF…"))
+        self.print = new(self.tr("&Print…"), "", "Ctrl+P")
+        self.save_copy = new(self.tr("Save a Cop&y…"), "", "Ctrl+Shift+S")
+        self.close = new(self.tr("&Close Document"), "", "Ctrl+W")
+        self.cut = new(self.tr("Cu&t"), "", "Ctrl+X")
+        self.copy = new(self.tr("&Copy"), "copy", "Ctrl+C")
+        self.copy_document = new(
+            self.tr("Copy &Document"), "copy-all", "Ctrl+Shift+C", short=self.tr("Copy All")
+        )
+        self.select_all = new(self.tr("Select &All"), "", "Ctrl+A")
+        self.find = new(self.tr("&Find…"), "find", "Ctrl+F")
+        self.replace = new(self.tr("Rep&lace…"), "", "Ctrl+Alt+F" if _IS_MAC else "Ctrl+H")
+        self.find_next = new(self.tr("Find &Next"), "next", "F3")
+        self.find_previous = new(self.tr("Find Pre&vious"), "previous", "Shift+F3")
+        self.close_find = new(self.tr("Close Find"), "close")
+        self.rotate_left = new(self.tr("Rotate &Left"), "rotate-left", "Ctrl+L")
+        self.rotate_right = new(self.tr("Rotate &Right"), "rotate-right", "Ctrl+R")
+        self.corners = new(self.tr("Adjust &Corners…"))
+        self.read_again = new(self.tr("Read A&gain"), "", "F5")
+        self.force_ocr = new(self.tr("&Ignore the PDF’s Own Text"))
+        self.force_ocr_everywhere = new(self.tr("Ignore It on &All Pages"))
+        self.read_end_to_end = new(self.tr("Read Pag&e Slowly, with Formulas…"))
+        self.read_all_end_to_end = new(self.tr("Read &Document Slowly, with Formulas…"))
+        self.next_doubt = new(self.tr("&Next Doubtful Word"), "doubt", "F8")
+        self.previous_doubt = new(self.tr("&Previous Doubtful Word"), "", "Shift+F8")
+        self.next_amount = new(self.tr("Next Doubtful &Amount"), "", "Ctrl+F8")
+        self.black_out_all = new(self.tr("Find and Black O&ut…"), "find", "Ctrl+F9")
+        self.drop_carried = new(self.tr("Drop Carried-&Forward Rows"))
+
+    def _add_for_pages(self) -> None:
+        new = self._new
+        self.grid = new(self.tr("Arrange Pa&ges"), "grid", "Ctrl+Shift+G", short=self.tr("Pages"))
+        self.insert_files = new(self.tr("&Insert Files…"), "insert", "Ctrl+Shift+I")
+        self.delete_pages = new(self.tr("&Delete Pages"), "delete")
+        self.drop_blank = new(self.tr("Drop &Blank Pages"), "blank")
+        self.move_earlier = new(self.tr("Move &Earlier"), "", "Alt+PgUp")
+        self.move_later = new(self.tr("Move L&ater"), "", "Alt+PgDown")
+        self.split_here = new(self.tr("&Split Here"), "split", "Ctrl+T")
+        self.split_at_blank = new(self.tr("Split at Blan&k Pages"))
+        self.split_every = new(self.tr("Split E&venly…"))
+        self.join_previous = new(self.tr("&Join to Previous Document"))
+        self.rename = new(self.tr("Re&name Document…"), "rename")
+        self.revert_pages = new(self.tr("Restore &Original Pages"))
+        self.export_selection = new(self.tr("Export Se&lected Pages…"), "export")
+        self.export_all = new(self.tr("Export &All Documents…"), "export", "Ctrl+Shift+E")
+
+    def _add_for_viewing(self) -> None:
+        new = self._new
+        self.show_boxes = new(self.tr("Show All &Boxes"), "boxes", "Ctrl+B")
+        self.show_order = new(
+            self.tr("Show Reading Or&der"), "order", "Ctrl+D", short=self.tr("Order")
+        )
+        self.zoom_in = new(self.tr("Zoom &In"), "zoom-in", "Ctrl++", "Ctrl+=")
+        self.zoom_out = new(self.tr("Zoom &Out"), "zoom-out", "Ctrl+-")
+        self.fit_width = new(self.tr("Fit &Width"), "fit-width", "Ctrl+1")
+        self.fit_page = new(self.tr("Fit &Page"), "fit-page", "Ctrl+0")
+        self.go_to_page = new(self.tr("Go &to Page…"), "", "Ctrl+Shift+N")
+        self.previous_page = new(self.tr("&Previous Page"), "previous", "PgUp")
+        self.next_page = new(self.tr("&Next Page"), "next", "PgDown")
+
+    def _add_for_reviewing(self) -> None:
+        new = self._new
+        self.undo = new(self.tr("&Undo"), "undo", "Ctrl+Z")
+        self.redo = new(self.tr("&Redo"), "redo", "Ctrl+Shift+Z", "Ctrl+Y")
+        self.edit_text = new(self.tr("&Edit Text"), "", "F2")
+        self.edit_line = new(self.tr("Edit &Line"), "", "Shift+F2")
+        self.checked = new(self.tr("Page Is &Checked"), "check", "Ctrl+K")
+        self.select_mode = new(self.tr("&Select Text"), "select", "F4", short=self.tr("Select"))
+        self.box_mode = new(self.tr("Edit &Boxes"), "edit-boxes", "F6", short=self.tr("Boxes"))
+        self.table_mode = new(self.tr("Edit &Tables"), "table", "F7", short=self.tr("Tables"))
+        self.area_mode = new(self.tr("Draw a Te&mplate"), "area", short=self.tr("Template"))
+        self.field_mode = new(self.tr("&Invoice Fields"), "fields", short=self.tr("Fields"))
+        self.redact_mode = new(
+            self.tr("Black Out A&reas"), "black-out", "F9", short=self.tr("Black Out")
+        )
+        self.black_out = new(self.tr("Blac&k Out Selection"), "black-out", "Shift+F9")
+        self.table_region = new(self.tr("Read as T&able…"))
+        self.formula_region = new(self.tr("Read as &Formula…"))
+        self.modes = QActionGroup(self)
+        for mode in (
+            self.select_mode, self.box_mode, self.table_mode, self.area_mode,
+            self.field_mode, self.redact_mode, self.table_region, self.formula_region,
+        ):  # fmt: skip
+            self.modes.addAction(mode).setCheckable(True)
+
+    def _add_for_tools(self) -> None:
+        new = self._new
+        self.split_box = new(self.tr("&Split Box"), "split", "Ctrl+Shift+J", short=self.tr("Split"))
+        self.merge_boxes = new(self.tr("&Merge Boxes"), "merge", "Ctrl+J", short=self.tr("Merge"))
+        self.delete = new(self.tr("&Delete"), "delete", "Del", "Backspace")
+        self.separate = new(self.tr("Make a Block of Its &Own"))
+        self.earlier = new(
+            self.tr("Read Block &Earlier"), "previous", "Alt+Up", short=self.tr("Earlier")
+        )
+        self.later = new(self.tr("Read Block &Later"), "next", "Alt+Down", short=self.tr("Later"))
+        self.add_row = new(
+            self.tr("Add &Row Separator"), "add-row", "Ctrl+Return", short=self.tr("Row")
+        )
+        self.add_column = new(
+            self.tr("Add &Column Separator"),
+            "add-column",
+            "Ctrl+Shift+Return",
+            short=self.tr("Column"),
+        )
+        self.merge_cells = new(self.tr("&Merge Cells"), "merge", "Ctrl+J", short=self.tr("Merge"))
+        self.split_cells = new(
+            self.tr("&Split Cells"), "split", "Ctrl+Shift+J", short=self.tr("Split")
+        )
+        self.not_a_table = new(self.tr("Turn Table into &Text"), short=self.tr("Not a Table"))
+        self.open_template = new(self.tr("&Open Template…"), "open")
+        self.save_template = new(self.tr("&Save Template…"), "export", short=self.tr("Save…"))
+        names: dict[BlockKind, str] = {
+            "paragraph": self.tr("Paragraph"),
+            "heading": self.tr("Heading"),
+            "list": self.tr("List"),
+            "caption": self.tr("Caption"),
+            "figure": self.tr("Figure"),
+            "formula": self.tr("Formula"),
+            "header": self.tr("Header"),
+            "footer": self.tr("Footer"),
+        }
+        self.kinds = {kind: new(name) for kind, name in names.items()}
+        for action in self.kinds.values():
+            action.setCheckable(True)
+            self.kind.addAction(action)
+
+    def _add_for_cells(self) -> None:
+        new = self._new
+        self.insert_above = new(self.tr("Insert Rows &Above"))
+        self.insert_below = new(self.tr("Insert Rows &Below"))
+        self.insert_left = new(self.tr("Insert Columns &Left"))
+        self.insert_right = new(self.tr("Insert Columns Ri&ght"))
+        self.delete_rows = new(self.tr("Delete Ro&ws"))
+        self.delete_columns = new(self.tr("Delete Colum&ns"))
+        self.column_types: dict[ColumnType, QAction] = {
+            "text": new(self.tr("Text")),
+            "number": new(self.tr("Number")),
+            "amount": new(self.tr("Amount")),
+            "percentage": new(self.tr("Percentage")),
+            "date": new(self.tr("Date")),
+        }
+        self.decimal_signs: dict[DecimalSign, QAction] = {
+            ".": new(self.tr("Decimal Point: 1,234.56")),
+            ",": new(self.tr("Decimal Comma: 1.234,56")),
+        }
+        self.date_orders: dict[DateOrder, QAction] = {
+            "day-first": new(self.tr("Day First: 31/12/2026")),
+            "month-first": new(self.tr("Month First: 12/31/2026")),
+        }
+        for choices in (self.column_types, self.decimal_signs, self.date_orders):
+            for action in choices.values():
+                action.setCheckable(True)
+                self.column_type.addAction(action)
+            self.column_type.addSeparator()
+
+    def _add_for_styles(self) -> None:
+        new = self._new
+        self.bold = new(self.tr("&Bold"), "", "Ctrl+G")
+        self.italic = new(self.tr("&Italic"), "", "Ctrl+I")
+        self.underline = new(self.tr("&Underline"), "", "Ctrl+U")
+        self.faces: dict[Face, QAction] = {
+            "serif": new(self.tr("&Serif")),
+            "sans": new(self.tr("S&ans Serif")),
+            "mono": new(self.tr("&Monospaced")),
+        }
+        self.larger = new(self.tr("&Larger"), "", "Ctrl+]")
+        self.smaller = new(self.tr("Smalle&r"), "", "Ctrl+[")
+        self.black = new(self.tr("&No Colour"))
+        for choices in ([self.bold, self.italic, self.underline], self.faces.values()):
+            for action in choices:
+                action.setCheckable(True)
+                self.style.addAction(action)
+            self.style.addSeparator()
+        self.style.addActions([self.larger, self.smaller, self.black])
+
+    def _new(self, text: str, icon: str = "", *keys: str, short: str = "") -> QAction:
+        action = QAction(text, self)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        plain = theme.without_mnemonic(text)
+        action.setIconText(short or plain)
+        shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{plain} ({shown})" if keys else plain)
+        if icon:
+            self._icons[action] = icon
+        return action

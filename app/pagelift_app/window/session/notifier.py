@@ -1,0 +1,25 @@
+"""How any part tells the user something, without knowing where it is shown."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from pagelift._core.errors import Problem
+from pagelift_app.window.session import error_messages
+
+
+class Notifier(QObject):
+    informed = Signal(str)
+    warned = Signal(str, object)
+
+    def inform(self, text: str) -> None:
+        """In passing."""
+        self.informed.emit(text)
+
+    def warn(self, text: str, about: Path | None = None) -> None:
+        """Until the user dismisses it, or is done with the file that it is about."""
+        self.warned.emit(text, about)
+
+    def report(self, problem: Problem, name: str = "", about: Path | None = None) -> None:
+        """A warning about the file or page of this name."""
+        self.warn(error_messages.describe(problem, name), about)

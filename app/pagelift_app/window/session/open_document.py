@@ -1,0 +1,225 @@
+"""An open document: a list of pages, each of which shows a page of some source."""
+
+import os
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import lru_cache
+from pathlib import Path
+
+from pagelift._core.document.geometry import Quad
+from pagelift._core.document.packed import PackedPage
+from pagelift._core.document.page import Page
+from pagelift._core.errors import Problem, ProblemError
+from pagelift._core.exports.plan import ReadFile
+from pagelift._core.sources.source_file import SourceFile
+from pagelift._core.storage.store import DocumentIdentity, PageRecord, adopted_folder
+from pagelift_app.window.session import error_messages
+from pagelift_resources import SAMPLE
+
+_unpacked = lru_cache(maxsize=8)(PackedPage.unpack)
+
+
+class ReadState(Enum):
+    WAITING = auto()
+    READING = auto()
+    READ = auto()
+    FAILED = auto()
+    STOPPED = auto()
+
+
+@dataclass(frozen=True)
+class PageReadOptions:
+    """How the user wants a page read."""
+
+    force_ocr: bool = False
+    quarter_turns: int | None = None
+    outline: Quad | None = None
+    end_to_end: bool = False
+
+
+@dataclass(eq=False)
+class OpenPage:
+    """A page, read or not. It stays the same object wherever it is moved."""
+
+    source: "OpenSource" = field(repr=False)
+    source_number: int
+    document: "OpenDocument" = field(init=False, repr=False)
+    """The one that lists it, or last did."""
+    position: int = 0
+    """In that document, from 1. It is 0 while no open document lists the page."""
+    state: ReadState = ReadState.WAITING
+    read_options: PageReadOptions = PageReadOptions()
+    record: PageRecord | None = None
+    problem: Problem | None = None
+
+    @property
+    def result(self) -> PackedPage | None:
+        """None also while it is read in another rotation, when its boxes would lie askew."""
+        is_current = self.record and self.record.quarter_turns == self.read_options.quarter_turns
+        return self.record.page if self.record and is_current else None
+
+    @property
+    def page(self) -> Page | None:
+        return _unpacked(self.result) if self.result else None
+
+    @property
+    def name(self) -> str:
+        return error_messages.page_name(self.document.name, self.position, len(self.document.pages))
+
+    @property
+    def is_listed(self) -> bool:
+        return self.position > 0
+
+    @property
+    def quarter_turns(self) -> int:
+        """How far it is shown turned clockwise from its source."""
+        return self.result.quarter_turns if self.result else self.read_options.quarter_turns or 0
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state in (ReadState.WAITING, ReadState.READING)
+
+    @property
+    def is_blank(self) -> bool:
+        return bool(self.record and self.record.page.blank)
+
+    @property
+    def unread_rotation(self) -> int | None:
+        """The one that the user chose, until the page has been read in it."""
+        return None if self.result else self.read_options.quarter_turns
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.record and self.record.has_work)
+
+    def set_record(self, record: PageRecord) -> None:
+        self.record, self.state, self.problem = record, ReadState.READ, None
+        self.read_options = PageReadOptions(record.force_ocr, record.quarter_turns, record.outline)
+
+    def give_up_reading(self) -> None:
+        """A rotation goes with it, since exports know only the rotation that was read."""
+        if self.record:
+            self.set_record(self.record)
+        else:
+            self.read_options = replace(self.read_options, quarter_turns=None)
+
+
+@dataclass(eq=False, kw_only=True)
+class OpenSource:
+    """A file whose pages documents show. Its results are stored under its digest."""
+
+    path: Path
+    """What the user opened: the scan, or a project file that holds it."""
+    digest: str
+    """Of that file as it was opened."""
+    file: SourceFile
+    name: str
+    scan_name: str
+    page_count: int
+    is_temporary: bool = False
+    """Pasted or captured: its file goes with the window."""
+    may_store: bool = True
+    is_restored: bool = False
+    """Nothing is read before the store has been asked."""
+    project_records: set[PageRecord] = field(default_factory=set)
+    """What the project file holds that it was opened from or last saved to."""
+
+    def __post_init__(self) -> None:
+        self._pages: defaultdict[int, list[OpenPage]] = defaultdict(list)
+        for number in range(1, self.page_count + 1):
+            self._pages[number].append(OpenPage(self, number))
+
+    @classmethod
+    def stored_as(cls, identity: DocumentIdentity) -> "OpenSource":
+        """Without a look at its file, which may be gone."""
+        return cls(
+            path=identity.path,
+            digest=identity.digest,
+            file=SourceFile(os.fsencode(identity.path), digest=identity.digest),
+            name=identity.name,
+            scan_name=identity.name,
+            page_count=identity.page_count,
+        )
+
+    @property
+    def pages(self) -> list[OpenPage]:
+        """Listed or not, in the file's order."""
+        return [open_page for alike in self._pages.values() for open_page in alike]
+
+    @property
+    def has_own_folder(self) -> bool:
+        is_adopted = self.path.is_relative_to(adopted_folder())
+        return not (self.is_temporary or is_adopted or self.path == SAMPLE)
+
+    def pages_showing(self, number: int) -> Sequence[OpenPage]:
+        return self._pages.get(number, ())
+
+    def free_page(self, number: int, taken: Container[OpenPage]) -> OpenPage:
+        """One that shows this page of the file. A page can stand in only one place."""
+        alike = self._pages[number]
+        if all(open_page in taken for open_page in alike):
+            alike.append(OpenPage(self, number))
+            if alike[0].record:
+                alike[-1].set_record(alike[0].record)
+        return next(open_page for open_page in alike if open_page not in taken)
+
+    def check_scan(self) -> None:
+        """Before its text is joined to it. It may read the whole file."""
+        try:
+            self.file.check_unchanged()
+        except ProblemError as error:
+            raise ProblemError(error.problem.code, **error.problem.values, name=self.name) from None
+
+
+@dataclass(eq=False)
+class OpenDocument:
+    origin: OpenSource
+    """The file that it opens and closes with. A file that was split has several documents."""
+    pages: tuple[OpenPage, ...] = ()
+    given_name: str = ""
+    """By the user, without an ending."""
+    offered_name: str = ""
+    """For a part of a file, from what its pages say."""
+
+    @property
+    def name(self) -> str:
+        return self.given_name or self.offered_name or self.origin.name
+
+    @property
+    def is_whole_file(self) -> bool:
+        """Whether it has just its origin's pages, in their order."""
+        pointers = [(open_page.source, open_page.source_number) for open_page in self.pages]
+        return pointers == [(self.origin, n) for n in range(1, self.origin.page_count + 1)]
+
+    @property
+    def stem(self) -> str:
+        """Of its exports."""
+        return self.given_name or self.offered_name or Path(self.origin.name).stem
+
+
+def stored_page(identity: DocumentIdentity, record: PageRecord) -> OpenPage:
+    """To draw it, without opening its file as a document."""
+    open_page = OpenPage(OpenSource.stored_as(identity._replace(page_count=0)), record.page.number)
+    open_page.set_record(record)
+    return open_page
+
+
+def sources_of(open_pages: Iterable[OpenPage]) -> list[OpenSource]:
+    return list(dict.fromkeys(open_page.source for open_page in open_pages))
+
+
+def as_read(open_pages: Iterable[OpenPage]) -> tuple[ReadFile, ...]:
+    """For an export: a file for each run of pages that one source can give in one go."""
+    runs: list[tuple[OpenSource, dict[int, PageRecord | None]]] = []
+    for own in open_pages:
+        if not runs or runs[-1][0] is not own.source or own.source_number in runs[-1][1]:
+            runs.append((own.source, {}))
+        runs[-1][1][own.source_number] = own.record
+    return tuple(
+        ReadFile(
+            source.file, source.scan_name, tuple(r.page for r in run.values() if r), tuple(run)
+        )
+        for source, run in runs
+    )

@@ -1,0 +1,272 @@
+"""The open documents, and the reading of their pages."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from pagelift._core.document.packed import pack
+from pagelift._core.edits.carry_over import reading_digest
+from pagelift._core.edits.redaction import with_redactions_of
+from pagelift._core.errors import Code, Problem
+from pagelift._core.exports.continued_tables import with_columns_of
+from pagelift._core.ipc.client import Job
+from pagelift._core.ipc.protocol import Failed, Outcome, PageRead, Prepare, ReadPage
+from pagelift._core.models import provision
+from pagelift._core.read_options import Method, ReadOptions
+from pagelift._core.storage.store import PageRecord
+from pagelift_app.window.session.arrangement import Arrangement, Listing
+from pagelift_app.window.session.background import AsyncClient
+from pagelift_app.window.session.open_document import (
+    OpenDocument,
+    OpenPage,
+    OpenSource,
+    ReadState,
+    sources_of,
+)
+
+
+def lacks_models(problem: Problem, method: Method) -> bool:
+    """Whether a download would help."""
+    is_about_models = problem.code in (Code.MODELS_MISSING, Code.END_TO_END_MISSING)
+    return is_about_models and bool(provision.missing_for(method))
+
+
+class Workspace(QObject):
+    source_added = Signal(OpenSource)
+    source_removed = Signal(OpenSource)
+    closed = Signal(OpenSource)
+    """Its documents are gone. It stays a source while another document has pages of it."""
+    rearranged = Signal(list)
+    """The user changed the documents of these files."""
+    documents_changed = Signal()
+    """Which there are, or their pages or names."""
+    records_changed = Signal(list)
+    """These pages were read or corrected."""
+    read_again = Signal(OpenPage, object)
+    """The page's earlier record has given way to a new reading."""
+    changed = Signal()
+    """Anything at all about any page, or the progress of reading."""
+    noticed = Signal(Problem)
+    models_needed = Signal(Method)
+    show_requested = Signal(OpenPage)
+    selection_requested = Signal(list)
+    selection_changed = Signal()
+    leaving_page = Signal()
+    """Another page is about to become the current one."""
+
+    def __init__(self, engine: AsyncClient, method: Method) -> None:
+        super().__init__()
+        self.arrangement: Arrangement = {}
+        self.documents: list[OpenDocument] = []
+        self.sources: list[OpenSource] = []
+        self.current: OpenPage | None = None
+        self.selection: list[OpenPage] = []
+        """What a command on pages applies to, in order."""
+        self.method = method
+        self._engine = engine
+        self._jobs: dict[OpenPage, Job] = {}
+        self._awaited: Method | None = None
+        self._finished, self._share = 0, 0.0
+        self._warm_up()
+
+    @property
+    def shown_page(self) -> OpenPage:
+        """The current page, for the commands that are enabled only while there is one."""
+        assert self.current
+        return self.current
+
+    @property
+    def current_path(self) -> Path | None:
+        """Of the file that the current page's document opens and closes with."""
+        return self.current.document.origin.path if self.current else None
+
+    def pages(self) -> Iterator[OpenPage]:
+        return (open_page for document in self.documents for open_page in document.pages)
+
+    def progress(self) -> tuple[float, int]:
+        """Pages done and pages in all, since the queue was last empty."""
+        if not self._jobs:
+            return 0, 0
+        return self._finished + self._share, self._finished + len(self._jobs)
+
+    def open(self, source: OpenSource) -> None:
+        """As one document with all its pages."""
+        self.show_arrangement({source: (Listing(OpenDocument(source), tuple(source.pages)),)})
+
+    def close(self, origin: OpenSource) -> None:
+        self.arrangement = {own: v for own, v in self.arrangement.items() if own is not origin}
+        self.show_arrangement({})
+        self.closed.emit(origin)
+        in_use = {*self.arrangement, *sources_of(self.pages())}
+        for source in [own for own in self.sources if own not in in_use]:
+            self.sources.remove(source)
+            self.source_removed.emit(source)
+
+    def rearrange(self, change: Arrangement) -> None:
+        self.show_arrangement(change)
+        self.rearranged.emit(list(change))
+
+    def show_arrangement(self, change: Arrangement) -> None:
+        """Give these files these documents. Only the pages that are listed get read."""
+        self.leaving_page.emit()
+        earlier = list(self.pages())
+        for open_page in earlier:
+            open_page.position = 0
+        self.arrangement = {**self.arrangement, **change}
+        listings = [listing for own in self.arrangement.values() for listing in own]
+        self.documents = [listing.document for listing in listings]
+        for document, open_pages, name in listings:
+            document.pages, document.given_name = open_pages, name
+            for position, open_page in enumerate(open_pages, 1):
+                open_page.document, open_page.position = document, position
+        self.documents_changed.emit()
+        self._withdraw([own for own in earlier if not own.is_listed], ReadState.WAITING)
+        known = set(self.sources)
+        for source in (own for own in sources_of(self.pages()) if own not in known):
+            self.sources.append(source)
+            self.source_added.emit(source)
+        if any(own.state == ReadState.WAITING and own.source.is_restored for own in self.pages()):
+            self._read_waiting(self.pages())
+
+    def restore(self, source: OpenSource, records: Iterable[PageRecord]) -> None:
+        """Show what is known of its pages, and read the rest."""
+        for record in (*source.project_records, *records):
+            for open_page in source.pages_showing(record.page.number):
+                open_page.set_record(record)
+                if record.may_be_blank:
+                    open_page.state = ReadState.WAITING
+        source.is_restored = True
+        self._read_waiting(source.pages)
+
+    def set_current(self, open_page: OpenPage | None) -> None:
+        self.leaving_page.emit()
+        self.current = open_page
+        self._prioritise_current()
+
+    def select(self, open_pages: Sequence[OpenPage]) -> None:
+        self.selection = list(open_pages) or ([self.current] if self.current else [])
+        self.selection_changed.emit()
+
+    def put(self, records: Mapping[OpenPage, PageRecord]) -> None:
+        """A reading that is under way is called off, since it would discard these."""
+        self._engine.cancel(
+            [self._jobs.pop(open_page) for open_page in records if open_page in self._jobs]
+        )
+        for open_page, record in records.items():
+            open_page.set_record(record)
+        self.records_changed.emit(list(records))
+        self.changed.emit()
+
+    def use(self, method: Method) -> None:
+        """For the pages that are not read yet."""
+        self.method, self._awaited = method, None
+        self._warm_up()
+        self.read([open_page for open_page in self.pages() if open_page.state == ReadState.WAITING])
+
+    def read(self, open_pages: Iterable[OpenPage]) -> None:
+        """Read them afresh. What they hold stays until the new result arrives."""
+        if not self._jobs:
+            self._finished, self._share = 0, 0.0
+        for open_page in open_pages:
+            if open_page in self._jobs:
+                self._engine.cancel([self._jobs.pop(open_page)])
+            open_page.state, open_page.problem = ReadState.WAITING, None
+            if open_page.is_listed and open_page.source.is_restored and not self._awaited:
+                self._jobs[open_page] = self._engine.submit(
+                    ReadPage(
+                        open_page.source.file, open_page.source_number, self._options_for(open_page)
+                    ),
+                    partial(self._finish, open_page),
+                    partial(self._advance, open_page),
+                )
+        self._prioritise_current()
+        self.changed.emit()
+        if self._awaited:
+            self.models_needed.emit(self._awaited)
+
+    def stop(self) -> None:
+        self._withdraw(self.pages(), ReadState.STOPPED)
+
+    def resume(self) -> None:
+        """Read the pages that were stopped, or that wait for the models."""
+        self._awaited = None
+        for open_page in self.pages():
+            if open_page.state == ReadState.STOPPED:
+                open_page.state = ReadState.WAITING
+        self._read_waiting(self.pages())
+
+    def _read_waiting(self, open_pages: Iterable[OpenPage]) -> None:
+        waiting = (s for s in open_pages if s.state == ReadState.WAITING and s not in self._jobs)
+        self.read(sorted(waiting, key=lambda open_page: open_page is not self.current))
+
+    def _prioritise_current(self) -> None:
+        if self.current in self._jobs:
+            self._engine.prioritise(self._jobs[self.current])
+
+    def _warm_up(self) -> None:
+        self._engine.submit(Prepare(ReadOptions(method=self.method)), lambda _: None)
+
+    def _options_for(self, open_page: OpenPage) -> ReadOptions:
+        read_options = open_page.read_options
+        method = (
+            replace(self.method, backend="end-to-end") if read_options.end_to_end else self.method
+        )
+        return ReadOptions(
+            method=method,
+            force_ocr=read_options.force_ocr,
+            quarter_turns=read_options.quarter_turns,
+            outline=read_options.outline,
+        )
+
+    def _withdraw(self, open_pages: Iterable[OpenPage], state: ReadState) -> None:
+        pending = [open_page for open_page in open_pages if open_page.is_pending]
+        # Last first, or the engine would start each job just before it is cancelled.
+        self._engine.cancel([self._jobs.pop(s) for s in reversed(pending) if s in self._jobs])
+        for open_page in pending:
+            open_page.state = state
+            if state == ReadState.STOPPED:
+                open_page.give_up_reading()
+        self.changed.emit()
+
+    def _advance(self, open_page: OpenPage, share: float) -> None:
+        self._share, open_page.state = share, ReadState.READING
+        self.changed.emit()
+
+    def _finish(self, open_page: OpenPage, outcome: Outcome) -> None:
+        method = self._options_for(open_page).method
+        if isinstance(outcome, Failed) and lacks_models(outcome.problem, method):
+            self._awaited = method
+            self._withdraw(self.pages(), ReadState.WAITING)
+            self.models_needed.emit(self._awaited)
+            return
+        del self._jobs[open_page]
+        self._finished, self._share = self._finished + 1, 0.0
+        earlier = open_page.record
+        if isinstance(outcome, PageRead):
+            read_options = open_page.read_options
+            page = outcome.page
+            previous = open_page.source.pages_showing(page.number - 1)
+            if previous and (before := previous[0].page):
+                page = with_columns_of(before, page)
+            digest = reading_digest(page)
+            if earlier and earlier.page.is_redacted:
+                page = with_redactions_of(earlier.page.unpack(), page)
+            record = PageRecord(
+                pack(page),
+                read_options.force_ocr,
+                read_options.quarter_turns,
+                digest,
+                read_options.outline,
+            )
+            self.put({open_page: record})
+            if earlier:
+                self.read_again.emit(open_page, earlier)
+            for notice in outcome.notices:
+                self.noticed.emit(notice)
+        elif isinstance(outcome, Failed):
+            open_page.give_up_reading()
+            open_page.state, open_page.problem = ReadState.FAILED, outcome.problem
+            self.changed.emit()

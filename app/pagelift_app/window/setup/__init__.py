@@ -1,1 +1,0 @@
-"""Models, devices, settings and help."""

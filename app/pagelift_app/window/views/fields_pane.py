@@ -1,0 +1,130 @@
+"""The key fields of an invoice or receipt, one in each row."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QCoreApplication, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QBrush
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFrame,
+    QHBoxLayout,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pagelift._core.document.fields import AMOUNT_NAMES, FIELD_NAMES, Field, FieldName
+from pagelift_app.window.widgets import dialogs, theme
+
+_VALUE, _NOTE = 0, 1
+
+
+def field_label(name: str) -> str:
+    return {
+        "issuer": QCoreApplication.translate("FieldsPane", "Issuer"),
+        "number": QCoreApplication.translate("FieldsPane", "Number"),
+        "date": QCoreApplication.translate("FieldsPane", "Date"),
+        "total": QCoreApplication.translate("FieldsPane", "Total"),
+        "tax": QCoreApplication.translate("FieldsPane", "Tax"),
+        "currency": QCoreApplication.translate("FieldsPane", "Currency"),
+        "net": QCoreApplication.translate("FieldsPane", "Net"),
+        "due_date": QCoreApplication.translate("FieldsPane", "Due date"),
+        "iban": QCoreApplication.translate("FieldsPane", "IBAN"),
+        "tax_number": QCoreApplication.translate("FieldsPane", "Tax number"),
+    }[name]
+
+
+def refusal_for(name: str) -> str:
+    """For words that hold no value of the field's kind."""
+    if name in AMOUNT_NAMES:
+        return QCoreApplication.translate("FieldsPane", "That is not an amount.")
+    if name in ("date", "due_date"):
+        return QCoreApplication.translate("FieldsPane", "That is not a date.")
+    if name == "currency":
+        return QCoreApplication.translate(
+            "FieldsPane", "That is not a currency; type a code such as EUR."
+        )
+    return QCoreApplication.translate("FieldsPane", "There are no words there.")
+
+
+class FieldsPane(QWidget):
+    chosen = Signal()
+    typed = Signal(str, str)
+    """A field's name and its new text."""
+    accept_requested = Signal()
+    copy_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields: Mapping[str, Field] = {}
+        self.list = QTableWidget(len(FIELD_NAMES), 2)
+        self.list.setAccessibleName(self.tr("Fields"))
+        self.list.setVerticalHeaderLabels([field_label(name) for name in FIELD_NAMES])
+        self.list.setFrameShape(QFrame.Shape.NoFrame)
+        self.list.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.list.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.list.setTabKeyNavigation(False)
+        self.list.setShowGrid(False)
+        header = self.list.horizontalHeader()
+        header.hide()
+        header.setSectionResizeMode(_VALUE, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(_NOTE, QHeaderView.ResizeMode.ResizeToContents)
+        for row in range(len(FIELD_NAMES)):
+            note = QTableWidgetItem()
+            note.setFlags(note.flags() & ~Qt.ItemFlag.ItemIsEditable)
+            self.list.setItem(row, _VALUE, QTableWidgetItem())
+            self.list.setItem(row, _NOTE, note)
+        self.list.itemSelectionChanged.connect(self._choose)
+        self.list.itemChanged.connect(
+            lambda item: self.typed.emit(FIELD_NAMES[item.row()], item.text())
+        )
+        self._accepting = dialogs.button(self.tr("It Is Right"), self.accept_requested.emit)
+        bar = QHBoxLayout()
+        bar.setContentsMargins(8, 8, 8, 2)
+        bar.addWidget(self._accepting)
+        bar.addStretch()
+        bar.addWidget(dialogs.button(self.tr("Copy as a Row"), self.copy_requested.emit))
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(bar)
+        layout.addWidget(self.list)
+        self.show_fields({})
+
+    @property
+    def name(self) -> FieldName | None:
+        """Of the field that is selected."""
+        rows = self.list.selectionModel().selectedRows()
+        return FIELD_NAMES[rows[0].row()] if rows else None
+
+    @property
+    def field(self) -> Field | None:
+        return self.fields.get(self.name or "")
+
+    def show_fields(self, fields: Mapping[str, Field]) -> None:
+        self.fields = fields
+        with QSignalBlocker(self.list):
+            for row, name in enumerate(FIELD_NAMES):
+                field = fields.get(name)
+                value, note = self.list.item(row, _VALUE), self.list.item(row, _NOTE)
+                assert value
+                assert note
+                is_doubtful = bool(field and field.doubtful)
+                value.setText(field.value if field else "")
+                note.setText(self.tr("Check it") if is_doubtful else "")
+                note.setForeground(theme.legible(theme.DOUBT))
+                for item in (value, note):
+                    item.setBackground(theme.faded(theme.DOUBT, 0.14) if is_doubtful else QBrush())
+        self._update_button()
+
+    def finish_editing(self) -> None:
+        if self.list.state() == QAbstractItemView.State.EditingState:
+            self.list.setFocus()  # the editor hands over its text as it loses the focus
+
+    def _choose(self) -> None:
+        self._update_button()
+        self.chosen.emit()
+
+    def _update_button(self) -> None:
+        self._accepting.setEnabled(bool(self.field and self.field.doubtful))

@@ -1,0 +1,61 @@
+"""What a table's checks found, in words."""
+
+from PySide6.QtCore import QCoreApplication
+
+from pagelift._core.document.page import Cell, Finding, Table
+from pagelift_app.window.session.commands import Commands
+from pagelift_app.window.widgets import theme
+from pagelift_app.window.widgets.banner import Banner
+
+_MOST_NAMED = 4
+
+
+class Verdict(Banner):
+    """Whether the table on show adds up."""
+
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self._commands = commands
+
+    def show_table(self, table: Table, *, marks_doubts: bool) -> None:
+        found = [(cell, cell.finding.kind) for cell in table.cells if cell.finding]
+        proven = sum(kind == "proven" for _, kind in found)
+        failing = [cell for cell, kind in found if kind == "does-not-add-up"]
+        odd = [cell for cell, kind in found if kind == "breaks-pattern" and cell.doubtful]
+        is_open = marks_doubts and any(cell.doubtful for cell, _ in found)
+        choices = {self.tr("Check"): self._commands.next_amount.trigger} if is_open else {}
+        if failing:
+            message = self.tr("Does not add up at {cells}.").format(cells=_names(failing))
+            if len(failing) == 1 and (finding := failing[0].finding):
+                message += " " + self.tr("It would with {text}.").format(text=finding.mended)
+            self.show_message(message, theme.DOUBT, choices)
+        elif odd and marks_doubts:
+            message = self.tr("Not written like the rest of the column: {cells}.")
+            self.show_message(message.format(cells=_names(odd)), theme.DOUBT, choices)
+        elif proven:
+            message = self.tr("✓ Adds up: the table’s own sums confirm the {count} ticked numbers.")
+            self.show_message(message.format(count=proven), theme.TABLE, {})
+        else:
+            self.hide()
+
+
+def explanation(finding: Finding) -> str:
+    return {
+        "proven": QCoreApplication.translate("Findings", "The table’s own sums confirm this."),
+        "does-not-add-up": QCoreApplication.translate(
+            "Findings", "The table does not add up here."
+        ),
+        "breaks-pattern": QCoreApplication.translate(
+            "Findings", "This is not written like the rest of its column."
+        ),
+    }[finding.kind]
+
+
+def column_name(column: int) -> str:
+    """A spreadsheet's."""
+    return (column_name(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def _names(cells: list[Cell]) -> str:
+    names = [f"{column_name(cell.column)}{cell.row + 1}" for cell in cells[:_MOST_NAMED]]
+    return ", ".join(names + ["…"] * (len(cells) > _MOST_NAMED))

@@ -1,0 +1,137 @@
+"""Where each command stands in the menus and the toolbar."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QCoreApplication, QObject, QPoint, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton, QWidget
+
+from pagelift_app.window.session.commands import Commands
+
+_: None = None  # a separator
+MenuItems = Sequence[QAction | None]
+
+
+def fill(widget: QWidget, items: MenuItems) -> None:
+    # Not with `clear`, after which PySide takes the action of a submenu for deleted.
+    for old in widget.actions():
+        widget.removeAction(old)
+        if old.isSeparator():
+            old.deleteLater()
+    for item in items:
+        action = item or QAction(widget)
+        action.setSeparator(item is None)
+        widget.addAction(action)
+
+
+def give_context_menu(widget: QWidget, items: Callable[[], MenuItems]) -> None:
+    menu = QMenu(widget)
+
+    def show(position: QPoint) -> None:
+        fill(menu, items())
+        menu.popup(widget.mapToGlobal(position))
+
+    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    widget.customContextMenuRequested.connect(show)
+
+
+def fill_toolbar(bar: QToolBar, items: MenuItems, named: MenuItems) -> None:
+    """`named` are those that show their words beside the icon."""
+    bar.setStyleSheet("QToolBar { spacing: 3px; padding: 3px; border: none; }")
+    fill(bar, items)
+    for button in bar.findChildren(QToolButton):
+        if not (action := button.defaultAction()):
+            button.setAccessibleName(QCoreApplication.translate("Menus", "More tools"))
+        elif action in named:
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        if action and action.menu():
+            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+
+
+def box_items(do: Commands) -> MenuItems:
+    return [
+        do.split_box, do.merge_boxes, do.delete, _,
+        do.kind.menuAction(), do.separate, do.earlier, do.later,
+    ]  # fmt: skip
+
+
+def table_items(do: Commands) -> MenuItems:
+    return [
+        do.column_type.menuAction(), _,
+        do.insert_above, do.insert_below, do.insert_left, do.insert_right, _,
+        do.delete_rows, do.delete_columns, do.drop_carried, _,
+        do.add_row, do.add_column, do.merge_cells, do.split_cells, _,
+        do.not_a_table,
+    ]  # fmt: skip
+
+
+def page_items(do: Commands) -> MenuItems:
+    return [
+        do.checked, do.rotate_left, do.rotate_right, _,
+        do.insert_files, do.delete_pages, do.drop_blank, _,
+        do.split_here, do.join_previous, do.rename, _,
+        do.export_selection, do.export, do.export_all, do.combine, do.close,
+    ]  # fmt: skip
+
+
+class Menus(QObject):
+    def __init__(self, window: QMainWindow, do: Commands) -> None:
+        super().__init__(window)
+        boxes, tables = QMenu(self.tr("B&ox"), window), QMenu(self.tr("Tab&le"), window)
+        fill(boxes, box_items(do))
+        fill(tables, table_items(do))
+        menus: dict[str, MenuItems] = {
+            self.tr("&File"): [
+                do.open, do.open_folder, do.recent.menuAction(), do.capture, do.sample, _,
+                do.export, do.export_selection, do.export_all,
+                do.combine, do.save_copy, do.print, _,
+                do.batch, do.watch, _,
+                do.storage, do.settings, _,
+                do.close, do.quit,
+            ],
+            self.tr("&Edit"): [
+                do.undo, do.redo, _,
+                do.cut, do.copy, do.copy_document, do.paste, do.select_all, do.keep_line_breaks, _,
+                do.find, do.find_next, do.find_previous, do.replace, do.search_all,
+            ],
+            self.tr("&View"): [
+                do.show_boxes, do.show_order, _,
+                do.zoom_in, do.zoom_out, do.fit_width, do.fit_page,
+            ],
+            self.tr("&Page"): [
+                do.previous_page, do.next_page, do.go_to_page, _,
+                do.rotate_left, do.rotate_right, do.corners, _,
+                do.read_again, do.force_ocr, do.force_ocr_everywhere, _,
+                do.read_end_to_end, do.read_all_end_to_end, do.table_region, do.formula_region,
+            ],
+            self.tr("&Arrange"): [
+                do.grid, _,
+                do.insert_files, do.delete_pages, do.drop_blank, do.move_earlier, do.move_later, _,
+                do.split_here, do.split_at_blank, do.split_every, do.join_previous, _,
+                do.rename, do.revert_pages,
+            ],
+            self.tr("&Review"): [
+                do.next_doubt, do.previous_doubt, do.next_amount, _,
+                do.edit_text, do.edit_line, do.style.menuAction(), do.checked,
+                do.word_list, _,
+                do.select_mode, do.box_mode, do.table_mode, do.field_mode, do.area_mode, _,
+                do.redact_mode, do.black_out, do.black_out_all, _,
+                boxes.menuAction(), tables.menuAction(),
+            ],
+            self.tr("&Help"): [do.manual, do.shortcuts, do.diagnostics, do.about],
+        }  # fmt: skip
+        for title, items in menus.items():
+            fill(window.menuBar().addMenu(title), items)
+
+        bar = window.addToolBar(self.tr("Tools"))
+        bar.setMovable(False)
+        bar.setIconSize(QSize(20, 20))
+        bar.toggleViewAction().setVisible(False)
+        items = [
+            do.open, do.paste, do.capture, _,
+            do.copy, do.copy_document, do.export, _,
+            do.undo, do.redo, _,
+            do.grid, do.rotate_left, do.rotate_right, _,
+            do.find,
+        ]  # fmt: skip
+        fill_toolbar(bar, items, items)

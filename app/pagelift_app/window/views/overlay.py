@@ -1,0 +1,119 @@
+"""What is drawn over the scan. Nothing is told by its colour alone."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from pagelift._core.document.geometry import Point, Quad, length, thickness
+from pagelift._core.document.page import Page
+from pagelift._core.edits.doubts import doubts
+from pagelift_app.window.widgets import theme
+
+_ZIGZAG = 3  # pixels on the screen
+
+
+class Overlay:
+    def __init__(self) -> None:
+        self.highlights: list[QPolygonF] = []
+        self.matches: list[QPolygonF] = []
+        self.pending: list[Quad] = []
+        self._pointed: list[tuple[QPolygonF, QColor]] = []
+        self._outlines: list[tuple[QPolygonF, QColor]] = []
+        self._doubtful: list[Quad] = []
+        self._unread: list[Quad] = []
+        self._redactions: Sequence[Quad] = ()
+
+    def show_page(self, page: Page | None) -> None:
+        self._outlines, self._pointed, self.highlights, self.matches = [], [], [], []
+        for block in page.blocks if page else ():
+            if block.table:
+                self._outlines += [(theme.polygon(c.quad), theme.TABLE) for c in block.table.cells]
+            else:
+                self._outlines += [(theme.polygon(line.quad), theme.ACCENT) for line in block.lines]
+        self._redactions = page.redactions if page else ()
+        page_doubts = doubts(page) if page else []
+        self._doubtful = [doubt.quad for doubt in page_doubts if doubt.passage]
+        self._unread = [doubt.quad for doubt in page_doubts if not doubt.passage]
+
+    def point_at(self, point: QPointF | None) -> bool:
+        """Returns whether that is on another box than before."""
+        before, rule = self._pointed, Qt.FillRule.OddEvenFill
+        self._pointed = [o for o in self._outlines if point and o[0].containsPoint(point, rule)]
+        return self._pointed != before
+
+    def paint(self, painter: QPainter, *, shows_boxes: bool, shows_doubts: bool) -> None:
+        """A page that was read perfectly looks clean, until the pointer or a tool asks for more."""
+        for outline, colour in self._outlines if shows_boxes else self._pointed:
+            draw_outline(painter, outline, theme.faded(colour, 0.6), width=0, fill=0.05)
+        if shows_doubts:
+            _paint_doubts(painter, self._doubtful)
+        for quad in self._unread if shows_doubts else ():
+            draw_outline(painter, theme.polygon(quad), theme.WARNING, fill=0.12, is_dashed=True)
+            draw_badge(painter, quad[1], "?", theme.WARNING)
+        paint_black(painter, self._redactions)
+        for quad in self.pending:
+            draw_outline(painter, theme.polygon(quad), theme.ACCENT, fill=0.1, is_dashed=True)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for polygons, colour in ((self.matches, theme.MATCH), (self.highlights, theme.ACCENT)):
+            painter.setBrush(theme.faded(colour, 0.35))
+            for polygon in polygons:
+                painter.drawPolygon(polygon)
+
+
+def paint_black(painter: QPainter, redactions: Sequence[Quad]) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(Qt.GlobalColor.black)
+    for quad in redactions:
+        painter.drawPolygon(theme.polygon(quad))
+
+
+def draw_outline(
+    painter: QPainter,
+    polygon: QPolygonF,
+    colour: QColor,
+    *,
+    width: float = 1.5,
+    fill: float = 0.0,
+    is_dashed: bool = False,
+) -> None:
+    painter.setPen(theme.pen(colour, width, is_dashed=is_dashed))
+    painter.setBrush(theme.faded(colour, fill))
+    painter.drawPolygon(polygon)
+
+
+def draw_badge(painter: QPainter, point: Point, text: str, colour: QColor) -> None:
+    """A label of the same size at any zoom, its left end centred on the point."""
+    centre = painter.transform().map(QPointF(*point))
+    height = painter.fontMetrics().height() + 2
+    width = max(height, painter.fontMetrics().horizontalAdvance(text) + 10)
+    rect = QRectF(centre.x() - height / 2, centre.y() - height / 2, width, height)
+    painter.save()
+    painter.resetTransform()
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour.darker(115))
+    painter.drawRoundedRect(rect, height / 2, height / 2)
+    painter.setPen(Qt.GlobalColor.white)
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()
+
+
+def _paint_doubts(painter: QPainter, quads: Sequence[Quad]) -> None:
+    visible = painter.transform().inverted()[0].mapRect(QRectF(painter.viewport()))
+    step, pen = _ZIGZAG / painter.transform().m11(), theme.pen(theme.DOUBT, 1.3)
+    painter.setBrush(theme.faded(theme.DOUBT, 0.16))
+    for quad in quads:
+        if visible.intersects((polygon := theme.polygon(quad)).boundingRect()):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.drawPolygon(polygon)
+            painter.setPen(pen)
+            painter.drawPolyline(_zigzag(quad, step))
+
+
+def _zigzag(quad: Quad, step: float) -> list[QPointF]:
+    """Along its foot."""
+    top, _, end, start = (complex(*corner) for corner in quad)
+    count = max(2, round(length(quad) / step))
+    along, rise = (end - start) / count, (top - start) * 0.7 * step / max(1.0, thickness(quad))
+    corners = (start + along * i + rise * (i % 2) for i in range(count + 1))
+    return [QPointF(corner.real, corner.imag) for corner in corners]

@@ -1,0 +1,132 @@
+"""Pictures of pages, drawn on request by the renderer process."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QPixmap, QTransform
+
+from pagelift._core.document.geometry import Box, mapped
+from pagelift._core.document.page import Page
+from pagelift._core.errors import Code, Problem
+from pagelift._core.ipc.client import Job
+from pagelift._core.ipc.protocol import Failed, Outcome, Picture, Render, RenderFlat
+from pagelift_app.window.session.background import AsyncClient
+from pagelift_app.window.session.open_document import OpenPage
+from pagelift_app.window.views.overlay import paint_black
+
+_THUMBNAIL_SIDE = 256
+_THUMBNAILS_KEPT = 300
+_THUMBNAILS_PENDING = 120  # more than fit on a screen
+
+
+@dataclass(frozen=True)
+class PageImage:
+    pixmap: QPixmap
+    region: QRectF
+    """What it shows of the source page, in the source's units; of a flattened page, in its own."""
+
+
+def to_source(page: Page) -> QTransform:
+    """To the units of the page's pictures."""
+    if page.bend:
+        return QTransform()
+    # Qt multiplies row vectors, so its matrix is ours transposed.
+    (a, b, c), (d, e, f), (g, h, i) = page.transform
+    return QTransform(a, d, g, b, e, h, c, f, i)
+
+
+def paint_upright(
+    painter: QPainter, images: Iterable[PageImage], area: QRectF, transform: QTransform
+) -> None:
+    """That area of a page, whose frame the painter has. `transform` is its `to_source`."""
+    painter.save()
+    painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+    painter.setTransform(transform.inverted()[0], True)
+    for image in images:
+        painter.drawPixmap(image.region, image.pixmap, QRectF(image.pixmap.rect()))
+    painter.restore()
+
+
+def with_black_boxes(whole: PageImage, open_page: OpenPage) -> QPixmap:
+    """For a picture of the whole source page."""
+    if not (open_page.result and open_page.result.is_redacted and (page := open_page.page)):
+        return whole.pixmap
+    pixmap = whole.pixmap.copy()
+    with QPainter(pixmap) as painter:
+        painter.scale(*(pixmap.width() / whole.region.width(),) * 2)
+        paint_black(painter, [mapped(quad, page.transform) for quad in page.redactions])
+    return pixmap
+
+
+class PageImages(QObject):
+    thumbnail_arrived = Signal()
+    source_lost = Signal(Problem, str, object)
+    """The file of this name and path no longer holds the page that was read."""
+
+    def __init__(self, renderer: AsyncClient) -> None:
+        super().__init__()
+        self._renderer = renderer
+        self._thumbnails: OrderedDict[Render, PageImage | None] = OrderedDict()
+        self._pending: dict[Render, Job] = {}
+        self._urgent: dict[QObject, Job] = {}
+
+    def draw(
+        self,
+        viewer: QObject,
+        open_page: OpenPage,
+        side: int,
+        region: QRectF | None,
+        on_done: Callable[[PageImage], object],
+    ) -> None:
+        """Draw ahead of all else, and in place of the viewer's previous request."""
+
+        def take(outcome: Outcome) -> None:
+            self._urgent.pop(viewer, None)
+            # Any other reason why a page cannot be drawn is told when it cannot be read.
+            if isinstance(outcome, Picture):
+                on_done(_rendered(outcome))
+            elif isinstance(outcome, Failed) and outcome.problem.code == Code.REPLACED:
+                self.source_lost.emit(outcome.problem, open_page.source.name, open_page.source.path)
+
+        self.cancel_drawing(viewer)
+        box = Box(region.left(), region.top(), region.right(), region.bottom()) if region else None
+        file, page = open_page.source.file, open_page.page
+        request: Render | RenderFlat = Render(file, open_page.source_number, side, box)
+        if page and page.bend:
+            box = box or Box(0, 0, page.width, page.height)
+            request = RenderFlat(
+                file, open_page.source_number, side, box, page.transform, page.bend
+            )
+        self._urgent[viewer] = self._renderer.submit(request, take)
+        self._renderer.prioritise(self._urgent[viewer])
+
+    def cancel_drawing(self, viewer: QObject) -> None:
+        self._renderer.cancel([self._urgent.pop(viewer)] if viewer in self._urgent else [])
+
+    def thumbnail(self, open_page: OpenPage) -> PageImage | None:
+        """Asks for it if it is not at hand, and forgets the requests for rows long scrolled by."""
+        request = Render(open_page.source.file, open_page.source_number, _THUMBNAIL_SIDE)
+        if request in self._thumbnails:
+            self._thumbnails.move_to_end(request)
+            return self._thumbnails[request]
+        if request not in self._pending:
+            self._pending[request] = self._renderer.submit(request, partial(self._keep, request))
+            if len(self._pending) > _THUMBNAILS_PENDING:
+                self._renderer.cancel([self._pending.pop(next(iter(self._pending)))])
+        return None
+
+    def _keep(self, request: Render, outcome: Outcome) -> None:
+        del self._pending[request]
+        self._thumbnails[request] = _rendered(outcome) if isinstance(outcome, Picture) else None
+        if len(self._thumbnails) > _THUMBNAILS_KEPT:
+            self._thumbnails.popitem(last=False)
+        self.thumbnail_arrived.emit()
+
+
+def _rendered(picture: Picture) -> PageImage:
+    width, height, box = picture.width, picture.height, picture.region
+    image = QImage(picture.rgb, width, height, 3 * width, QImage.Format.Format_RGB888)
+    return PageImage(QPixmap.fromImage(image), QRectF(box.left, box.top, box.width, box.height))

@@ -1,0 +1,179 @@
+"""The open documents and their pages: a list beside the scan, or a grid of large thumbnails."""
+
+import html
+from collections.abc import Sequence
+
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QPoint,
+    QRect,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QListWidget, QListWidgetItem
+
+from pagelift._core.files import printable
+from pagelift_app.window.session.open_document import OpenDocument, OpenPage
+from pagelift_app.window.session.workspace import Workspace
+from pagelift_app.window.views.page_images import PageImages
+from pagelift_app.window.views.page_tiles import SUBJECT, PageTiles
+from pagelift_app.window.widgets.focus_ring import FocusRing
+
+_Select = QItemSelectionModel.SelectionFlag
+
+
+class PageList(QListWidget):
+    chosen = Signal(object)
+    """The page to show, or None when the last document has closed."""
+
+    def __init__(self, workspace: Workspace, images: PageImages) -> None:
+        super().__init__()
+        self._workspace, self._tiles = workspace, PageTiles(self, images)
+        self._rows: dict[OpenDocument | OpenPage, int] = {}
+        self.setAccessibleName(self.tr("Documents and pages"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setMinimumWidth(150)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setItemDelegate(self._tiles)
+        FocusRing(self)
+        self.currentItemChanged.connect(self._announce)
+        self.itemSelectionChanged.connect(self._announce_selection)
+        workspace.documents_changed.connect(self._follow_documents)
+        workspace.selection_requested.connect(self.select)
+        workspace.changed.connect(self.viewport().update)
+        images.thumbnail_arrived.connect(self.viewport().update)
+
+    @property
+    def is_grid(self) -> bool:
+        return self._tiles.is_large
+
+    def show_as_grid(self, is_grid: bool) -> None:
+        self._tiles.is_large = is_grid
+        self.setFlow(QListView.Flow.LeftToRight if is_grid else QListView.Flow.TopToBottom)
+        self.setWrapping(is_grid)
+        self._size_items(list(self._rows))
+        self.setSelectionRectVisible(is_grid)
+        QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))  # once it is resized
+
+    def choose(self, open_page: OpenPage) -> None:
+        if open_page in self._rows:
+            if open_page is not self._workspace.current:
+                self.fold(open_page.document, False)
+            self.setCurrentRow(self._rows[open_page], _Select.ClearAndSelect)
+
+    def select(self, open_pages: Sequence[OpenPage]) -> None:
+        """The first becomes the current page, unless another of them is."""
+        if open_pages:
+            if self._workspace.current not in open_pages:
+                self.choose(open_pages[0])
+            self._select_rows(open_pages)
+            self.scrollTo(self.currentIndex())
+
+    def is_folded(self, document: OpenDocument) -> bool:
+        return document in self._tiles.folded
+
+    def fold(self, document: OpenDocument, is_folded: bool) -> None:
+        if is_folded != self.is_folded(document):
+            self._tiles.folded ^= {document}
+            self._hide_folded([document])
+            self.viewport().update()
+
+    def subject_at(self, point: QPoint) -> OpenDocument | OpenPage | None:
+        item = self.itemAt(point)
+        return item.data(SUBJECT) if item else None
+
+    def rect_of(self, subject: OpenDocument | OpenPage) -> QRect:
+        return self.visualItemRect(self._item_of(subject))
+
+    def _item_of(self, subject: OpenDocument | OpenPage) -> QListWidgetItem:
+        return self.item(self._rows[subject])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_items(self._workspace.documents)
+        super().resizeEvent(event)
+
+    def _follow_documents(self) -> None:
+        subjects: list[OpenDocument | OpenPage] = []
+        for document in self._workspace.documents:
+            subjects += (document, *document.pages)
+        if subjects != list(self._rows):
+            self._refill(subjects)
+        for document in self._workspace.documents:
+            heading, path = self._item_of(document), printable(document.origin.path)
+            heading.setText(document.name)
+            heading.setToolTip(f"<p><b>{html.escape(document.name)}</b><br>{html.escape(path)}</p>")
+
+    def _refill(self, subjects: Sequence[OpenDocument | OpenPage]) -> None:
+        current, selection = self._stand_in_for_current(), self._workspace.selection
+        scrolled = self.verticalScrollBar().value()
+        with QSignalBlocker(self):
+            self._rows = {}  # the scroll bar comes and goes meanwhile, which resizes the items
+            self.clear()
+            label = self.tr("Page {number}")
+            for subject in subjects:
+                item = QListWidgetItem()
+                item.setData(SUBJECT, subject)
+                if isinstance(subject, OpenPage):
+                    item.setText(label.format(number=subject.position))
+                else:
+                    item.setFlags(Qt.ItemFlag.NoItemFlags)  # so the keyboard passes over it
+                self.addItem(item)
+            self._rows = {subject: row for row, subject in enumerate(subjects)}
+            self._size_items(subjects)
+            self._hide_folded(list(filter(self.is_folded, self._workspace.documents)))
+            if current:
+                self.choose(current)
+                self._select_rows([own for own in selection if own.is_listed] or [current])
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+        self.chosen.emit(current)
+        self._announce_selection()
+
+    def _hide_folded(self, documents: Sequence[OpenDocument]) -> None:
+        for document in documents:
+            for open_page in document.pages:
+                self.setRowHidden(self._rows[open_page], self.is_folded(document))
+
+    def _stand_in_for_current(self) -> OpenPage | None:
+        """The page itself, or else the nearest that is still listed, later ones first."""
+        if (current := self._workspace.current) is None:
+            return None
+        earlier, row = list(self._rows), self._rows[current]
+        nearest = (*earlier[row:], *reversed(earlier[:row]), *self._workspace.pages())
+        return next((own for own in nearest if isinstance(own, OpenPage) and own.is_listed), None)
+
+    def _size_items(self, subjects: Sequence[OpenDocument | OpenPage]) -> None:
+        line = self.fontMetrics().height()
+        # In the grid, a heading as wide as the view has a row to itself.
+        heading = QSize(self.viewport().width() - 1 if self.is_grid else 0, 2 * line + 2)
+        tile = self._tiles.tile_size(line)
+        for subject in subjects:
+            if subject in self._rows:
+                self._item_of(subject).setSizeHint(
+                    tile if isinstance(subject, OpenPage) else heading
+                )
+
+    def _select_rows(self, open_pages: Sequence[OpenPage]) -> None:
+        selection = QItemSelection()
+        for open_page in open_pages:
+            index = self.model().index(self._rows[open_page], 0)
+            selection.select(index, index)
+        self.selectionModel().select(selection, _Select.ClearAndSelect)
+
+    def _announce(self, item: QListWidgetItem | None) -> None:
+        if item and isinstance(open_page := item.data(SUBJECT), OpenPage):
+            self.chosen.emit(open_page)
+            self._announce_selection()
+
+    def _announce_selection(self) -> None:
+        subjects = (item.data(SUBJECT) for item in self.selectedItems())
+        open_pages = (own for own in subjects if isinstance(own, OpenPage))
+        self._workspace.select(sorted(open_pages, key=self._rows.__getitem__))

@@ -1,0 +1,48 @@
+"""Above the text: why a page has none, or what to beware of in it."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Signal
+
+from pagelift._core.document.packed import PackedPage
+from pagelift._core.models import download, installed, provision
+from pagelift_app.window.session import error_messages
+from pagelift_app.window.session.language import name_of
+from pagelift_app.window.session.open_document import OpenPage, ReadState
+from pagelift_app.window.widgets import theme
+from pagelift_app.window.widgets.banner import Banner
+
+
+class PageNote(Banner):
+    read_requested = Signal()
+    languages_requested = Signal(tuple)
+
+    def show_open_page(self, open_page: OpenPage | None) -> None:
+        read = self.read_requested.emit
+        self.hide()
+        if open_page is None:
+            return
+        if open_page.problem:
+            message = error_messages.describe(open_page.problem, open_page.name)
+            self.show_message(message, theme.FAILURE, {self.tr("Try again"): read})
+        elif open_page.state == ReadState.STOPPED:
+            message = self.tr("Reading was stopped before this page.")
+            self.show_message(message, theme.ACCENT, {self.tr("Read it"): read})
+        elif not open_page.is_pending and open_page.result and open_page.result.open_warnings:
+            self._warn(open_page.result, open_page.name)
+
+    def _warn(self, result: PackedPage, name: str) -> None:
+        messages = {own: error_messages.describe(own, name) for own in result.open_warnings}
+        choices: dict[str, Callable[[], object]] = {}
+        if "other-script" in messages and (codes := result.missing_languages):
+            messages["other-script"] = self.tr(
+                "Some of this page seems to be in a language that was not installed when it was "
+                "read ({languages}). That text is missing."
+            ).format(languages=", ".join(map(name_of, codes)))
+            choices[self._offer(codes)] = lambda: self.languages_requested.emit(codes)
+        self.show_message("\n".join(messages.values()), theme.WARNING, choices)
+
+    def _offer(self, codes: Sequence[str]) -> str:
+        if missing := installed.missing(provision.language_files(codes)):
+            return self.tr("Download ({size} MB)").format(size=download.megabytes(missing))
+        return self.tr("Read Again")

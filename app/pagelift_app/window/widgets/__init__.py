@@ -1,0 +1,1 @@
+"""Small pieces of interface that know nothing of the open documents."""

@@ -1,0 +1,59 @@
+"""A message that stays in view without stopping the work."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QSizePolicy, QWidget
+
+from pagelift_app.window.widgets import theme
+
+
+class Banner(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._colour = theme.ACCENT
+        self._buttons: list[QPushButton] = []
+        self._label = theme.plain_label(wrap=True)
+        self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        # A long file name must not widen the window.
+        self._label.setMinimumWidth(1)
+        self._bar = QProgressBar(maximum=1000, textVisible=False)
+        self._bar.setAccessibleName(self.tr("Progress"))
+        self._bar.setFixedWidth(180)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(14, 8, 8, 8)
+        self._row.addWidget(self._label, 1)
+        self._row.addWidget(self._bar)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.hide()
+
+    @property
+    def text(self) -> str:
+        return "" if self.isHidden() else self._label.text()
+
+    def show_message(
+        self, text: str, colour: QColor, choices: Mapping[str, Callable[[], object]]
+    ) -> None:
+        self._colour = colour
+        self._label.setText(text)
+        self.setAccessibleName(text)
+        self._bar.hide()
+        for button in self._buttons:
+            button.hide()
+            button.deleteLater()
+        self._buttons = [QPushButton(label) for label in choices]
+        for button, choose in zip(self._buttons, choices.values(), strict=True):
+            button.clicked.connect(lambda _=False, choose=choose: choose())
+            self._row.addWidget(button)
+        self.show()
+        self.update()
+
+    def show_progress(self, share: float) -> None:
+        self._bar.setValue(round(1000 * share))
+        self._bar.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.faded(self._colour, 0.16))
+            painter.fillRect(0, 0, 4, self.height(), self._colour)

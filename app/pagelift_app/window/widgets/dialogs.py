@@ -1,0 +1,132 @@
+"""Small dialogs. Each opens without blocking and shows its text as plain text."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtGui import QDropEvent, QIcon
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QMessageBox,
+    QPlainTextEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pagelift._core.sources.file_types import SUFFIXES
+from pagelift_app.window.widgets import theme
+
+_OnPath = Callable[[Path], object]
+
+
+def open_once(dialog: QDialog) -> None:
+    for box in dialog.findChildren(QDialogButtonBox):
+        for own in box.buttons():
+            own.setIcon(QIcon())  # Qt's stock pictures suit neither our icons nor a dark scheme
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def show_list(parent: QWidget, title: str, introduction: str, lines: Sequence[str]) -> None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    text = QPlainTextEdit(readOnly=True, plainText="\n".join(lines))
+    text.setAccessibleName(title)
+    layout = QVBoxLayout(dialog)
+    for widget in (theme.plain_label(introduction, wrap=True), text, close_button(dialog)):
+        layout.addWidget(widget)
+    dialog.resize(860, 340)
+    open_once(dialog)
+
+
+def confirm(parent: QWidget, question: str, action: str, on_yes: Callable[[], object]) -> None:
+    ask(parent, question, {action: on_yes})
+
+
+def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
+    box = QMessageBox(parent, text=question, textFormat=Qt.TextFormat.PlainText)
+    box.setWindowTitle("Pagelift")
+    box.setIcon(QMessageBox.Icon.Question)
+    for label, act in answers.items():
+        answer = box.addButton(label, QMessageBox.ButtonRole.AcceptRole)
+        answer.clicked.connect(lambda _=False, act=act: act())
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    open_once(box)
+
+
+def buttons(dialog: QDialog, action: str) -> QDialogButtonBox:
+    """The first is the default, which accepts; the other cancels."""
+    box = QDialogButtonBox()
+    box.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+    box.addButton(QDialogButtonBox.StandardButton.Cancel)
+    box.accepted.connect(dialog.accept)
+    box.rejected.connect(dialog.reject)
+    return box
+
+
+def button(text: str, press: Callable[[], object]) -> QPushButton:
+    """One that Enter does not press in place of a dialog's default."""
+    result = QPushButton(text, autoDefault=False)
+    result.clicked.connect(lambda: press())
+    return result
+
+
+def close_button(dialog: QDialog) -> QDialogButtonBox:
+    box = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    box.rejected.connect(dialog.reject)
+    return box
+
+
+def choice(options: Sequence[tuple[str, object]], current: object) -> QComboBox:
+    box = QComboBox()
+    for label, value in options:
+        box.addItem(label, value)
+    box.setCurrentIndex(max(0, box.findData(current)))
+    return box
+
+
+def accept_as_copy(event: QDropEvent, is_accepted: bool) -> None:
+    # Never "move": a file manager would then delete the original.
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.setAccepted(is_accepted)
+
+
+def choose_scans(parent: QWidget, start: str, on_chosen: Callable[[list[Path]], object]) -> None:
+    dialog = QFileDialog(parent, QCoreApplication.translate("Dialogs", "Open scans"), start)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    scans = QCoreApplication.translate("Dialogs", "PDFs and pictures")
+    everything = QCoreApplication.translate("Dialogs", "All files")
+    patterns = " ".join(f"*{ending} *{ending.upper()}" for ending in SUFFIXES)
+    dialog.setNameFilters([f"{scans} ({patterns})", f"{everything} (*)"])
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+    dialog.accepted.connect(lambda: on_chosen([Path(name) for name in dialog.selectedFiles()]))
+    open_once(dialog)
+
+
+def choose_folder(parent: QWidget, title: str, start: str, on_chosen: _OnPath) -> None:
+    dialog = QFileDialog(parent, title, start)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    _ask_path(dialog, on_chosen)
+
+
+def choose_file(parent: QWidget, title: str, start: str, ending: str, on_chosen: _OnPath) -> None:
+    dialog = QFileDialog(parent, title, start, f"*.{ending}")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    _ask_path(dialog, on_chosen)
+
+
+def choose_target(parent: QWidget, title: str, suggestion: Path, on_chosen: _OnPath) -> None:
+    dialog = QFileDialog(parent, title, str(suggestion.parent), f"*{suggestion.suffix}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggestion.suffix)
+    dialog.selectFile(suggestion.name)
+    _ask_path(dialog, on_chosen)
+
+
+def _ask_path(dialog: QFileDialog, on_chosen: _OnPath) -> None:
+    dialog.accepted.connect(lambda: on_chosen(Path(dialog.selectedFiles()[0])))
+    open_once(dialog)

@@ -1,0 +1,144 @@
+"""Batches on a real scheduler and real workers, all on loopback."""
+
+import contextlib
+import json
+import os
+import socket
+import subprocess
+import sys
+
+import distributed
+import psutil
+import pytest
+
+from tests.faults import wait_for
+from tests.pages import scan, scanned_pdf
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="clusters are untested there")
+DASK = sys.executable, "-m", "dask"
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+PAGES = 12
+
+
+class Cluster:
+    """Its workers each have a temporary folder of their own, as on other machines."""
+
+    def __init__(self, folder, *tls):
+        self._folder, self._tls, self.workers = folder, tls, []
+        file = folder / "scheduler.json"
+        options = "--host=127.0.0.1", "--port=0", "--dashboard-address=127.0.0.1:0", *tls
+        self.scheduler = psutil.Popen(
+            [*DASK, "scheduler", *options, "--no-dashboard", f"--scheduler-file={file}"], **QUIET
+        )
+        wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        self.address = json.loads(file.read_text())["address"]
+
+    def add_workers(self, count, **variables):
+        for number in range(count):
+            (own := self._folder / f"worker-{number}").mkdir()
+            options = "--host=127.0.0.1", "--dashboard-address=127.0.0.1:0", "--nthreads=1"
+            command = [*DASK, "worker", self.address, *options, "--no-nanny", "--no-dashboard"]
+            command += self._tls
+            environment = os.environ | {"TMPDIR": str(own)} | variables
+            self.workers.append(psutil.Popen(command, env=environment, cwd=own, **QUIET))
+
+    def copies_on(self, number):
+        return list(self._folder.glob(f"worker-{number}/pagelift-*/scan"))
+
+    def close(self):
+        for process in (*self.workers, self.scheduler):
+            if process.poll() is None:
+                process.kill()
+            process.wait()
+
+
+@pytest.fixture
+def cluster(home, tmp_path_factory):
+    own = Cluster(tmp_path_factory.mktemp("cluster"))
+    yield own
+    own.close()
+
+
+@pytest.fixture
+def archive(save):
+    pages = [scan([f"Ledger page {n} of the archive", "Kept since May."]) for n in range(PAGES)]
+    save(scanned_pdf(*pages), "in/long.pdf")
+    save(scan(["A short note"]), "in/notes/note.png")
+    save(b"%PDF-1.7 and no more", "in/broken.pdf")
+
+
+def results_in(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
+
+
+def start_reading(tmp_path, *options):
+    command = [sys.executable, "-m", "pagelift_app", "read", "in", "-o", "out", *options]
+    return subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, encoding="utf-8")
+
+
+def test_workers_give_the_results_of_one_engine(pagelift, archive, tmp_path):
+    formats = "-f", "txt", "-f", "json"
+    alone = pagelift("read", "in", "-o", "one", *formats)
+    shared = pagelift("read", "in", "-o", "two", *formats, "--workers", "2")
+    assert (alone.returncode, shared.returncode) == (1, 1)
+    assert shared.stderr.splitlines()[:-1] == alone.stderr.splitlines()[:-1]
+    assert results_in(tmp_path / "two") == results_in(tmp_path / "one") != {}
+    again = pagelift("read", "in", "-o", "two", *formats, "--workers", "2", "--skip-existing")
+    assert "2 skipped" in again.stderr
+
+
+def test_a_killed_worker_costs_no_page_and_no_copy_stays(cluster, archive, tmp_path):
+    cluster.add_workers(2)
+    with distributed.Client(cluster.address, set_as_default=False) as client:
+        client.wait_for_workers(2, 60)
+    reading = start_reading(tmp_path, "--scheduler", cluster.address)
+    wait_for(lambda: cluster.copies_on(0) and cluster.copies_on(1))  # both work on the long file
+    cluster.workers[0].kill()
+    assert "2 of 3 files done, 1 failed" in reading.communicate()[1]
+    text = (tmp_path / "out/long.txt").read_text("utf-8")
+    assert [n for n in range(PAGES) if f"page {n} of" in text] == list(range(PAGES))
+    wait_for(lambda: not cluster.copies_on(1))
+
+
+def test_a_scheduler_that_dies_ends_the_batch_with_a_sentence(cluster, archive, tmp_path):
+    cluster.add_workers(1)
+    reading = start_reading(tmp_path, "--scheduler", cluster.address)
+    wait_for(lambda: cluster.copies_on(0))
+    cluster.scheduler.kill()
+    said = reading.communicate()[1]
+    assert reading.returncode == 3
+    assert f"The cluster at {cluster.address} cannot be used" in said
+    assert "Traceback" not in said
+    assert not (tmp_path / "out/long.txt").exists()
+
+
+def test_workers_without_models_are_named_as_the_cause(pagelift, cluster, archive, tmp_path):
+    cluster.add_workers(1, PAGELIFT_HOME=str(tmp_path / "empty"))
+    done = pagelift("read", "in/long.pdf", "--scheduler", cluster.address)
+    assert done.returncode == 3
+    assert "A worker of the cluster lacks model files" in done.stderr
+
+
+def test_tls_as_the_manual_sets_it_up(pagelift, archive, tmp_path, monkeypatch):
+    made = distributed.Security.temporary()
+    (cert := tmp_path / "cert.pem").write_text(made.tls_client_cert)
+    (key := tmp_path / "key.pem").write_text(made.tls_client_key)
+    files = f"--tls-ca-file={cert}", f"--tls-cert={cert}", f"--tls-key={key}"
+    with contextlib.closing(Cluster(tmp_path, *files)) as cluster:
+        cluster.add_workers(1)
+        monkeypatch.setenv("DASK_DISTRIBUTED__COMM__REQUIRE_ENCRYPTION", "True")
+        for name, path in {"CA_FILE": cert, "CLIENT__CERT": cert, "CLIENT__KEY": key}.items():
+            monkeypatch.setenv(f"DASK_DISTRIBUTED__COMM__TLS__{name}", str(path))
+        assert cluster.address.startswith("tls://")
+        assert (
+            pagelift("read", "in/notes", "--scheduler", cluster.address).stdout == "A short note\n"
+        )
+
+
+def test_an_address_where_no_scheduler_runs(pagelift, archive):
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{held.getsockname()[1]}"
+        done = pagelift("read", "in", "--scheduler", address)
+    assert done.returncode == 3
+    assert f"The cluster at {address} cannot be used" in done.stderr

@@ -1,0 +1,46 @@
+"""The end-to-end model in the window."""
+
+import pytest
+from PySide6.QtWidgets import QMessageBox
+
+from pagelift_models import END_TO_END
+from tests.pages import picture_of, scan, table_page
+
+ROWS = [["Code", "Item", "Price"], ["007", "Green tea", "4.50"], ["012", "Plum jam", "9.00"]]
+
+
+@pytest.mark.usefixtures("end_to_end_home")
+def test_a_drawn_region_is_read_as_a_table_after_an_estimate(user, save, tmp_path):
+    user.restart()
+    page = user.open(save(picture_of(table_page(ROWS))))
+    user.click_on_scan("tea")
+    user.choose("not_a_table")
+    user.choose("table_region")
+    user.drag_on_scan((20, 20), (page.tables[0].quad[2][0] + 20, page.tables[0].quad[2][1] + 20))
+    question = user.dialog(QMessageBox)
+    assert question.text().startswith("The end-to-end model, which reads formulas, will take about")
+    user.click("Read", question)
+    user.wait(lambda: user.page().tables)
+    rows = user.export("csv", tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
+    assert rows == [",".join(row) for row in ROWS]
+
+
+def test_its_size_is_stated_before_it_is_downloaded(user, save):
+    user.open(save(scan()))
+    user.choose("read_end_to_end")
+    question = user.dialog(QMessageBox)
+    assert "MB" in question.text()
+    user.click("Read", question)
+    user.wait(lambda: "HF_HUB_OFFLINE" in user.window.features.model_setup.text)
+    user.click("Dismiss")
+    assert user.page().backend == "cpu"
+
+
+def test_it_is_offered_when_the_usual_files_are_refused(downloaded_models, hub, user, save):
+    hub.offer(END_TO_END, downloaded_models)
+    user.drop(save(scan()))
+    user.wait(lambda: user.button("Use That Model"))
+    assert "HTTP 403" in user.window.features.model_setup.text
+    user.click("Use That Model")
+    assert user.window.features.model_setup.text.startswith("Downloading the recognition files (5")
+    user.click("Cancel")
