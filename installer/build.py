@@ -8,19 +8,29 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import environment
 import packing
 from environment import ROOT, say
 
 BUILD = ROOT / "build"
+HOME = BUILD / "home"
 _PYTHON = BUILD / "venv" / environment.PYTHON.relative_to(environment.VENV)
-_PYINSTALLER = "pyinstaller==6.22.3"
+PYINSTALLER = "pyinstaller==6.22.3"
+
+
+class Step(NamedTuple):
+    arguments: tuple[str | Path, ...]
+    """For the Python that is being frozen."""
+    failure: str
 
 
 def run(*arguments: str | Path, failure: str) -> None:
-    variables = os.environ | {"PAGELIFT_HOME": str(BUILD / "home")}
+    variables = os.environ | {"PAGELIFT_HOME": str(HOME)}
     if subprocess.run([_PYTHON, *arguments], cwd=ROOT, env=variables).returncode:
         sys.exit(failure)
 
@@ -39,29 +49,34 @@ def set_up() -> None:
         environment.create_venv(BUILD / "venv")
     say(f"Installing Pagelift's packages and PyInstaller from PyPI into {BUILD / 'venv'}.")
     failure = "The packages could not be installed; pip says why above."
-    run("-m", "pip", "install", "-q", "-c", "constraints.txt", ".", _PYINSTALLER, failure=failure)
+    run("-m", "pip", "install", "-q", "-c", "constraints.txt", ".", PYINSTALLER, failure=failure)
 
 
-def fetch_models(folder: Path | None) -> None:
-    action = ["import", folder.absolute()] if folder else ["fetch"]
+def freezing_steps(folders: Sequence[Path]) -> Iterator[Step]:
+    """The models are those in the folders. With none, they and all languages are downloaded."""
+    manifest = (ROOT / "models" / "pagelift_models" / "manifest.toml").read_text("utf-8")
+    languages = tomllib.loads(manifest)["tessdata"]["languages"]
+    downloads = [("fetch",), ("fetch", "language", *languages)]
     remedy = "The models are missing. Give a folder that holds them with --models."
-    run("-P", "-m", "pagelift_app", "models", *action, failure=remedy)
-
-
-def freeze() -> None:
-    run(packing.FROZEN / "prepare.py", BUILD, failure="The licences could not be gathered.")
+    for action in [("import", str(folder)) for folder in folders] or downloads:
+        yield Step(("-P", "-m", "pagelift_app", "models", *action), remedy)
+    yield Step((packing.FROZEN / "prepare.py", BUILD), "The licences could not be gathered.")
     options = "--noconfirm", "--clean", "--log-level=WARN", f"--workpath={BUILD}"
     say("Freezing the application; this takes a few minutes.")
-    run("-m", "PyInstaller", *options, packing.FROZEN / "pagelift.spec", failure="Freezing failed.")
+    yield Step(
+        ("-m", "PyInstaller", *options, packing.FROZEN / "pagelift.spec"), "Freezing failed."
+    )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--models", type=Path, metavar="FOLDER", help="instead of downloading them")
+    parser.add_argument(
+        "--models", type=Path, nargs="+", default=[], metavar="FOLDER", help="not by download"
+    )
     parser.add_argument("--no-packages", action="store_true", help="stop at the application")
     chosen = parser.parse_args()
     set_up()
-    fetch_models(chosen.models)
-    freeze()
+    for step in freezing_steps([folder.absolute() for folder in chosen.models]):
+        run(*step.arguments, failure=step.failure)
     for path in (packing.APPLICATION, *(() if chosen.no_packages else packing.pack())):
         say(f"{packing.size_of(path) / 1e6:6.0f} MB  {path}")

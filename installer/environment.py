@@ -2,16 +2,19 @@
 
 import hashlib
 import os
+import platform
 import runpy
 import shutil
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036 (this is what tells the user)
-    sys.exit("Pagelift needs Python 3.11 or later: https://www.python.org/downloads/")
+    sys.exit("Pagelift needs Python 3.11 to 3.14: https://www.python.org/downloads/")
 
+NEWEST_PYTHON, OLDEST_MACOS = (3, 14), 15  # for which every pinned package has a wheel
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -68,7 +71,21 @@ def install_qt_libraries() -> bool:
     return True
 
 
+def obstacle() -> str | None:
+    """Why the pinned packages would not install here. pip would try to compile them instead."""
+    if sys.version_info[:2] > NEWEST_PYTHON:
+        return "Pagelift's packages are not made for this Python yet; use Python 3.11 to 3.14."
+    release, _, machine = platform.mac_ver()
+    if release and (machine != "arm64" or int(release.split(".")[0]) < OLDEST_MACOS):
+        return f"On a Mac, Pagelift's packages need Apple silicon and macOS {OLDEST_MACOS}."
+    if sysconfig.get_platform() in ("win32", "win-arm64"):
+        return "On Windows, Pagelift's packages need the Python that is labelled 64-bit."
+    return None
+
+
 def create_venv(folder: Path) -> None:
+    if reason := obstacle():
+        sys.exit(reason)
     command = [sys.executable, "-m", "venv", "--clear", str(folder)]
     # Debian ships Python without the part that creates environments.
     package = f"python3.{sys.version_info.minor}-venv"
@@ -79,6 +96,16 @@ def create_venv(folder: Path) -> None:
             f"{folder} could not be created. Check that the folder can be written; "
             f"on Debian or Ubuntu, run: sudo apt-get install {package}"
         )
+
+
+def conda_install(prefix: Path, *packages: str) -> None:
+    """For the tests' own tools, apart from Pagelift's packages."""
+    if not (micromamba := shutil.which("micromamba")):
+        sys.exit("This needs micromamba: https://mamba.readthedocs.io/")
+    say(f"Installing {', '.join(packages)} from conda-forge into {prefix}.")
+    options = "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"
+    if subprocess.run([micromamba, "create", *options, "--prefix", prefix, *packages]).returncode:
+        sys.exit("They could not be installed; micromamba says why above.")
 
 
 def apt_install(packages: Sequence[str]) -> bool:

@@ -1,7 +1,7 @@
 """Packing the frozen application in the ways that each system's users expect."""
 
 import platform
-import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -34,13 +34,11 @@ Description: offline text recognition for scans
 
 
 def pack() -> Iterator[Path]:
-    version = re.findall(
-        r'__version__ = "(.*)"', (ROOT / "engine/pagelift/__init__.py").read_text()
-    )[0]
+    version = _version()
     name = f"pagelift-{version}-{platform.system().lower()}-{platform.machine().lower()}"
     if sys.platform == "win32":
         yield Path(shutil.make_archive(str(DIST / name), "zip", DIST, "pagelift"))
-        yield from _setup_program(version)
+        yield from setup_program()
     elif sys.platform == "darwin":
         yield _disk_image(DIST / f"{name}.dmg")
     else:
@@ -48,8 +46,26 @@ def pack() -> Iterator[Path]:
         yield from _debian_package(version)
 
 
+def setup_program(compressor: str = "lzma") -> Iterator[Path]:
+    compiler = shutil.which("makensis") or shutil.which(
+        "makensis", path=r"C:\Program Files (x86)\NSIS"
+    )
+    if not compiler:
+        say("NSIS is not installed, so no setup program is made: winget install NSIS.NSIS")
+        return
+    target = DIST / f"pagelift-{_version()}-setup.exe"
+    values = {"VERSION": _version(), "ROOT": ROOT, "COMPRESSOR": compressor, "TARGET": target}
+    options = "-V2", "-INPUTCHARSET", "UTF8", *(f"-D{key}={value}" for key, value in values.items())
+    subprocess.run([compiler, *options, FROZEN / "pagelift.nsi"], check=True)
+    yield target
+
+
 def size_of(path: Path) -> int:
     return sum(file.lstat().st_size for file in (path.rglob("*") if path.is_dir() else [path]))
+
+
+def _version() -> str:
+    return str(runpy.run_path(str(ROOT / "engine/pagelift/_core/version.py"))["__version__"])
 
 
 def _portable_archive(target: Path) -> Path:
@@ -90,24 +106,6 @@ def _debian_package(version: str) -> Iterator[Path]:
         subprocess.run(["chmod", "-R", "u+rwX,go=rX", root], check=True)
         subprocess.run(["dpkg-deb", "--root-owner-group", "-Zxz", "-b", root, target], check=True)
     yield target
-
-
-def _setup_program(version: str) -> Iterator[Path]:
-    compiler = shutil.which("iscc") or shutil.which(
-        "iscc", path=r"C:\Program Files (x86)\Inno Setup 6"
-    )
-    if not compiler:
-        say("Inno Setup is not installed, so no setup program is made: winget install InnoSetup")
-        return
-    command = [
-        compiler,
-        "/Q",
-        f"/DVersion={version}",
-        f"/DRoot={ROOT}",
-        str(FROZEN / "pagelift.iss"),
-    ]
-    subprocess.run(command, check=True)
-    yield DIST / f"pagelift-{version}-setup.exe"
 
 
 def _disk_image(target: Path) -> Path:

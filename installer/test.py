@@ -6,13 +6,22 @@ import sys
 import environment
 import trial_models
 
-_PDF_CHECKERS = {"pdftotext": "poppler-utils", "qpdf": "qpdf"}
+_CHECKERS = {
+    "dbus-daemon": ["dbus"],
+    "pdftotext": ["poppler-utils"],
+    "qpdf": ["qpdf"],
+    "soffice": ["libreoffice-calc", "libreoffice-writer", "fonts-liberation"],
+}
+_PARALLEL = "--numprocesses=2", "--dist=loadfile"  # a file's tests share its readings
 
 if __name__ == "__main__":
     environment.install_packages("test")
     if not environment.install_qt_libraries():
         sys.exit(1)
-    if lacking := [package for tool, package in _PDF_CHECKERS.items() if not shutil.which(tool)]:
+    if lacking := [
+        name for tool, own in _CHECKERS.items() if not shutil.which(tool) for name in own
+    ]:
         environment.apt_install(lacking)  # without them some tests skip, or fail in CI
     trial_models.unpack()
-    sys.exit(environment.python("-m", "pytest", *sys.argv[1:], cwd=environment.ROOT))
+    trial_models.unpack_languages()
+    sys.exit(environment.python("-m", "pytest", *_PARALLEL, *sys.argv[1:], cwd=environment.ROOT))

@@ -13,8 +13,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux that Qt's wheels run on: the result needs at least its build's glibc.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        # A Linux build needs at least the glibc of the machine that built it.
+        system: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 40
     defaults:
@@ -33,9 +33,9 @@ jobs:
           sudo apt-get install -y xvfb libegl1 libgl1 libxcb-cursor0 libxcb-icccm4 libxcb-image0 \
             libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 \
             libxkbcommon-x11-0
-      - name: Install Inno Setup
+      - name: Install NSIS
         if: runner.os == 'Windows'
-        run: choco install innosetup --no-progress --yes
+        run: choco install nsis --no-progress --yes
 
       - name: Build
         run: python installer/build.py
@@ -44,20 +44,15 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get install -y ./dist/pagelift_*.deb
-          xvfb-run -a python installer/smoke.py /usr/bin/pagelift
+          xvfb-run -a python installer/dev/smoke.py /usr/bin/pagelift
           sudo apt-get purge -y pagelift
           test ! -e /usr/lib/pagelift
-      - name: Run the setup program and try the result
+      - name: Run the setup program, try the result and remove it
         if: runner.os == 'Windows'
-        shell: pwsh
-        run: |
-          $folder = "$env:RUNNER_TEMP\Pagelift"
-          $options = '/VERYSILENT', '/SUPPRESSMSGBOXES', '/CURRENTUSER', "/DIR=$folder"
-          Start-Process (Get-Item dist\*-setup.exe).FullName $options -Wait
-          python installer/smoke.py "$folder\pagelift.exe"
+        run: python installer/dev/smoke_setup.py
       - name: Try the app bundle
         if: runner.os == 'macOS'
-        run: python installer/smoke.py dist/Pagelift.app/Contents/MacOS/pagelift
+        run: python installer/dev/smoke.py dist/Pagelift.app/Contents/MacOS/pagelift
 
       - uses: actions/upload-artifact@v5
         with:

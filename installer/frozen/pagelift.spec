@@ -17,8 +17,8 @@ BUILD = Path(SPECPATH).parent.parent / "build"
 OURS = ("pagelift", "pagelift_app", "pagelift_engine", "pagelift_models", "pagelift_resources")
 # Dependencies declare or import these, and nothing that Pagelift calls needs them.
 UNUSED_MODULES = (
-    "fsspec hf_xet httpx2 huggingface_hub networkx onnx.reference onnxruntime.transformers "
-    "pymupdf4llm readline setuptools tabulate tkinter tqdm PIL.ImageTk PIL._avif"
+    "dask distributed fsspec hf_xet httpx2 huggingface_hub networkx onnx.reference "
+    "onnxruntime.transformers pymupdf4llm readline setuptools tabulate tkinter tqdm PIL.ImageTk PIL._avif"
 ).split()
 UNUSED_FILES = re.compile(
     r"""Qt6?(Quick|Qml|Pdf|VirtualKeyboard|EglFS|EglFs|OpenGL)|opengl32sw|opencv_videoio_ffmpeg
@@ -49,16 +49,23 @@ plugins = [name for name in ["onnxruntime_ep_webgpu"] if find_spec(name)]
 analysis = Analysis(
     [str(Path(SPECPATH, "entry.py"))],
     # Child programs and exporters are imported by name or on demand.
-    hiddenimports=[*(module for name in OURS for module in collect_submodules(name)), *plugins],
+    hiddenimports=[
+        *(module for name in (*OURS, "stdnum") for module in collect_submodules(name)),
+        *plugins,
+    ],
     binaries=[library for name in plugins for library in collect_dynamic_libs(name)],
     datas=[
         *(file for name in OURS for file in collect_data_files(name)),
         *collect_data_files("pymupdf.layout"),
+        *collect_data_files("stdnum"),
         *(folder for name in plugins for folder in copy_metadata(name)),
         (str(BUILD / "home" / "models"), "pagelift_models/bundled"),
+        (str(BUILD.parent / "docs"), "pagelift_resources/manual"),
         (str(BUILD / "licences"), "licences"),
     ],
     excludes=UNUSED_MODULES,
+    # It opens parts/../templates, so that folder must be there.
+    module_collection_mode={"docx.parts": "pyz+py"},
 )
 code = PYZ(analysis.pure)
 

@@ -7,6 +7,7 @@ import sysconfig
 from importlib.metadata import distributions
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
@@ -23,11 +24,15 @@ def draw_icon(path: Path) -> None:
     with QPainter(image) as painter:
         QSvgRenderer(str(ICONS / "pagelift.svg")).render(painter)
     image.save(str(path))
+    Image.open(path).save(path.with_suffix(".ico"))
 
 
 def gather_licences(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     texts = {Path("README.txt"): NOTICES}
+    # The wheels of Qt and libheif lack the texts that their licences oblige us to pass on.
+    texts |= {Path(path.name): path for path in Path(__file__).with_name("licences").iterdir()}
+    texts[Path("AGPL-3.0.txt")] = Path(__file__).parents[2] / "LICENSE"
     python = (
         Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
         Path(sys.base_prefix, "LICENSE.txt"),

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).parents[1]))
 import environment
 from environment import ROOT
 
@@ -15,7 +16,10 @@ _TOOLS = environment.PYTHON.parent
 
 
 def update(catalogue: Path, tools: Path = _TOOLS) -> None:
-    sources = [*sorted((ROOT / "app").rglob("*.py")), ROOT / "engine" / "pagelift" / "_wording.py"]
+    sources = [
+        *sorted((ROOT / "app").rglob("*.py")),
+        ROOT / "engine" / "pagelift/_core/error_messages.py",
+    ]
     options = "-no-obsolete", "-locations", "none", "-silent"
     subprocess.run([tools / "pyside6-lupdate", *sources, *options, "-ts", catalogue], check=True)
     subprocess.run([tools / "pyside6-lrelease", "-silent", catalogue], check=True)

@@ -33,7 +33,7 @@ def specimens(count: int) -> Iterator[Specimen]:
         page, boxes = _typeset(random)
         scale = random.uniform(0.9, 2.6)
         pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csGRAY)
-        sheet = _worn(Image.frombytes("L", (pixmap.width, pixmap.height), pixmap.samples), random)
+        sheet = worn(Image.frombytes("L", (pixmap.width, pixmap.height), pixmap.samples), random)
         yield Specimen(sheet, [sheet.crop(tuple(box * scale)) for box in boxes])
 
 
@@ -72,7 +72,7 @@ def _line(random: np.random.Generator) -> tuple[str, str]:
     return str(random.choice(_FACES)), text.upper() if random.random() < 0.3 else text
 
 
-def _worn(sheet: Image.Image, random: np.random.Generator) -> Image.Image:
+def worn(sheet: Image.Image, random: np.random.Generator) -> Image.Image:
     """Clean, faxed, faded or photographed."""
     kind = random.integers(4)
     if kind == 0:

@@ -7,7 +7,7 @@ import numpy as np
 import pymupdf
 from PIL import Image, ImageFilter
 
-TARGET = Path(__file__).parent.parent / "resources" / "pagelift_resources" / "sample.pdf"
+TARGET = Path(__file__).parents[2] / "resources" / "pagelift_resources" / "sample.pdf"
 DPI = 200
 STYLE = """
 * { font-family: serif; font-size: 11.5pt; }

@@ -1,7 +1,9 @@
 """Set everything up, then check style, types and the imports between packages."""
 
 import sys
+from pathlib import Path
 
+sys.path.append(str(Path(__file__).parents[1]))
 import environment
 
 _CHECKS = (

@@ -6,7 +6,7 @@ One empty glyph stands for every character, so the font is 1 KB whatever the lan
 import importlib
 from pathlib import Path
 
-TARGET = Path(__file__).parent.parent / "resources" / "pagelift_resources" / "blank.ttf"
+TARGET = Path(__file__).parents[2] / "resources" / "pagelift_resources" / "blank.ttf"
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """Try a frozen Pagelift as a new computer would: no environment, no state, no network.
 
-    python3 installer/smoke.py [PROGRAM]
+    python3 installer/dev/smoke.py [PROGRAM]
 
 On Linux it needs a display, such as xvfb-run's. The network is cut where `unshare` may do that.
 """
@@ -15,12 +15,20 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).parents[1]))
 from environment import ROOT, say
 
 _SAMPLE = ROOT / "resources" / "pagelift_resources" / "sample.pdf"
 _FORMATS = ("txt", "md", "json", "xlsx", "docx", "pdf", "hocr")
-_SYSTEM_VARIABLES = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "TEMP", "USERPROFILE")
-_PATIENCE = 120  # seconds
+_SYSTEM_VARIABLES = (
+    "DISPLAY",
+    "XAUTHORITY",
+    "SYSTEMROOT",
+    "TEMP",
+    "USERPROFILE",
+    "WINEDLLOVERRIDES",
+)
+_TIMEOUT_SECONDS = 120
 
 
 def without_network(program: str) -> list[str]:
@@ -43,7 +51,9 @@ def try_command_line(command: list[str], variables: dict[str, str], folder: Path
 
 def try_window(command: list[str], variables: dict[str, str], store: Path) -> None:
     """A page in the store shows that the window, its renderer and its engine all ran."""
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
+    if sys.platform == "win32":  # the one without a console, which the Start menu opens
+        command = [str(Path(command[-1]).with_stem("pageliftw"))]
     with subprocess.Popen([*command, _SAMPLE], env=variables) as window:
         try:
             while not _has_a_page(store):

@@ -5,10 +5,10 @@ older one in Debian 12, and Intel's build of onnxruntime with OpenVINO from PyPI
 plugin accepts only Intel processors. Both stay apart from Pagelift's own packages.
 """
 
-import shutil
-import subprocess
 import sys
+from pathlib import Path
 
+sys.path.append(str(Path(__file__).parents[1]))
 import environment
 
 _LAVAPIPE = environment.VENV / "lavapipe"
@@ -16,17 +16,8 @@ _OPENVINO = environment.VENV / "openvino"
 
 
 def install_lavapipe() -> None:
-    if any(_LAVAPIPE.glob("share/vulkan/icd.d/*.json")):
-        return
-    if not (micromamba := shutil.which("micromamba")):
-        sys.exit("This needs micromamba: https://mamba.readthedocs.io/")
-    environment.say(f"Installing mesa-lavapipe from conda-forge into {_LAVAPIPE}.")
-    options = "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"
-    packages = "mesa-lavapipe>=26.2", "libvulkan-loader"
-    if subprocess.run(
-        [micromamba, "create", *options, "--prefix", _LAVAPIPE, *packages]
-    ).returncode:
-        sys.exit("The driver could not be installed; micromamba says why above.")
+    if not any(_LAVAPIPE.glob("share/vulkan/icd.d/*.json")):
+        environment.conda_install(_LAVAPIPE, "mesa-lavapipe>=26.2", "libvulkan-loader")
 
 
 def install_openvino() -> None:
