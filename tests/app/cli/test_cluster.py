@@ -11,6 +11,11 @@ import distributed
 import psutil
 import pytest
 
+from pagelift._core.cluster import connection
+from pagelift._core.errors import Code
+from pagelift._core.ipc.protocol import ReadPage
+from pagelift._core.read_options import ReadOptions
+from pagelift._core.sources.source_file import SourceFile
 from tests.faults import wait_for
 from tests.pages import scan, scanned_pdf
 
@@ -110,6 +115,17 @@ def test_a_scheduler_that_dies_ends_the_batch_with_a_sentence(cluster, archive, 
     assert f"The cluster at {cluster.address} cannot be used" in said
     assert "Traceback" not in said
     assert not (tmp_path / "out/long.txt").exists()
+
+
+def test_pages_fail_when_no_worker_comes_back(cluster, archive, tmp_path, monkeypatch):
+    cluster.add_workers(1)
+    with distributed.Client(cluster.address, set_as_default=False) as client:
+        client.wait_for_workers(1, 60)
+    monkeypatch.setattr(connection, "_WORKER_SECONDS", 2)
+    with connection.at_scheduler(cluster.address) as queue:
+        cluster.workers[0].kill()
+        job = queue.submit(ReadPage(SourceFile.at(tmp_path / "in/long.pdf"), 1, ReadOptions()))
+        assert job.outcome.result(60).problem.code == Code.CLUSTER_FAILED
 
 
 def test_workers_without_models_are_named_as_the_cause(pagelift, cluster, archive, tmp_path):

@@ -2,7 +2,9 @@
 
 import contextlib
 import logging
+import threading
 from collections.abc import Iterator
+from functools import partial
 
 import dask
 import distributed
@@ -47,7 +49,12 @@ def at_scheduler(address: str) -> Iterator[ClusterQueue]:
         with _as_problem(address):
             client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
             stack.enter_context(client).wait_for_workers(1, _WORKER_SECONDS)
-        yield ClusterQueue(client, stack.enter_context(Client()), address, sends_files=True)
+        queue = ClusterQueue(client, stack.enter_context(Client()), address, sends_files=True)
+        closed = threading.Event()
+        stack.callback(closed.set)
+        watch = partial(queue.watch_workers, _WORKER_SECONDS, closed)
+        threading.Thread(target=watch, daemon=True).start()
+        yield queue
 
 
 @contextlib.contextmanager

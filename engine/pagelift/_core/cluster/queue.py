@@ -1,6 +1,7 @@
 """The queue of a batch whose pages are read by a cluster."""
 
 import hashlib
+import threading
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -54,12 +55,26 @@ class ClusterQueue:
         self._local.prioritise(job)
 
     def cancel(self, jobs: Iterable[Job]) -> None:
-        """Dask drops a task whose future is let go."""
         jobs = list(jobs)
         self._local.cancel(jobs)
+        self._end(jobs, protocol.Cancelled())
+
+    def watch_workers(self, seconds: float, closed: threading.Event) -> None:
+        """Fail the pages that have had no worker for so long. Dask would let them wait for ever."""
+        while not closed.wait(1):
+            try:
+                if self._running:
+                    self._cluster.wait_for_workers(1, seconds)
+            except TimeoutError as error:
+                self._end(list(self._running), protocol.Failed(self._problem_of(error)))
+            except Exception:  # noqa: BLE001 (the scheduler is gone, which each page says itself)
+                return
+
+    def _end(self, jobs: Iterable[Job], outcome: protocol.Outcome) -> None:
+        """Dask drops a task whose future is let go."""
         for job in jobs:
             if future := self._running.pop(job, None):
-                job.outcome.set_result(protocol.Cancelled())
+                job.outcome.set_result(outcome)
                 future.release()
 
     def _follow_size(self) -> None:
