@@ -1,3 +1,5 @@
+import gc
+
 from pagelift._core.ipc.server import refuse, reserve_pipes, serve
 from pagelift_engine.runtimes.processor import lower_priority
 from pagelift_engine.service.allocator import limit_retained_memory
@@ -6,9 +8,12 @@ if __name__ == "__main__":
     channel = reserve_pipes()
     limit_retained_memory()
     lower_priority()
+    gc.disable()  # what is imported stays, so looking through it would only delay the start
     try:
         from pagelift_engine.service.requests import Service
     except ImportError as error:
         refuse(channel, error)
+    gc.freeze()
+    gc.enable()
     service = Service()
     serve(channel, service.handle, service.scans.expect, service.scans.close)

@@ -3,22 +3,21 @@
     xvfb-run python tests/benchmarks/cold_start.py SCAN... [--program dist/pagelift/pagelift]
 
 It needs xdotool. The text counts as shown when its page is in the store, which is written in the
-same step. Each start has a new home with the models and caches of PAGELIFT_HOME.
+same step. Each start has a new home with the models and caches of PAGELIFT_HOME. The first
+start, which compiles the source, is not counted.
 """
 
 import argparse
 import contextlib
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
-from pagelift._core.home import home
+from fresh_home import fresh_home
 
 
 def has_window(pid):
@@ -45,13 +44,11 @@ def has_text(store):
 
 
 def start(program, scan):
-    with tempfile.TemporaryDirectory() as scratch:
-        private = shutil.ignore_patterns("*.sqlite*", "*.ini", "batches", "*docling*")
-        own = shutil.copytree(home(), Path(scratch, "home"), ignore=private)
+    with fresh_home() as own:
         started, times = time.monotonic(), []
-        with subprocess.Popen(
-            [*program, scan], env=os.environ | {"PAGELIFT_HOME": str(own)}
-        ) as process:
+        # As on a user's machine, Python keeps what it compiles.
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+        with subprocess.Popen([*program, scan], env=environment) as process:
             for has_happened in (
                 lambda: has_window(process.pid),
                 lambda: has_text(own / "documents.sqlite"),
@@ -70,6 +67,7 @@ if __name__ == "__main__":
     parser.add_argument("--program")
     chosen = parser.parse_args()
     command = [chosen.program] if chosen.program else [sys.executable, "-m", "pagelift_app"]
+    start(command, chosen.scans[0])
     results = [start(command, scan) for scan in chosen.scans]
     for name, times in zip(("Window up", "Text shown"), zip(*results, strict=True), strict=True):
         print(f"{name}: median {median(times):.2f} s, slowest {max(times):.2f} s")

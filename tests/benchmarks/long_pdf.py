@@ -7,8 +7,6 @@ models of PAGELIFT_HOME, in a home of its own.
 """
 
 import argparse
-import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,7 +18,7 @@ import psutil
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from pagelift._core.home import home
+from fresh_home import fresh_home
 from pagelift._core.read_options import Method
 from pagelift_app.window.application import open_window
 from pagelift_app.window.session.preferences import Preferences
@@ -110,8 +108,5 @@ if __name__ == "__main__":
         # In another process, whose memory is not the window's.
         making = [sys.executable, "-c", MAKE_PDF, pdf, chosen.corpus.absolute(), chosen.pages]
         subprocess.run(making, cwd=Path(__file__).parent, check=True)
-        private = shutil.ignore_patterns("*.sqlite*", "*.ini", "batches", "*docling*")
-        os.environ["PAGELIFT_HOME"] = str(
-            shutil.copytree(home(), Path(scratch, "home"), ignore=private)
-        )
-        run(pdf, chosen.quality)
+        with fresh_home():
+            run(pdf, chosen.quality)

@@ -7,19 +7,25 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, QLocale, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from pagelift._core.ipc.client import Client
+from pagelift._core.ipc.protocol import Prepare
 from pagelift._core.log import log_crash
+from pagelift._core.read_options import ReadOptions
 from pagelift._core.version import __version__
-from pagelift_app.window.main_window import MainWindow
 from pagelift_app.window.session.language import chosen_language, install_language
 from pagelift_app.window.session.preferences import Preferences
 from pagelift_app.window.session.single_instance import Claim, SingleInstance
 from pagelift_app.window.widgets import theme
 from pagelift_app.window.widgets.colour_scheme import use_colour_scheme
+
+if TYPE_CHECKING:
+    from pagelift_app.window.main_window import MainWindow
 
 _MESSAGE_MILLISECONDS = 6000
 
@@ -57,7 +63,13 @@ def run(files: Sequence[Path]) -> int:
         instance.release()
 
 
-def open_window(application: QApplication, preferences: Preferences) -> MainWindow:
+def open_window(application: QApplication, preferences: Preferences) -> "MainWindow":
+    # The engine loads its models on another core while the window is imported and built.
+    engine = Client()
+    engine.submit(Prepare(ReadOptions(method=preferences.method())))
+    gc.disable()  # all that is made from here on stays
+    from pagelift_app.window.main_window import MainWindow
+
     sys.setswitchinterval(0.001)  # background threads hand back the interpreter sooner
     application.setApplicationName("Pagelift")
     application.setApplicationVersion(__version__)
@@ -67,9 +79,10 @@ def open_window(application: QApplication, preferences: Preferences) -> MainWind
         application.setStyle("Fusion")  # follows the system's light or dark scheme everywhere
     use_colour_scheme(preferences.text("colour-scheme", ""))
     _use_language(application, preferences)
-    window = MainWindow(preferences)
+    window = MainWindow(preferences, engine)
     window.show()
     gc.freeze()  # or every full collection would stall to look through all of Qt's classes
+    gc.enable()
     return window
 
 
@@ -97,7 +110,7 @@ def _explain(application: QApplication, claim: Claim) -> None:
 class _FileOpenFilter(QObject):
     """macOS passes the files to open as events, not as arguments."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from pagelift._core.batch.journal import Journal
 from pagelift._core.batch.options import BatchOptions
-from pagelift._core.ipc.client import ENGINE
+from pagelift._core.ipc.client import Client
 from pagelift._core.storage.store import Store
 from pagelift_app.window.features.batch.batch_run import BatchRun
 from pagelift_app.window.features.batch.form import BatchForm
@@ -69,12 +69,10 @@ from pagelift_app.window.widgets import dialogs
 class Services:
     """What features share. No feature is given all of it."""
 
-    def __init__(self, window: QMainWindow, preferences: Preferences) -> None:
+    def __init__(self, window: QMainWindow, preferences: Preferences, engine: Client) -> None:
         self.preferences, self.tasks, self.store = preferences, TaskRunner(), Store()
-        self.engine, self.renderer = (
-            AsyncClient(ENGINE, self.tasks),
-            AsyncClient(RENDERER, self.tasks),
-        )
+        self.engine = AsyncClient(engine, self.tasks)
+        self.renderer = AsyncClient(Client(RENDERER), self.tasks)
         self.workspace = Workspace(self.engine, preferences.method())
         self.commands, self.notifier = Commands(window), Notifier(window)
         self.history = History(window, self.commands, self.workspace, self.notifier)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
 from pagelift._core.files import printable
+from pagelift._core.ipc.client import Client
 from pagelift_app.window.assembly import Features, Services
 from pagelift_app.window.features.export.export_banner import ExportBanner
 from pagelift_app.window.features.opening.open_files import can_open
@@ -33,9 +34,9 @@ class MainWindow(QMainWindow):
     """It was asked to close, and may yet refuse."""
     closed = Signal()
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, preferences: Preferences, engine: Client) -> None:
         super().__init__()
-        services = self.services = Services(self, preferences)
+        services = self.services = Services(self, preferences, engine)
         self.workspace, self.commands = services.workspace, services.commands
         self._preferences, self._is_closing = preferences, False
         images = PageImages(services.renderer)

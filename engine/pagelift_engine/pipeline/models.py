@@ -1,15 +1,15 @@
 """Which models each quality uses, and building the detector and recognisers from them."""
 
+import json
 from functools import cache
 from typing import Any, NamedTuple
-
-import yaml
 
 from pagelift._core.models import installed
 from pagelift._core.read_options import Quality
 from pagelift_engine.pipeline.cascade import Cascade
 from pagelift_engine.pipeline.detection import Detector
 from pagelift_engine.pipeline.recognition import HEIGHT, LONGEST_PIECE, STEP, Recogniser
+from pagelift_engine.runtimes.graphs.cache import cached
 from pagelift_engine.runtimes.interface import Runtime
 from pagelift_engine.runtimes.spec import DetectorSpec, ModelSpec, RecogniserSpec
 from pagelift_models import MODELS
@@ -86,5 +86,12 @@ def classes_of(model: str) -> tuple[str, ...]:
 
 @cache
 def _post_processing(model: str) -> Any:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # ten times as fast, where it exists
-    return yaml.load(installed.load(MODELS[model].settings), loader)["PostProcess"]
+    """Kept as JSON, because a dictionary in YAML would add a tenth of a second to each start."""
+    settings = installed.load(MODELS[model].settings)
+
+    def as_json() -> bytes:
+        import yaml
+
+        return json.dumps(yaml.safe_load(settings)["PostProcess"]).encode()
+
+    return json.loads(cached(f"{model}-settings", settings, as_json))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
+from pagelift._core.ipc.client import Client
 from pagelift_app.window.features.export.export_dialog import ExportDialog
 from pagelift_app.window.main_window import MainWindow
 from pagelift_app.window.session.preferences import Preferences
@@ -24,7 +25,7 @@ class User:
         self.start()
 
     def start(self):
-        self.window = MainWindow(Preferences())
+        self.window = MainWindow(Preferences(), Client())
         self.window.show()
         self.wait(QApplication.activeWindow)
 

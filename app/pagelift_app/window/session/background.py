@@ -69,8 +69,8 @@ class TaskRunner(QObject):
 class AsyncClient:
     """A child process. A job that is cancelled calls nothing back, even if it had finished."""
 
-    def __init__(self, module: str, tasks: TaskRunner) -> None:
-        self.client, self._tasks = Client(module), tasks
+    def __init__(self, client: Client, tasks: TaskRunner) -> None:
+        self.client, self._tasks = client, tasks
         self.prioritise, self.cancel, self.close = (
             self.client.prioritise,
             self.client.cancel,

@@ -70,7 +70,6 @@ class Workspace(QObject):
         self._jobs: dict[OpenPage, Job] = {}
         self._awaited: Method | None = None
         self._finished, self._share = 0, 0.0
-        self._warm_up()
 
     @property
     def shown_page(self) -> OpenPage:
@@ -163,7 +162,7 @@ class Workspace(QObject):
     def use(self, method: Method) -> None:
         """For the pages that are not read yet."""
         self.method, self._awaited = method, None
-        self._warm_up()
+        self._engine.submit(Prepare(ReadOptions(method=method)), lambda _: None)
         self.read([open_page for open_page in self.pages() if open_page.state == ReadState.WAITING])
 
     def read(self, open_pages: Iterable[OpenPage]) -> None:
@@ -205,9 +204,6 @@ class Workspace(QObject):
     def _prioritise_current(self) -> None:
         if self.current in self._jobs:
             self._engine.prioritise(self._jobs[self.current])
-
-    def _warm_up(self) -> None:
-        self._engine.submit(Prepare(ReadOptions(method=self.method)), lambda _: None)
 
     def _options_for(self, open_page: OpenPage) -> ReadOptions:
         read_options = open_page.read_options

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QVBoxLayout, QWidget
 
 from pagelift._core.exports.formats import ExportOptions
 from pagelift._core.exports.plan import ReadFile
-from pagelift._core.ipc.client import Job
+from pagelift._core.ipc.client import Client, Job
 from pagelift._core.ipc.protocol import MeasurePdf, Outcome, PdfMeasured
 from pagelift_app.window.session.background import RENDERER, AsyncClient, TaskRunner
 from pagelift_app.window.session.preferences import Preferences
@@ -89,7 +89,7 @@ class _PdfSize(QLabel):
             self._show_progress(0)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._writer = self._writer or AsyncClient(RENDERER, self._tasks)
+        self._writer = self._writer or AsyncClient(Client(RENDERER), self._tasks)
         self.measure(self._request)
 
     def hideEvent(self, event: QHideEvent) -> None:
