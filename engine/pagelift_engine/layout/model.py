@@ -4,6 +4,7 @@ Its interface is barely documented; PyMuPDF is pinned, and only this module know
 """
 
 from functools import cache
+from inspect import getmodule
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,9 @@ class LayoutModel:
         from pymupdf.layout.onnx.ImageFeatureExtractorV1 import ImageFeatureExtractorV1
 
         pymupdf._get_layout = None
+        # The picture has the model's size already, and our own grids know rules and merged cells.
+        vars(getmodule(ImageFeatureExtractorV1))["resize_image"] = lambda picture, _: picture
+        vars(getmodule(BoxRFDGNN))["TableGridExtractor"] = lambda *_, **__: None
 
         class Model(BoxRFDGNN):  # type: ignore[misc]
             def load_onnx_model(self, path: str) -> None:
@@ -42,7 +46,6 @@ class LayoutModel:
         source = Path(layout.__file__).with_name("resources") / "onnx" / "feature_imf1.onnx"
         features = graphs.cached("layout", pymupdf.__version__.encode(), lambda: _lighter(source))
         self._model = Model(imf_model_path="", table_grid_model_ver="V1")
-        self._model.table_grid_extractor = None  # our own grids know ruling lines and merged cells
         self._model.feature_extractor = Extractor(cpu_session(features, this_processor().threads))
 
     def groups(self, page: pymupdf.Page, picture: Pixels) -> list[tuple[str, list[float]]]:
@@ -59,6 +62,6 @@ def layout_model() -> LayoutModel:
 
 
 def _lighter(source: Path) -> bytes:
-    from pagelift_engine.runtimes.graphs.shaping import with_smaller_features
+    from pagelift_engine.runtimes.graphs.shaping import shaped_layout_features
 
-    return with_smaller_features(source.read_bytes(), _FEATURE_SIZE)
+    return shaped_layout_features(source.read_bytes(), _FEATURE_SIZE)

@@ -18,7 +18,7 @@ from pagelift_engine.runtimes.interface import Graph
 _USUAL_AREA = 1.2e6
 _LEAST_AREA = 0.6e6
 _MAX_ENLARGEMENT = 2.0
-_TILE_AREA = 1.3e6  # bounds the detector's memory
+_TILE_AREA = 0.7e6  # bounds the detector's memory
 _CONTEXT = 64  # px that a tile sees beyond the part of the map that it fills
 _MARGIN = 16  # the detector misses text that touches the edge
 _FAINTEST_MARK = 12  # grey levels

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 from typing import Any
 
 import numpy as np
@@ -87,7 +87,7 @@ class Recogniser:
 
 @cache
 def _alphabets(classes: tuple[str, ...]) -> tuple[frozenset[str], Alphabet]:
-    return frozenset(classes), Alphabet(classes, with_logits(len(classes)))
+    return frozenset(classes), Alphabet(classes, [*chain(*with_logits(len(classes)))])
 
 
 def decode(

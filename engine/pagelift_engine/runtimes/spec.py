@@ -30,6 +30,6 @@ class RecogniserSpec(_Spec, frozen=True):
 ModelSpec = DetectorSpec | RecogniserSpec
 
 
-def with_logits(class_count: int) -> list[int]:
+def with_logits(class_count: int) -> tuple[range, ...]:
     """The classes whose logits a recogniser's graph gives: the Latin script, and the space."""
-    return [*range(_LATIN_CLASSES), class_count - 1]
+    return range(_LATIN_CLASSES), range(class_count - 1, class_count)

@@ -34,12 +34,18 @@ def shaped_recogniser(model: bytes) -> EditableGraph:
     return graph
 
 
-def with_smaller_features(layout_model: bytes, size: int) -> bytes:
+def shaped_layout_features(model: bytes, size: int) -> bytes:
     """Its features are only ever pooled over whole lines, so enlarging them is wasted work."""
-    graph = EditableGraph(layout_model)
+    graph = EditableGraph(model)
     for scale in graph.producer("combined").input:
         graph.producer(scale).input[3] = graph.constant(np.array([1, _LAYOUT_CHANNELS, size, size]))
-    return optimised(graph.serialised(), for_this_cpu=False)
+    graph = EditableGraph(optimised(graph.serialised(), for_this_cpu=False))
+    for node in graph.nodes:
+        # With one slope for all channels it is a LeakyRelu, which merges with its convolution.
+        if node.op_type == "PRelu":
+            node.op_type, slope = "LeakyRelu", graph.constants[node.input.pop()].item()
+            node.attribute.append(helper.make_attribute("alpha", slope))
+    return graph.serialised()
 
 
 def _keep_top_classes(graph: EditableGraph) -> None:
@@ -67,7 +73,10 @@ def _keep_top_classes(graph: EditableGraph) -> None:
     members = graph.add("Reshape", members, flat)
     scores = graph.add("GatherElements", total.output[0], members, axis=2)
     probabilities, places = top(graph.add("Softmax", scores, axis=2), _TOP_CLASSES)
-    logits = graph.add("Gather", total.output[0], np.array(with_logits(len(bias))), axis=2)
+    # Slices, because Gather copies each value by itself, which takes a twentieth of all the time.
+    runs = with_logits(len(bias))
+    slices = [graph.add("Slice", total.output[0], [run.start], [run.stop], [2]) for run in runs]
+    logits = graph.add("Concat", *slices, axis=2)
     graph.outputs = [graph.add("GatherElements", members, places, axis=2), logits, probabilities]
 
 
