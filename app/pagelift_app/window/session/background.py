@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -71,6 +72,10 @@ class AsyncClient:
 
     def __init__(self, client: Client, tasks: TaskRunner) -> None:
         self.client, self._tasks = client, tasks
+        # Callbacks know their job by number. Holding it would make a cycle, and keep each page and
+        # picture until a full collection, which then stalls the window to free them all.
+        self._jobs: dict[int, Job] = {}
+        self._numbers = count()
         self.prioritise, self.cancel, self.close = (
             self.client.prioritise,
             self.client.cancel,
@@ -83,9 +88,17 @@ class AsyncClient:
         on_outcome: Callable[[Outcome], object],
         on_progress: Callable[[float], object] = lambda _: None,
     ) -> Job:
-        def later(call: Callable[[], object]) -> None:
-            self._tasks.post(lambda: job.cancelled or call())
-
-        job = self.client.submit(request, lambda share: later(partial(on_progress, share)))
-        job.outcome.add_done_callback(lambda done: later(partial(on_outcome, done.result())))
+        number, post = next(self._numbers), self._tasks.post
+        job = self._jobs[number] = self.client.submit(
+            request, lambda share: post(partial(self._advance, number, on_progress, share))
+        )
+        job.outcome.add_done_callback(lambda _: post(partial(self._finish, number, on_outcome)))
         return job
+
+    def _advance(self, number: int, on_progress: Callable[[float], object], share: float) -> None:
+        if not self._jobs[number].cancelled:
+            on_progress(share)
+
+    def _finish(self, number: int, on_outcome: Callable[[Outcome], object]) -> None:
+        if not (job := self._jobs.pop(number)).cancelled:
+            on_outcome(job.outcome.result())
