@@ -2,8 +2,8 @@
 
     python tests/benchmarks/end_to_end_speculative.py PICTURE...
 
-Each picture is encoded once and decoded three times: one token a pass, with guesses from the
-answer so far, and with the draft as well.
+Each page's doubtful words are encoded once and decoded three times: one token a pass, with guesses
+from the answer so far, and with the draft as well.
 """
 
 import copy
@@ -14,7 +14,6 @@ from pathlib import Path
 from unittest import mock
 
 import pagelift
-from pagelift._core.document.geometry import Box
 from pagelift._core.models import installed
 from pagelift._core.sources.opener import Opener
 from pagelift._core.sources.source_file import SourceFile
@@ -23,6 +22,7 @@ from pagelift_engine.end_to_end.granite.prompt_format import GraniteFormat
 from pagelift_engine.end_to_end.inference import decoding, generate
 from pagelift_engine.end_to_end.inference.conversion import ConvertedModel
 from pagelift_engine.end_to_end.inference.speculative import Speculator
+from pagelift_engine.end_to_end.second_opinion import with_second_opinions
 from pagelift_engine.end_to_end.upright_scan import UprightScan
 from pagelift_models import TOKENIZER
 
@@ -52,9 +52,8 @@ if __name__ == "__main__":
     for path in map(Path, sys.argv[1:]):
         print(path.name)
         (page,) = pagelift.read(path).pages
-        frame = Box(0, 0, page.width, page.height)
         upright = UprightScan(Opener().open(SourceFile.at(path), 1).scan(1), page.transform)
         with mock.patch.object(generate, "decode", decode_three_ways):
-            generator.generate(upright.crop(frame), frame, "page", page.blocks, lambda _: None)
+            with_second_opinions(generator, upright, page, lambda _: None)
     for way, seconds in totals.items():
         print(f"{way}: {seconds:.1f} s, {totals['plain'] / seconds:.2f} times as fast")

@@ -3,8 +3,9 @@
 Each part imports only those below it.
 
     reader                          what the service calls
-    read_page, formulas,            a whole page; the formulas on the pipeline's page;
-        time_estimate               how long either will take
+    formulas, second_opinion        the formulas and the doubtful words of the pipeline's page
+    read_page                       a whole page, where there is no pipeline
+    time_estimate                   how long a reading will take
     crops                           one table, formula or paragraph on its own
     reconciling/                    the transcript and the draft become blocks
     granite/                        all that is particular to the model

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import Block
+from pagelift._core.document.page import Block, Line, text_of
 from pagelift._core.progress import Report, step
 from pagelift_engine.end_to_end import ink
 from pagelift_engine.end_to_end.elements import Element, Text, Transcript
@@ -13,7 +14,6 @@ from pagelift_engine.end_to_end.inference.generate import TextGenerator
 from pagelift_engine.end_to_end.inference.prompt_format import PromptKind
 from pagelift_engine.end_to_end.reconciling import formula_check, length_check, tables
 from pagelift_engine.end_to_end.reconciling.assembly import assemble
-from pagelift_engine.end_to_end.reconciling.reference_ocr import ReferenceOcr
 from pagelift_engine.end_to_end.strays import find_strays
 from pagelift_engine.end_to_end.upright_scan import UprightScan
 
@@ -30,32 +30,27 @@ class CropTranscriber:
         self._generator, self._upright = generator, upright
 
     def read(
-        self, box: Box, subject: Literal["table", "formula"], draft: Sequence[Block], report: Report
+        self, box: Box, subject: Literal["table", "formula"], draft: Sequence[Line], report: Report
     ) -> tuple[Block, ...]:
         """Nothing, unless the model finds what it was asked for."""
         blobs = ink.find_blobs(self._upright.crop(box), box)
         read = self._table if subject == "table" else self._formula
         if not (element := read(box, blobs, draft, report)):
             return ()
-        blocks = assemble(Transcript([element], True), draft, blobs, forced=True)
+        blocks = assemble([element], blobs, draft)
         return blocks if any(block.kind == subject for block in blocks) else ()
 
     def with_tables_mended(
-        self, transcript: Transcript, draft: Sequence[Block], blobs: ink.Blobs, report: Report
+        self, transcript: Transcript, blobs: ink.Blobs, report: Report
     ) -> Transcript:
         """On a whole page the model often leaves a table empty, or drops columns of it."""
-        elements, reference = list(transcript.elements), ReferenceOcr(draft)
-
-        def fidelity(table: Element) -> float:
-            return tables.fidelity(table, reference, blobs)
-
+        elements, fidelity = list(transcript.elements), partial(tables.fidelity, blobs=blobs)
         found = (number for number, element in enumerate(elements) if element.kind == "table")
         poor = [n for n in found if fidelity(elements[n]) < _GOOD_FIDELITY][:_MOST_READ_AGAIN]
         for done, number in enumerate(poor):
             table = elements[number]
             box, own = _with_whole_letters(table.box, blobs)
-            blocks = [b for b in draft if any(box.shared_area(line.box) for line in b.lines)]
-            if again := self._table(box, own, blocks, step(report, done, len(poor))):
+            if again := self._table(box, own, (), step(report, done, len(poor))):
                 elements[number] = max(table, again, key=fidelity)
         return replace(transcript, elements=elements)
 
@@ -93,7 +88,7 @@ class CropTranscriber:
         return replace(paragraph, text=Text(content, probabilities))
 
     def _table(
-        self, box: Box, blobs: ink.Blobs, draft: Sequence[Block], report: Report
+        self, box: Box, blobs: ink.Blobs, draft: Sequence[Line], report: Report
     ) -> Element | None:
         """One that broke off will do, since what it lacks shows against the ink."""
         if not len(blobs):
@@ -103,10 +98,10 @@ class CropTranscriber:
         return next((replace(e, box=box) for e in elements if e.kind == "table"), None)
 
     def _formula(
-        self, box: Box, blobs: ink.Blobs, draft: Sequence[Block], report: Report
+        self, box: Box, blobs: ink.Blobs, draft: Sequence[Line], report: Report
     ) -> Element | None:
         """The model reads one best when it fills the picture, so its number is left out."""
-        words = (word for block in draft for line in block.lines for word in line.words)
+        words = (word for line in draft for word in line.words)
         if number := formula_check.number_among(words):
             blobs = blobs[blobs[:, 2] < number.box.left]
         if not len(blobs):
@@ -123,11 +118,11 @@ class CropTranscriber:
         box: Box,
         margin: float,
         prompt_kind: PromptKind,
-        draft: Sequence[Block],
+        draft: Sequence[Line],
         report: Report,
     ) -> Transcript:
         pixels, frame = self._upright.crop(box, margin), box.grown(margin, margin)
-        return self._generator.generate(pixels, frame, prompt_kind, draft, report)
+        return self._generator.generate(pixels, frame, prompt_kind, text_of(draft), report)
 
 
 def _with_whole_letters(box: Box, blobs: ink.Blobs) -> tuple[Box, ink.Blobs]:

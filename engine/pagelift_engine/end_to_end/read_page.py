@@ -1,4 +1,4 @@
-"""Reading a whole page with the model, and looking again where it went wrong."""
+"""Reading a whole page with the model alone, and looking again where it went wrong."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -33,25 +33,11 @@ class _Result(NamedTuple):
 
 
 def read_page(
-    generator: TextGenerator,
-    scan: Scan,
-    number: int,
-    options: ReadOptions,
-    draft: Page | None,
-    report: Report,
+    generator: TextGenerator, scan: Scan, number: int, options: ReadOptions, report: Report
 ) -> Page:
-    """`draft` is the pipeline's reading, which also says which way is up."""
-    if draft:
-        upright = UprightScan(scan, draft.transform, draft.bend)
-        frame = Box(0, 0, draft.width, draft.height)
-    else:
-        upright, frame = UprightScan.turned_by(scan, options.quarter_turns or 0)
+    upright, frame = UprightScan.turned_by(scan, options.quarter_turns or 0)
     report(0)
-    transcriber = _PageTranscriber(generator, upright, frame)
-    if draft and draft.blocks:
-        result = transcriber.with_draft(draft, report)
-    else:
-        result = transcriber.without_draft(report)
+    result = _PageTranscriber(generator, upright, frame).read(report)
     lines = [line for block in result.blocks for line in block.lines]
     if scan.is_damaged and not lines:
         raise ProblemError(Code.DAMAGED)
@@ -64,7 +50,6 @@ def read_page(
         has_layout=options.layout,
         dpi=scan.dpi,
         transform=upright.transform,
-        bend=upright.bend,
         warnings=_warnings(lines, is_damaged=scan.is_damaged, is_cut_off=result.is_cut_off),
         unread=tuple(result.unread),
     )
@@ -76,20 +61,13 @@ class _PageTranscriber:
         self._pixels = upright.crop(frame)
         self._blobs = ink.find_blobs(self._pixels, frame)
 
-    def with_draft(self, draft: Page, report: Report) -> _Result:
-        """The draft supplies what the model misses."""
-        transcript = self._transcribe(self._pixels, self._frame, "page", draft.blocks, report)
-        blocks = assemble(transcript, draft.blocks, self._blobs)
-        unread = [box for box in draft.unread if not any(map(box.shared_area, _boxes(blocks)))]
-        return _Result(blocks, unread, not transcript.is_complete)
-
-    def without_draft(self, report: Report) -> _Result:
+    def read(self, report: Report) -> _Result:
         """What the model misses it is shown once more, with the rest painted out."""
-        first = self._transcribe(self._pixels, self._frame, "page", (), stage(report, 0, 0.7))
+        first = self._transcribe(self._pixels, self._frame, "page", stage(report, 0, 0.7))
         crops = CropTranscriber(self._generator, self._upright)
         first = crops.with_paragraphs_mended(first, self._blobs, stage(report, 0.7, 0.8))
         whole = first.elements if first.is_complete else first.elements[:-1]
-        result = self._checked(assemble(Transcript(whole, True), (), self._blobs), first)
+        result = self._checked(assemble(whole, self._blobs), first)
         if not (result.is_cut_off and result.unread):
             return result
         done, unit = _boxes(result.blocks), ink.letter_height(self._blobs)
@@ -98,23 +76,16 @@ class _PageTranscriber:
         paper, scale = paper_colour(pixels), pixels.shape[1] / frame.width
         for line in done:
             part(pixels, Box(*np.subtract(line.grown(1, 1), frame[:2] * 2) * scale))[:] = paper
-        second = self._transcribe(pixels, frame, "text", (), stage(report, 0.8, 1))
-        rest = assemble(second, (), self._blobs[~ink.inside_any(self._blobs, done)])
+        second = self._transcribe(pixels, frame, "text", stage(report, 0.8, 1))
+        rest = assemble(second.elements, self._blobs[~ink.inside_any(self._blobs, done)])
         return self._checked(_interleaved(result.blocks, rest), second)
 
     def _transcribe(
-        self,
-        pixels: Pixels,
-        frame: Box,
-        prompt_kind: PromptKind,
-        draft: Sequence[Block],
-        report: Report,
+        self, pixels: Pixels, frame: Box, prompt_kind: PromptKind, report: Report
     ) -> Transcript:
-        transcript = self._generator.generate(
-            pixels, frame, prompt_kind, draft, stage(report, 0, 0.9)
-        )
+        transcript = self._generator.generate(pixels, frame, prompt_kind, "", stage(report, 0, 0.9))
         crops = CropTranscriber(self._generator, self._upright)
-        return crops.with_tables_mended(transcript, draft, self._blobs, stage(report, 0.9, 1))
+        return crops.with_tables_mended(transcript, self._blobs, stage(report, 0.9, 1))
 
     def _checked(self, blocks: tuple[Block, ...], last: Transcript) -> _Result:
         blobs = self._blobs

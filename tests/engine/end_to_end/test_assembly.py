@@ -13,9 +13,11 @@ from pagelift._core.edits.lines import moved
 from pagelift._core.exports.markdown import to_markdown
 from pagelift._core.sources.source import Scan
 from pagelift_engine.end_to_end import formulas, ink
-from pagelift_engine.end_to_end.elements import Element, GridCell, Text, Transcript
+from pagelift_engine.end_to_end.elements import Element, GridCell, Text
 from pagelift_engine.end_to_end.reconciling import formula_check, length_check
 from pagelift_engine.end_to_end.reconciling.assembly import assemble
+from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
+from pagelift_engine.end_to_end.reconciling.opinions import judged
 from pagelift_engine.end_to_end.upright_scan import UprightScan
 from tests.pages import (
     LINES,
@@ -27,7 +29,6 @@ from tests.pages import (
     page_of,
     picture_of,
     scan,
-    table,
     table_page,
     typed_page,
 )
@@ -61,7 +62,11 @@ def blobs_under(blocks):
 
 def assembled(elements, draft=DRAFT, blobs=None):
     blobs = blobs_under(draft) if blobs is None else blobs
-    return page_of(*assemble(Transcript(elements, True), draft, blobs))
+    return page_of(*assemble(elements, blobs, page_of(*draft).lines))
+
+
+def as_one_cell(content, draft=DRAFT[:1], box=TOP):
+    return assembled([table_element([[content]], box)], draft)
 
 
 def doubts(page):
@@ -76,15 +81,15 @@ def blobs_of(picture):
     return ink.find_blobs(np.asarray(picture), Box(0, 0, *picture.size))
 
 
-def test_words_that_agree_take_the_draft_s_boxes():
-    page = assembled([element(SENTENCE), element("With kind regards", BELOW)])
+def test_words_that_agree_take_the_draft_s_boxes_and_the_rest_is_kept():
+    page = as_one_cell(SENTENCE, DRAFT)
     assert page.text == f"{SENTENCE}\n\nWith kind regards"
     assert [word.quad for word in page.words] == [word.quad for word in page_of(*DRAFT).words]
     assert doubts(page) == []
 
 
 def test_a_disagreement_is_doubtful_and_offers_the_other_reading():
-    page = assembled([element(SENTENCE.replace("120", "720").replace("Friday", "noon"))])
+    page = as_one_cell(SENTENCE.replace("120", "720").replace("Friday", "noon"))
     assert [(w.text, w.alternatives) for w in page.words if w.doubtful] == [
         ("720", ("120",)),
         ("noon", ("Friday",)),
@@ -94,41 +99,53 @@ def test_a_disagreement_is_doubtful_and_offers_the_other_reading():
 def test_a_correction_by_a_person_stands():
     first = DRAFT[1].lines[0]
     words = (*first.words[:2], replace(first.words[2], corrected=True))
-    page = assembled([element("With kind rewards", BELOW)], (block(replace(first, words=words)),))
+    page = as_one_cell("With kind rewards", (block(replace(first, words=words)),), BELOW)
     assert (page.text, doubts(page)) == ("With kind regards", [])
 
 
 def test_what_the_model_drops_is_put_back():
-    page = assembled([element(SENTENCE.replace(" 120 euros", ""))])
-    assert page.text == f"{SENTENCE}\n\nWith kind regards"
-    assert doubts(page) == ["120", "euros"]
+    page = as_one_cell(SENTENCE.replace(" 120 euros", ""))
+    assert (page.text, doubts(page)) == (SENTENCE, ["120", "euros"])
 
 
 def test_what_the_model_invents_is_doubtful_or_goes():
-    page = assembled(
-        [
-            element(SENTENCE.replace("the full", "the very full") + " or else be sued"),
-            element(SENTENCE),
-            element("Yours for ever and a day", BELOW),
-            element("Page 2", Box(0, 400, 100, 420)),
-        ]
-    )
-    assert page.text == f"{SENTENCE.replace('the full', 'the very full')}\n\nWith kind regards"
-    assert doubts(page) == ["very"]
+    page = as_one_cell(SENTENCE.replace("the full", "the very full") + " or else be sued")
+    assert (page.text, doubts(page)) == (SENTENCE.replace("the full", "the very full"), ["very"])
 
 
-def test_a_table_is_completed_or_left_to_the_draft():
+def test_what_is_read_twice_or_on_blank_paper_goes():
+    said, whole = " ".join(LINES), Box(0, 0, 660, 220)
+    elements = [element(said, whole), element(said, whole), element("2", Box(0, 400, 99, 420))]
+    assert [own.text for own in assembled(elements, (), blobs_of(scan())).lines] == list(LINES)
+
+
+def test_a_table_is_completed_from_the_draft():
     rows = [["Item", "Price"], ["Tea", "12.50"], ["Milk", "3.10"]]
     lines = [at(t, 200 * x, 30 * y) for y, row in enumerate(rows) for x, t in enumerate(row)]
     draft, box = (block(*lines),), Box(-5, -5, 300, 90)
     page = assembled([table_element([*rows[:2], ["Milk", ""]], box)], draft)
     assert (page.tables[0].grid, doubts(page)) == (rows, ["3.10"])
-    assert assembled([table_element([["Item"]], box)], draft).blocks == draft
 
 
-def test_a_few_words_do_not_tear_up_the_draft_s_table():
-    draft = page_of(table([["one", "two"], ["three", "four"]])).blocks
-    assert assembled([element("one", Box(0, 0, 40, 20))], draft).blocks == draft
+@pytest.mark.parametrize(
+    ("printed", "said", "probability", "outcome"),
+    [
+        ("Friday,", "Friday ,", 0.9, (False, ())),
+        ("Friday", "Friday", 0.5, None),
+        ("1250", "1250", 0.99, None),
+        ("Fridav", "Friday", 0.5, (True, ("Friday",))),
+        ("Fridav", "Friday", 0.1, None),
+        ("Ifyou", "If you", 0.9, (True, ("If you",))),
+        ("Friday", "1", 0.9, None),
+    ],
+)
+def test_a_second_opinion_confirms_or_offers(printed, said, probability, outcome):
+    before, word = line(f"by {printed}").words
+    word = replace(word, doubtful=True)
+    generated = [GeneratedWord(own, probability) for own in ("by", *said.split())]
+    new = dict(judged([before, word], generated)).get(word)
+    assert (new and (new.doubtful, new.alternatives)) == outcome
+    assert not new or new.text == printed
 
 
 def test_a_formula_gets_the_number_beside_it():
@@ -137,8 +154,9 @@ def test_a_formula_gets_the_number_beside_it():
     assert (formula.kind, formula.text) == ("formula", r"E = mc^{2} \tag{3}")
 
 
-def test_a_formula_does_not_swallow_prose():
-    assert assembled([element("x ^ { 2 }", kind="formula")]).blocks == DRAFT
+def test_a_formula_where_the_draft_has_prose_is_doubtful():
+    formula, _ = assembled([element("x ^ { 2 }", kind="formula")]).blocks
+    assert doubts(page_of(formula)) == ["x^{2}"]
 
 
 def test_without_a_draft_words_are_found_in_the_ink():

@@ -17,7 +17,7 @@ from pagelift_engine.end_to_end.reconciling import latex
 from pagelift_engine.end_to_end.reconciling.generated_words import split_words
 from pagelift_engine.end_to_end.strays import ends_in_strays
 from pagelift_models import TOKENIZER
-from tests.pages import PROSE, block, page_of, table
+from tests.pages import PROSE
 
 FRAME = Box(100, 0, 1100, 500)
 AT = "<loc_0><loc_0><loc_500><loc_500>"
@@ -126,22 +126,22 @@ def test_decoding_keeps_rows_equally_long(prompt_format, encode, so_far, allowed
     assert [tag for tag in allowed + forbidden if logits[encode(tag)[0]] == 0] == allowed
 
 
+def test_a_paragraph_s_answer_is_begun_for_the_model_and_takes_no_other_tag(prompt_format, encode):
+    grammar = prompt_format.paragraph_grammar(Box(20, 10, 400, 50), Box(0, 0, 1000, 500))
+    for token in encode("<doctag><text><loc_10><loc_10><loc_200><loc_50>"):
+        grammar.restrict(logits := np.ones(100352, np.float32))
+        assert grammar.advance(int(logits.argmax())) == token
+    grammar.restrict(logits := np.zeros(100352, np.float32))
+    allowed = [own for own in ("word", "</text>", "<otsl>") if logits[encode(own)[0]] == 0]
+    assert (allowed, [grammar.end_token]) == (["word", "</text>"], encode("</text>"))
+
+
 def masked_tokens(prompt_format, tokens):
     return list(map(prompt_format.grammar("page").advance, tokens))
 
 
-def test_a_draft_is_what_the_model_would_write(prompt_format, encode):
-    page = page_of(block("Sum", kind="heading"), table([["a", None], ["", "b"]]))
-    assert prompt_format.tokenize_draft(page.blocks) == masked_tokens(
-        prompt_format,
-        encode(
-            f"<section_header_level_1>{AT}Sum</section_header_level_1>\n"
-            f"<otsl>{AT}<ched>a<lcel><nl><ecel><fcel>b<nl></otsl>\n"
-        ),
-    )
-    assert encode("<|end_of_text|>")[0] not in prompt_format.tokenize_draft(
-        [block("<|end_of_text|>")]
-    )
+def test_a_draft_holds_no_tags(prompt_format, encode):
+    assert encode("<|end_of_text|>")[0] not in prompt_format.tokenize_draft("<|end_of_text|>")
 
 
 def test_guesses_follow_the_draft_past_a_misreading(encode):

@@ -1,11 +1,15 @@
 """The real model, through the real engine."""
 
 import json
+from unittest import mock
 
+import numpy as np
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from pagelift._core.document.geometry import Box
+from pagelift._core.edits.lines import rewritten
 from pagelift._core.errors import CancelledError, Code, ProblemError
 from pagelift._core.exports.formats import ExportOptions, export
 from pagelift._core.ipc.protocol import (
@@ -18,7 +22,9 @@ from pagelift._core.ipc.protocol import (
     TimeEstimate,
 )
 from pagelift._core.read_options import Method, ReadOptions
+from pagelift._core.sources.source import Scan
 from pagelift._core.sources.source_file import SourceFile
+from pagelift_engine.end_to_end.reader import EndToEndReader
 from pagelift_models import END_TO_END, HUB, PIPELINE
 from tests.pages import (
     WORDS,
@@ -43,22 +49,48 @@ PAPER = """<p>The sides of a right triangle are related by the following equatio
 <p>This was known long before anybody wrote down a proof of it.</p>"""
 
 
+def paper():
+    return picture_of(html_page(PAPER), 200)
+
+
 def read_region(engine, path, page, box, subject):
     part = PagePart(SourceFile.at(path), 1, page.transform, box.quad)
     draft = tuple(line for line in page.lines if box.holds(line.box.x, line.box.y))
     return engine.submit(ReadRegion(part, subject, draft)).result(RegionRead).blocks
 
 
-def test_a_picture_becomes_a_page_with_word_boxes(engine, save):
-    shares = []
-    request = ReadPage(SourceFile.at(save(scan())), 1, END_TO_END_OPTIONS)
-    page = engine.submit(request, shares.append).result(PageRead).page
+def test_a_picture_becomes_a_page_with_word_boxes(engine, read):
+    page = read(scan(), method=END_TO_END_OPTIONS.method)
     assert (page.backend, page.text.split(), page.warnings) == ("end-to-end", WORDS, ())
     assert not any(word.doubtful for word in page.words)
     assert_boxes_sit_on_ink(page, scan())
-    assert len(shares) > 20
-    assert shares[-1] > 0.7
     assert "20417" in export(document_of(page), "hocr", ExportOptions())[0].decode()
+
+
+def test_a_page_gets_its_formula_and_shows_progress(engine, save):
+    shares = []
+    request = ReadPage(SourceFile.at(save(paper())), 1, END_TO_END_OPTIONS)
+    page = engine.submit(request, shares.append).result(PageRead).page
+    assert [block.kind for block in page.blocks] == ["paragraph", "formula", "paragraph"]
+    assert len(shares) > 20
+    assert shares[-1] > 0.4
+
+
+def test_doubtful_words_are_confirmed_or_get_another_reading(end_to_end_home, read):
+    def doubted(_, line):
+        texts = {"quick": "quick", "jumps": "jurnps", "20417": "20417"}
+        words = (
+            replace(word, text=texts[word.text], doubtful=True) if word.text in texts else word
+            for word in line.words
+        )
+        return [replace(line, words=tuple(words))]
+
+    draft = replace(rewritten(read(scan()), doubted), corrected=False)
+    reader = EndToEndReader(mock.Mock(read=lambda *_: draft), threads=2)
+    page = reader.read(Scan(np.asarray(scan())), 1, END_TO_END_OPTIONS, lambda _: None)
+    assert (page.text, page.corrected) == (draft.text, False)
+    doubts = {word.text: word.alternatives for word in page.words if word.doubtful}
+    assert doubts == {"jurnps": ("jumps",), "20417": ()}
 
 
 def test_a_drawn_table_gets_its_cells_and_teaches_the_estimate(engine, read, save, end_to_end_home):
@@ -77,7 +109,7 @@ def test_a_drawn_table_gets_its_cells_and_teaches_the_estimate(engine, read, sav
 
 
 def test_best_quality_writes_a_formula_as_latex(end_to_end_home, pagelift, save):
-    path = save(picture_of(html_page(PAPER), 200))
+    path = save(paper())
     before, formula, after = pagelift("read", path, "-f", "md", "--quality", "best").stdout.split(
         "\n\n"
     )
@@ -103,7 +135,7 @@ def test_a_reading_can_be_called_off_while_the_model_runs(engine, read, save):
         if share > 0.15:
             engine.cancel([job])
 
-    job = engine.submit(ReadPage(SourceFile.at(save(scan())), 1, END_TO_END_OPTIONS), watch)
+    job = engine.submit(ReadPage(SourceFile.at(save(paper())), 1, END_TO_END_OPTIONS), watch)
     with pytest.raises(CancelledError):
         job.result(PageRead)
     assert shares[-1] < 0.5

@@ -4,5 +4,5 @@ from pagelift._core.ipc.protocol import Subject
 
 TILE_GIGAFLOP = 215
 # As measured on two cores.
-READING_IN_TILES: dict[Subject, float] = {"page": 27, "table": 14, "formula": 6}
+READING_IN_TILES: dict[Subject, float] = {"page": 7, "table": 14, "formula": 6}
 CONVERSION_IN_TILES = 7

@@ -1,11 +1,11 @@
 """DocTags, the model's notation for pages: `<text><loc_30><loc_95><loc_408><loc_169>…</text>`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import Block, BlockKind
+from pagelift._core.document.page import BlockKind
 from pagelift_engine.end_to_end.elements import Element, Text
 from pagelift_engine.end_to_end.granite import otsl
 
@@ -36,14 +36,6 @@ _KINDS: dict[str, BlockKind] = {
     **dict.fromkeys(PICTURES, "figure"),
     otsl.START: "table",
 }
-_TAGS = {
-    "heading": "section_header_level_1",
-    "list": "list_item",
-    "header": "page_header",
-    "footer": "page_footer",
-    "caption": "caption",
-}
-_SOME_POSITION = "<loc_0>" * 4
 
 
 @dataclass
@@ -81,18 +73,10 @@ def parse(pieces: Iterable[Piece], frame: Box) -> list[Element]:
     return elements
 
 
-def pieces_for(blocks: Iterable[Block]) -> Iterator[tuple[str, str]]:
-    """The tags and texts that the model would write, but for the positions."""
-    for block in blocks:
-        if block.table:
-            yield otsl.START, _SOME_POSITION
-            yield from otsl.places_of(block.table)
-            yield otsl.END, "\n"
-            continue
-        name = _TAGS.get(block.kind, "text")
-        for text in block.text.split("\n") if block.kind == "list" else [block.text]:
-            yield f"<{name}>", _SOME_POSITION + text.replace("\n", " ")
-            yield f"</{name}>", "\n"
+def paragraph_opening(box: Box, frame: Box) -> str:
+    edges = zip(box, frame[:2] * 2, (frame.width, frame.height) * 2, strict=True)
+    steps = (round(_POSITION_STEPS * (edge - origin) / size) for edge, origin, size in edges)
+    return "<doctag><text>" + "".join(f"<loc_{step}>" for step in steps)
 
 
 def _positioned(tag: str, text: Text, frame: Box) -> tuple[Box, Text] | None:

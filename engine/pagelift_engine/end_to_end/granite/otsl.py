@@ -3,9 +3,8 @@
 See Lysak et al., "Optimized Table Tokenization for Table Structure Recognition", 2023.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from pagelift._core.document.page import Table
 from pagelift_engine.end_to_end.elements import GridCell, Text
 
 START, END, NEW_ROW = "<otsl>", "</otsl>", "<nl>"
@@ -55,18 +54,3 @@ def cells_of(rows: Sequence[Sequence[tuple[str, Text]]]) -> tuple[GridCell, ...]
         free -= {(row, column) for row in range(y, bottom) for column in range(x, right)}
         cells.append(GridCell(y, x, bottom - y, right - x, grid[y][x][1]))
     return tuple(cells)
-
-
-def places_of(table: Table) -> Iterator[tuple[str, str]]:
-    """Each tag that the model would write for the table, with the text that follows it."""
-    grid = [[(EMPTY, "")] * table.columns for _ in range(table.rows)]
-    for cell in table.cells:
-        for down in range(cell.row_span):
-            for across in range(cell.column_span):
-                join = JOINS_BOTH if down and across else JOINS_UP if down else JOINS_LEFT
-                grid[cell.row + down][cell.column + across] = join, ""
-        tag = EMPTY if not cell.lines else FILLED if cell.row else COLUMN_HEAD
-        grid[cell.row][cell.column] = tag, cell.text
-    for row in grid:
-        yield from row
-        yield NEW_ROW, ""

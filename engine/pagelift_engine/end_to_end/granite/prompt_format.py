@@ -6,7 +6,6 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import Block
 from pagelift_engine.end_to_end.elements import Element, Text
 from pagelift_engine.end_to_end.granite import doctags, otsl
 from pagelift_engine.end_to_end.inference.checkpoint import Floats
@@ -15,6 +14,7 @@ from pagelift_engine.end_to_end.inference.prompt_format import COORDINATE, Promp
 _INSTRUCTIONS: dict[PromptKind, str] = {
     "page": "Convert this page to docling.",
     "text": "Convert this page to docling.",
+    "paragraph": "Convert this page to docling.",
     "table": "Convert table to OTSL.",
     "formula": "Convert formula to LaTeX.",
 }
@@ -47,18 +47,19 @@ class GraniteFormat:
         ).ids
         return tokens
 
-    def tokenize_draft(self, blocks: Sequence[Block]) -> list[int]:
-        tokens: list[int] = []
-        for tag, text in doctags.pieces_for(blocks):
-            tokens.append(self._numbers[tag])
-            # A document that mentions a tag must not be taken to hold one.
-            for token in self._tokenizer.encode(text, encode_special_tokens=True).ids:
-                tokens.append(COORDINATE if tokens[-2:] == self._before_coordinate else token)
+    def tokenize_draft(self, text: str) -> list[int]:
+        # A document that mentions a tag must not be taken to hold one.
+        words = text.replace("\n", " ")
+        tokens: list[int] = self._tokenizer.encode(words, encode_special_tokens=True).ids
         return tokens
 
     def grammar(self, prompt_kind: PromptKind) -> "_Grammar":
         banned = doctags.PICTURES if prompt_kind == "text" else ()
         return _Grammar(self._tags, self._before_coordinate, banned)
+
+    def paragraph_grammar(self, box: Box, frame: Box) -> "_ParagraphGrammar":
+        opening = self._tokenizer.encode(doctags.paragraph_opening(box, frame)).ids
+        return _ParagraphGrammar(opening, list(self._tags), self._numbers["</text>"])
 
     def parse(
         self, tokens: Sequence[int], probabilities: Sequence[float], frame: Box
@@ -130,3 +131,22 @@ class _Grammar:
             else:
                 self._rows = []
         return COORDINATE if is_coordinate else token
+
+
+class _ParagraphGrammar:
+    """Begins the answer for the model, and ends it with that paragraph."""
+
+    def __init__(self, opening: list[int], tags: list[int], end_token: int) -> None:
+        self._opening, self.end_token = opening, end_token
+        self._banned = [tag for tag in tags if tag != end_token]
+
+    def restrict(self, logits: Floats) -> None:
+        if self._opening:
+            logits[:] = -np.inf
+            logits[self._opening[0]] = 0
+        else:
+            logits[self._banned] = -np.inf
+
+    def advance(self, token: int) -> int:
+        self._opening = self._opening[1:]
+        return token

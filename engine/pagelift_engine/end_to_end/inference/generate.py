@@ -5,14 +5,12 @@ of a second, halves the peak memory, and leaves nothing to unload when the engin
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import Block
 from pagelift._core.progress import Report, stage
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.end_to_end import ink
@@ -27,7 +25,8 @@ _TOKENS_BETWEEN_CHECKS = 64
 _USUAL_TOKENS_PER_LETTER, _MOST_TOKENS_PER_LETTER, _SPARE_TOKENS = 0.6, 3, 500
 _MOST_TOKENS_PER_DRAFT_TOKEN = 2
 _PROGRESS_SLOPE = 1.5  # an answer of the expected length shows as nine tenths done
-_TILES_ALONG_A_FORMULA = 2  # with more, the model stops seeing which letters are bold
+# With more, the model stops seeing which letters of a formula are bold. A paragraph is made to fit.
+_MOST_TILES_ALONG: dict[PromptKind, int] = {"formula": 2, "paragraph": 2}
 
 
 class TextGenerator:
@@ -39,7 +38,7 @@ class TextGenerator:
         pixels: Pixels,
         frame: Box,
         prompt_kind: PromptKind,
-        draft: Sequence[Block],
+        draft: str,
         report: Report,
     ) -> Transcript:
         """`frame` is where the pixels lie on the page."""
@@ -48,8 +47,7 @@ class TextGenerator:
         blobs = ink.find_blobs(pixels, frame)
         if not len(blobs):
             return Transcript([], True)
-        is_formula = prompt_kind == "formula"
-        along = _TILES_ALONG_A_FORMULA if is_formula else prompt_format.most_tiles_along
+        along = _MOST_TILES_ALONG.get(prompt_kind, prompt_format.most_tiles_along)
         counts = tiling.counts_for(frame, ink.letter_height(blobs), prompt_format.tile_size, along)
         tiles = tiling.tiles_of(pixels, counts, prompt_format.tile_size)
         encoded = encode(self._folder, tiles, self._threads, stage(report, 0, 0.6))
@@ -70,7 +68,10 @@ class TextGenerator:
             stage(report, 0.67, 1),
         )
         limit = min(_SPARE_TOKENS + max(most), decoder.capacity - len(prompt))
-        grammar = prompt_format.grammar(prompt_kind)
+        if prompt_kind == "paragraph":
+            grammar = prompt_format.paragraph_grammar(ink.box_around(blobs), frame)
+        else:
+            grammar = prompt_format.grammar(prompt_kind)
         answer = decode(decoder, grammar, logits, len(prompt), draft_tokens, limit, monitor.goes_on)
         elements = prompt_format.parse(answer.tokens, answer.probabilities, frame)
         return Transcript(elements, answer.is_complete)

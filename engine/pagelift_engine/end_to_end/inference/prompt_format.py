@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import Block
 from pagelift_engine.end_to_end.elements import Element
 from pagelift_engine.end_to_end.inference.checkpoint import Floats
 
-PromptKind = Literal["page", "text", "table", "formula"]
-"""For "text", the model reads a page and may not pass over any of it as a picture."""
+PromptKind = Literal["page", "text", "paragraph", "table", "formula"]
+"""For "text", the model reads a page and may not pass over any of it as a picture.
+For "paragraph", all the ink is one."""
 
 COORDINATE = -1
 """Stands for any number that gives a position. No draft can know it, and a loop changes it."""
@@ -37,10 +37,13 @@ class PromptFormat(Protocol):
     def prompt(self, prompt_kind: PromptKind, rows: int, columns: int) -> list[int]:
         """With image tokens for the rows of tiles, and then for the whole picture as one tile."""
 
-    def tokenize_draft(self, blocks: Sequence[Block]) -> list[int]:
-        """What the model would answer if it read these blocks."""
+    def tokenize_draft(self, text: str) -> list[int]:
+        """The text as the model would write it."""
 
     def grammar(self, prompt_kind: PromptKind) -> Grammar: ...
+
+    def paragraph_grammar(self, box: Box, frame: Box) -> Grammar:
+        """For an answer that is only the paragraph in the box."""
 
     def parse(
         self, tokens: Sequence[int], probabilities: Sequence[float], frame: Box

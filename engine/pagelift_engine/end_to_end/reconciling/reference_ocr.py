@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pagelift._core.document.geometry import Box, spanning
-from pagelift._core.document.page import Block, Line, Word
+from pagelift._core.document.page import Line, Word
 from pagelift_engine.end_to_end.reconciling import alignment
 from pagelift_engine.end_to_end.reconciling.alignment import Pair, normalised
 from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
 from pagelift_engine.end_to_end.reconciling.word_boxes import spread
+from pagelift_engine.layout.line_parts import with_words
 
 _MOST_DOUBT_WHEN_SURE = 0.5  # share of the words
-_LEAST_OVERLAP = 0.3  # of a word's height, for it to reach into a box
 
 
 class PlacedWord(NamedTuple):
@@ -38,17 +39,9 @@ class Comparison:
 class ReferenceOcr:
     """Its words are known by their index. Each can be claimed for one place in the result."""
 
-    def __init__(self, blocks: Sequence[Block]) -> None:
-        self.blocks = blocks
-        self.words: list[PlacedWord] = []
-        self.ranges: list[range] = []
-        """Of each block's words."""
-        for block in blocks:
-            start = len(self.words)
-            for line in block.lines:
-                first = len(self.words)
-                self.words += (PlacedWord(w, line, (i,)) for i, w in enumerate(line.words, first))
-            self.ranges.append(range(start, len(self.words)))
+    def __init__(self, lines: Sequence[Line]) -> None:
+        placed = ((word, line) for line in lines for word in line.words)
+        self.words = [PlacedWord(word, line, (n,)) for n, (word, line) in enumerate(placed)]
         self.free = set(range(len(self.words)))
 
     def within(self, box: Box) -> list[int]:
@@ -56,15 +49,9 @@ class ReferenceOcr:
         boxes = ((index, self.words[index].word.box) for index in sorted(self.free))
         return [index for index, own in boxes if box.holds(own.x, own.y)]
 
-    def near(self, box: Box) -> list[int]:
-        """The free words of the lines that reach into the box, as the model's boxes are rough."""
-
-        def is_near(word: Box, line: Box) -> bool:
-            least = _LEAST_OVERLAP * min(word.height, box.height)
-            return line.shared_width(box) > 0 and word.shared_height(box) > least
-
-        free = ((index, self.words[index]) for index in sorted(self.free))
-        return [index for index, placed in free if is_near(placed.word.box, placed.line.box)]
+    def unclaimed_lines(self) -> tuple[Line, ...]:
+        rows = groupby((self.words[index] for index in sorted(self.free)), lambda own: own.line)
+        return tuple(with_words(line, [placed.word for placed in own]) for line, own in rows)
 
     def is_sure_of(self, indices: Sequence[int]) -> bool:
         doubts = sum(self.words[index].word.doubtful for index in indices)
@@ -96,7 +83,7 @@ class ReferenceOcr:
         return result
 
     def omitted(self, index: int) -> PlacedWord:
-        """Claims a word that the model left out of a paragraph or a cell."""
+        """Claims a word that the model left out of a cell."""
         self.claim([index])
         placed = self.words[index]
         return placed._replace(word=replace(placed.word, doubtful=not placed.word.corrected))

@@ -15,17 +15,11 @@ from pagelift_engine.layout.prose import text_length
 _INK_TOLERANCE = 1.5  # letters that touch or fall apart make the count from the ink rough
 
 
-def fidelity(element: Element, reference: ReferenceOcr, blobs: ink.Blobs) -> float:
+def fidelity(element: Element, blobs: ink.Blobs) -> float:
     """From 0 to 1, how nearly the table holds all that is printed in its box and no more."""
-    generated = _words_of(element)
-    seen = reference.within(element.box)
-    if not reference.is_sure_of(seen):
-        letters = sum(text_length(word.text) for word in generated)
-        printed = ink.letter_count(blobs[ink.inside(blobs, element.box)])
-        return min(1.0, _INK_TOLERANCE * min(letters, printed) / max(letters, printed, 1))
-    comparison = reference.compare(generated, seen)
-    paired = {index for pair in comparison.alike + comparison.unlike for index in pair.theirs}
-    return min(comparison.support, len(paired) / len(seen))
+    letters = sum(text_length(w.text) for cell in element.cells for w in split_words(cell.text))
+    printed = ink.letter_count(blobs[ink.inside(blobs, element.box)])
+    return min(1.0, _INK_TOLERANCE * min(letters, printed) / max(letters, printed, 1))
 
 
 def on_ink(element: Element, blobs: ink.Blobs, *, doubtful: bool) -> Table:
@@ -85,10 +79,6 @@ def _settled(
         own + [index for index in earlier if index not in taken and each.support < 1]
         for own, earlier, each in zip(found, anchors, local, strict=True)
     ]
-
-
-def _words_of(element: Element) -> list[GeneratedWord]:
-    return [word for cell in element.cells for word in split_words(cell.text)]
 
 
 def _table(element: Element, builders: Sequence[LineBuilder]) -> Table:
