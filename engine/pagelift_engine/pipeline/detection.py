@@ -18,6 +18,7 @@ from pagelift_engine.runtimes.interface import Graph
 _USUAL_AREA = 1.2e6
 _LEAST_AREA = 0.6e6
 _MAX_ENLARGEMENT = 2.0
+_TILE_AREA = 1.3e6  # bounds the detector's memory; half of it costs tables their accuracy
 _CONTEXT = 64  # px that a tile sees beyond the part of the map that it fills
 _MARGIN = 16  # the detector misses text that touches the edge
 _FAINTEST_MARK = 12  # grey levels
@@ -41,7 +42,6 @@ def fitted_scale(pixels: Pixels, letter_height: float | None, wanted_height: flo
 class Detector:
     graph: Graph
     longest_tile: int
-    tile_area: int
     pixel_threshold: float
     box_threshold: float
     unclip_ratio: float
@@ -81,7 +81,7 @@ class Detector:
         height, width = pixels.shape[:2]
         text_map = np.zeros((height, width), np.uint8)
         columns = _spans(width, self.longest_tile)
-        rows = _spans(height, min(self.longest_tile, self.tile_area / columns[0][1]))
+        rows = _spans(height, min(self.longest_tile, _TILE_AREA / columns[0][1]))
         tiles = list(product(rows, columns))
         for index, ((top, bottom), (left, right)) in enumerate(tiles):
             report(index / len(tiles))

@@ -60,7 +60,6 @@ def detector_for(quality: Quality, runtime: Runtime) -> Detector:
     return Detector(
         runtime.graph(spec_of(model)),
         runtime.longest_tile,
-        runtime.tile_area,
         pixel_threshold=settings["thresh"],
         box_threshold=settings["box_thresh"],
         unclip_ratio=settings["unclip_ratio"],

@@ -22,7 +22,6 @@ onnxruntime.disable_telemetry_events()  # Windows' own tracing ignores ORT_DISAB
 class CpuRuntime:
     name = "cpu"
     longest_tile = 1920
-    tile_area = 700_000  # each million pixels take 130 MB; smaller tiles overlap too much
 
     def __init__(self, *, in_int8: bool = False) -> None:
         self.threads = this_processor().threads

@@ -19,8 +19,6 @@ class Runtime(Protocol):
     """How many calls of a recogniser are worth making at once."""
     longest_tile: int
     """The longest side of a picture for a detector."""
-    tile_area: int
-    """About the most pixels of one."""
 
     def graph(self, model: ModelSpec) -> Graph:
         """Loaded when it is first asked for."""

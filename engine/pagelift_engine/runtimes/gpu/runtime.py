@@ -48,7 +48,6 @@ class DeviceRuntime:
 
     threads = 64  # enough lines in hand to fill the batches
     longest_tile = _TILE_SIDES[-1]
-    tile_area = longest_tile**2
 
     def __init__(self, target: Target) -> None:
         self.target = target
