@@ -69,6 +69,7 @@ def with_punctuation(strip: Pixels, reading: Reading, recogniser: Recogniser) ->
     centres = [character.position * width for character in characters]
     pitch = min(float(np.quantile(np.diff(centres), 0.4)), 0.8 * height)
     is_japanese = any("ぁ" <= character <= "ヿ" for character in reading.text)
+    nearly_read = [c for c in reading.omitted if c.text.isalpha()]
     ink = ink_of(strip)
     patches = runs(inked_columns(ink))
     # CTC places a character only roughly, so look where two of them leave room for a third.
@@ -83,6 +84,10 @@ def with_punctuation(strip: Pixels, reading: Reading, recogniser: Recogniser) ->
                     or (_small_kana(patch, pitch, recogniser) if is_japanese else None)
                 ):
                     characters.append(Character(sign, (start + end) / 2 / width, _BY_SHAPE))
+                    before = end + 0.3 * pitch
+                elif near := [c for c in nearly_read if start < c.position * width < end]:
+                    guess = max(near, key=lambda c: c.confidence)
+                    characters.append(guess._replace(is_suspect=True))
                     before = end + 0.3 * pitch
     return Reading(tuple(sorted(characters, key=lambda character: character.position)))
 
