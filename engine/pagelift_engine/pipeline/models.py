@@ -92,6 +92,6 @@ def _post_processing(model: str) -> Any:
     def as_json() -> bytes:
         import yaml
 
-        return json.dumps(yaml.safe_load(settings)["PostProcess"]).encode()
+        return json.dumps(yaml.load(settings, yaml.CSafeLoader)["PostProcess"]).encode()
 
     return json.loads(cached(f"{model}-settings", settings, as_json))
