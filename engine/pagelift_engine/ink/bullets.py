@@ -13,7 +13,8 @@ from pagelift_engine.ink.inked_page import InkedPage
 # In heights of a capital.
 _BULLET_SIZE = 0.22, 0.85
 _BULLET_REACH = 4
-_DASH_LENGTH, _DASH_GAP = (0.28, 1.5), (0.1, 2)
+_DASH_LENGTH = 0.22, 1.5  # a hyphen has 0.3, and a line's box may be a fifth too high
+_DASH_GAP = 0.1, 2
 _DISC = 0.7  # of its box is ink; a letter has less
 _LIKE_A_BULLET = frozenset("·.●■▪◆∙・*")
 

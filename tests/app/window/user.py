@@ -3,8 +3,8 @@ import time
 
 import numpy as np
 from PySide6 import __version_info__
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
@@ -124,6 +124,13 @@ class User:
         if isinstance(target, str):
             target = self.box_of(target).x, self.box_of(target).y
         return self.view.scan.mapFromScene(QPointF(*target))
+
+    def point_at(self, target):
+        """QTest would move the screen's pointer, and leave it to Qt which window hears of it."""
+        viewport, place = self.view.scan.viewport(), QPointF(self.place_of(target))
+        places, none = (place, viewport.mapToGlobal(place)), Qt.MouseButton.NoButton
+        event = QMouseEvent(QEvent.Type.MouseMove, *places, none, none, NO_KEYS)
+        QApplication.sendEvent(viewport, event)
 
     def click_on_scan(self, target, keys=NO_KEYS):
         QTest.mouseClick(self.view.scan.viewport(), LEFT, keys, self.place_of(target))

@@ -74,9 +74,9 @@ def test_boxes_are_quiet_until_the_pointer_a_tool_or_the_user_calls_for_them(use
 
     user.open(save(scan()))
     user.wait(lambda: user.view.scan.has_picture)
-    QTest.mouseMove(user.view.scan.viewport(), user.place_of((3, 3)))
+    user.point_at((3, 3))
     assert boxed() == [False, False]
-    QTest.mouseMove(user.view.scan.viewport(), user.place_of("lazy"))
+    user.point_at("lazy")
     assert boxed() == [True, False]
     user.press("F6")
     assert boxed() == [True, True]
