@@ -112,6 +112,23 @@ def test_doubts_are_walked_across_files_and_corrections_reach_the_sheet(user, sa
     assert totals(path) == ["120.5", "120", "130", "120"]
 
 
+def test_a_file_that_is_finished_meanwhile_does_not_disturb_pointing(user, save, results):
+    save(invoice("417", "720.00"), "tray/a.pdf")
+    review = Reviewer(user, str(results.parent), "xlsx")
+    scan, left = review.sheet.scan, Qt.MouseButton.LeftButton
+    review.press("F8")
+    point = review.word("100.00")
+    scan.zoom_by(4)
+    scan.centerOn(point)
+    place = scan.mapFromScene(point)
+    QTest.mousePress(scan.viewport(), left, pos=place)
+    review.sheet.editor.changed.emit()  # as for each finished file
+    assert scan.mapFromScene(point) == place
+    QTest.mouseRelease(scan.viewport(), left, pos=place)
+    review.settle()
+    assert totals(results / "fields.xlsx") == ["100"]
+
+
 def test_a_tick_is_corrected_and_waits_for_a_sheet_that_cannot_be_written(user, save, results):
     save(fed(claim("Ada Lund", "21/03/2026", "17.86")), "tray/a.png")
     save(b"", "tray/b.png")

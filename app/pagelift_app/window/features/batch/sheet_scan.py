@@ -44,6 +44,8 @@ class SheetScan(ScanView):
 
     def show_value(self, identity: DocumentIdentity, numbers: range, field: Field | None) -> None:
         """`numbers` are those of the document's pages."""
+        if (identity, numbers, field) == (self._identity, self._numbers, self._field):
+            return  # another row has changed, and the user may be scrolling or pointing
         if field or (identity, numbers) != (self._identity, self._numbers):
             self._number = field.page if field else numbers.start
         self._numbers, self._field = numbers, field
