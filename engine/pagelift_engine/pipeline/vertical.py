@@ -61,7 +61,7 @@ def is_column(strip: Pixels, reading: Reading, recogniser: Recogniser) -> bool:
 
 
 def with_punctuation(strip: Pixels, reading: Reading, recogniser: Recogniser) -> Reading:
-    """Add a sign for each patch of ink that lies between the characters that were read."""
+    """Add a sign, or a letter that was nearly read, for each patch of ink between characters."""
     height, width = strip.shape[:2]
     characters = [
         c._replace(text=_MISREAD.get(c.text, c.text)) for c in reading.characters if c.text != " "
@@ -84,11 +84,12 @@ def with_punctuation(strip: Pixels, reading: Reading, recogniser: Recogniser) ->
                     or (_small_kana(patch, pitch, recogniser) if is_japanese else None)
                 ):
                     characters.append(Character(sign, (start + end) / 2 / width, _BY_SHAPE))
-                    before = end + 0.3 * pitch
                 elif near := [c for c in nearly_read if start < c.position * width < end]:
                     guess = max(near, key=lambda c: c.confidence)
                     characters.append(guess._replace(is_suspect=True))
-                    before = end + 0.3 * pitch
+                else:
+                    continue
+                before = end + 0.3 * pitch
     return Reading(tuple(sorted(characters, key=lambda character: character.position)))
 
 
