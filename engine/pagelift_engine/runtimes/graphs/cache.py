@@ -15,7 +15,7 @@ from pagelift._core.models import installed
 from pagelift._core.version import __version__
 from pagelift_engine.runtimes.graphs.variant import Variant
 
-DERIVATION_VERSION = 5  # goes up with every change to how graphs are derived
+DERIVATION_VERSION = 6  # goes up with every change to how graphs are derived
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 

@@ -1,5 +1,7 @@
 """An ONNX graph as a list of nodes and a dictionary of arrays, which is easy to rewrite."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -31,6 +33,15 @@ class EditableGraph:
         output = self.new_name(operator)
         self.nodes.append(helper.make_node(operator, names, [output], output, **attributes))
         return output
+
+    @contextmanager
+    def replacing(self, node: NodeProto) -> Iterator[None]:
+        """The nodes that are added meanwhile take its place, and the last gives its output."""
+        place = self.nodes.index(node)
+        self.nodes, rest = self.nodes[:place], self.nodes[place + 1 :]
+        yield
+        self.nodes[-1].output[0] = node.output[0]
+        self.nodes += rest
 
     def constant(self, values: ArrayLike) -> str:
         array, name = np.asarray(values), self.new_name("constant")
