@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -106,7 +107,9 @@ class OtherScripts:
             if odds[script] < _RIVAL * odds.max():
                 break
             there = {code: one for code in _codes_of(script) if (one := self._recogniser(code))}
-            fits = {code: _fit(samples, script, one, pool) for code, one in there.items()}
+            # A thread for each language, since each thread would load its own copy of the model.
+            fitted = pool.map(partial(_fit, samples, script), list(there.values()))
+            fits = dict(zip(there, fitted, strict=True))
             if fits and fits[best := max(fits, key=fits.__getitem__)] > _FITS:
                 self.recognisers.setdefault(best, there[best])
                 return True
@@ -190,7 +193,7 @@ def _codes_of(script: int) -> list[str]:
     return [code for code, language in LANGUAGES.items() if language.script == SCRIPTS[script]]
 
 
-def _fit(samples: Sequence[Clues], script: int, one: ScriptRecogniser, pool: ThreadPool) -> float:
+def _fit(samples: Sequence[Clues], script: int, one: ScriptRecogniser) -> float:
     """The mean confidence of what it reads in their foreign words."""
 
     def read(line: Clues) -> Reading:
@@ -199,7 +202,7 @@ def _fit(samples: Sequence[Clues], script: int, one: ScriptRecogniser, pool: Thr
             line.strip, (line.words[run[0]].start, line.words[run[-1]].end), one
         )
 
-    reading = sum(pool.map(read, samples), Reading(()))
+    reading = sum(map(read, samples), Reading(()))
     letters = re.findall(LETTERS[script], reading.text)
     return reading.confidence if len(letters) >= _FEWEST_LETTERS else 0
 
