@@ -212,12 +212,17 @@ def _long_edges(values: np.ndarray, shortest: float) -> np.ndarray:
 
 def _horizontal(values: np.ndarray, text: np.ndarray, shortest: float) -> list[Rule]:
     edges = _long_edges(values, shortest)
-    _, labels, stats, centres = cv2.connectedComponentsWithStats(edges)
-    rules = []
+    # Few rows have any, and labelling takes four bytes a pixel. A blank row keeps them apart.
+    has_any = edges.any(axis=1)
+    rows = np.flatnonzero(has_any | np.roll(has_any, 1))
+    if not rows.size:
+        return []
+    _, labels, stats, centres = cv2.connectedComponentsWithStats(edges[rows])
+    text, rules = text[rows], []
     for label, (left, top, width, height, area) in enumerate(stats[1:].tolist(), 1):
         window = np.s_[top : top + height, left : left + width]
         in_text = text[window][labels[window] == label].mean()
         is_thin = area / width < _THICKEST * shortest
         if is_thin and in_text < (_SHORT_IN_TEXT if width < _LONG * shortest else _LONG_IN_TEXT):
-            rules.append(Rule(float(centres[label][1]) + 0.5, left, left + width))
+            rules.append(Rule(float(centres[label][1] + rows[top] - top) + 0.5, left, left + width))
     return rules

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,8 @@ _KANA, _IDEOGRAPH = re.compile("[ぁ-ヺ]"), re.compile("[\u3400-\u9fff]")
 _LEAST_SHARE = 0.02  # of a page's words, for a script to count
 _COMMON, _LEAST_LISTED = 5e-7, 0.3  # the share of the letters that are in words so common
 _LEAST_KANA = 0.05  # for each ideograph, in Japanese
+_REMEMBERED = 4096
+_known: dict[str, NDArray[np.float64]] = {}
 
 
 def latin_languages(lines: Sequence[str], hints: Collection[str] = ()) -> Counter[str]:
@@ -34,7 +37,7 @@ def latin_languages(lines: Sequence[str], hints: Collection[str] = ()) -> Counte
     if not words:
         return Counter()
     languages, sizes = list(ACCENTED), np.array([len(line) for line in words])
-    each = _logarithms([word for line in words for word in line], languages)
+    each = _logarithms([word for line in words for word in line])
     fits = np.add.reduceat(each, sizes.cumsum() - sizes)
     hinted = np.array([language in hints for language in languages])
     favoured = 2 * hinted + np.array([language == DEFAULT for language in languages])
@@ -73,25 +76,33 @@ def _tells(word: str) -> bool:
     return len(word) > (_LONGEST_ABBREVIATION if word.isupper() else 1)
 
 
-def _logarithms(words: Sequence[str], languages: Sequence[str]) -> NDArray[np.float64]:
-    """Of each word's frequency in each language."""
+def _logarithms(words: Sequence[str]) -> NDArray[np.float64]:
+    """Of each word's frequency in each language. A page is asked about several times."""
+    rows = {word: _known.get(word) for word in words}
     by_length = defaultdict(list)
-    for place, word in enumerate(words):
+    for word in (word for word, row in rows.items() if row is None):
         key = key_of(word)
-        by_length[len(key)].append((place, key))
-    own = np.zeros((256, len(languages)), bool)
-    for column, language in enumerate(languages):
-        own[
-            [LETTERS.index(c) + 1 for c in PLAIN + ACCENTED[language] + "ş" * (language == "ro")],
-            column,
-        ] = True
-    table = np.empty((len(words), len(languages)))
+        by_length[len(key)].append((word, key))
+    if len(_known) > _REMEMBERED:
+        _known.clear()
     for group in by_length.values():
-        places, keys = [place for place, _ in group], np.array([key for _, key in group])
-        listed = np.array([_frequencies(keys, language) for language in languages]).T
-        is_own = own[keys.view(np.uint8).reshape(len(keys), -1)].all(axis=1)
-        table[places] = listed + np.where(is_own, _UNLISTED, _ALIEN)
-    return np.log(table)
+        keys = np.array([key for _, key in group])
+        listed = np.array([_frequencies(keys, language) for language in ACCENTED]).T
+        is_own = _own_letters()[keys.view(np.uint8).reshape(len(keys), -1)].all(axis=1)
+        table = np.log(listed + np.where(is_own, _UNLISTED, _ALIEN))
+        for (word, _), row in zip(group, table, strict=True):
+            rows[word] = _known[word] = row
+    return np.array(list(map(rows.get, words)))
+
+
+@cache
+def _own_letters() -> NDArray[np.bool_]:
+    """For each byte of a key, the languages that have its letter."""
+    own = np.zeros((256, len(ACCENTED)), bool)
+    for column, (language, accented) in enumerate(ACCENTED.items()):
+        letters = PLAIN + accented + "ş" * (language == "ro")
+        own[[LETTERS.index(letter) + 1 for letter in letters], column] = True
+    return own
 
 
 def _frequencies(keys: NDArray[np.bytes_], language: str) -> NDArray[np.float64]:

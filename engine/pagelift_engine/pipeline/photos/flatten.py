@@ -74,12 +74,14 @@ def find_flattening(
     lines, scale = np.array(long), LINE_HEIGHT / line_height(long, glyphs)
     if max(pixels.shape[:2]) * scale > _LONGEST_SIDE * LINE_HEIGHT:
         return None
+    is_photo = cache(partial(lies_on_darker_ground, pixels, lines))
+    if not signs.may_be_bent(moved(lines, deskew.matrix), is_photo):
+        return None
     view = Levelling.turning(pixels, usual_tilt(long)[0] - 90 * deskew.quarter_turns, scale)
     steps = moved(clues.along_print(view.ink(pixels, lines)), np.linalg.inv(view.matrix))
     if len(steps) < _FEWEST_STEPS:
         return None
-    is_photo = cache(partial(lies_on_darker_ground, pixels, lines))
-    is_bent = signs.is_bent(moved(lines, deskew.matrix), moved(steps, deskew.matrix), is_photo)
+    is_bent = signs.is_bent(moved(lines, deskew.matrix), moved(steps, deskew.matrix))
     if not is_bent and (deskew.is_cropped or not is_photo()):
         return None
     outline = find_outline(pixels, lines)

@@ -22,14 +22,17 @@ _LEAST_SWAY, _LEAST_SCATTER = 3.5, 0.8  # a flat page has less
 _MOST_DISORDER = 2.5  # within a part; pictures and handwriting have more
 
 
-def is_bent(lines: Points, steps: Pairs, is_photo: Callable[[], bool]) -> bool:
-    """By the boxes of the lines, or else by steps along the print: an even sag tilts no box."""
-    if _scatter(lines) > _LEAST_SCATTER:
-        return True
+def may_be_bent(lines: Points, is_photo: Callable[[], bool]) -> bool:
+    """Without looking at the print."""
     # Along short words the steps follow the letters' shapes, so a flat table seems to sway too.
     lengths = [length(line) / thickness(line) for line in lines.tolist()]
     is_prose = np.quantile(lengths, _LONGER) > _SHORTEST_PROSE
-    return _sway(steps) > _LEAST_SWAY and bool(is_prose or is_photo())
+    return bool(is_prose or _scatter(lines) > _LEAST_SCATTER or is_photo())
+
+
+def is_bent(lines: Points, steps: Pairs) -> bool:
+    """By the boxes of the lines, or else by steps along the print: an even sag tilts no box."""
+    return _scatter(lines) > _LEAST_SCATTER or _sway(steps) > _LEAST_SWAY
 
 
 def is_explained(lines: Points, flattened: Points) -> bool:
