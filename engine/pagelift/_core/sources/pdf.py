@@ -114,15 +114,16 @@ def reading_scale(page: pymupdf.Page) -> float:
     """Pixels for each point: enough to keep the detail of the page's pictures, within reason."""
     area = page.rect.width * page.rect.height
     scale = _USUAL_DPI / _POINTS_PER_INCH
-    finest = max(_FINEST_USEFUL_DPI / _POINTS_PER_INCH, math.sqrt(_SMALL_PAGE_PIXELS / area))
+    modest = math.sqrt(_SMALL_PAGE_PIXELS / area)
+    finest = max(_FINEST_USEFUL_DPI / _POINTS_PER_INCH, modest)
     for picture in page.get_image_info():
         a, b, c, d, *_ = picture["transform"]
         across, down = math.hypot(a, b), math.hypot(c, d)
         if across * down > 0.05 * area:
             own = max(picture["width"] / across, picture["height"] / down)
-            if across * down > 0.9 * area and math.sqrt(area) * own > 2000:
-                # Some programs make a point of every pixel; such a page has no more to give.
-                scale = min(scale, own)
+            if across * down > 0.9 * area and (own > modest or not page.get_fonts()):
+                # Some programs make a huge page of any picture; it has no more to give.
+                scale = min(scale, max(own, modest))
             scale = max(scale, min(own, finest))
     return min(scale, math.sqrt(_MAX_RENDERED_PIXELS / area))
 
