@@ -1,13 +1,18 @@
 import gc
+import sys
 
 from pagelift._core.ipc.server import refuse, reserve_pipes, serve
 from pagelift_engine.runtimes.processor import lower_priority
 from pagelift_engine.service.allocator import limit_retained_memory
 
+# Seconds that a thread waits for the interpreter. Reading a line asks for it several times.
+_SWITCH_INTERVAL = 0.0005
+
 if __name__ == "__main__":
     channel = reserve_pipes()
     limit_retained_memory()
     lower_priority()
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     gc.disable()  # what is imported stays, so looking through it would only delay the start
     try:
         from pagelift_engine.service.requests import Service

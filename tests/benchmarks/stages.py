@@ -14,13 +14,13 @@ from pagelift._core.ipc.protocol import ReadPage
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source_file import SourceFile
 from pagelift_engine.layout import analysis
-from pagelift_engine.pipeline import deskew, detection, glyphs, line_recognition, read_page
+from pagelift_engine.pipeline import deskew, detection, line_recognition, read_page
 from pagelift_engine.service import prefetch, requests
 from pagelift_engine.service.allocator import limit_retained_memory
 
 STAGES = {
     "Decoding": (prefetch.ScanPrefetcher, "scan"),
-    "Measuring letters": (glyphs, "find_ink"),
+    "Measuring letters": (read_page, "find_ink"),
     "Detection": (detection.Detector, "detect"),
     "Orientation": (read_page, "quarter_turns"),
     "Skew and perspective": (read_page, "find_deskew"),

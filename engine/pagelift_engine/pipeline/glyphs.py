@@ -3,31 +3,16 @@
 They say how large the text is before detection, and whether any is left to detect.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift._core.sources.source import Scan
-from pagelift_engine.ink.blobs import Ink, find_ink
+from pagelift_engine.ink.blobs import Ink
 
 Glyphs = NDArray[np.float64]
 """One row for each mark: the x and y of its centre, and its height."""
 
 _SMALLEST, _LARGEST = 4, 200
 _NEIGHBOURS = 3
-
-
-@dataclass(frozen=True, kw_only=True)
-class MeasuredScan(Scan):
-    ink: Ink
-
-
-def measured(scan: Scan) -> MeasuredScan:
-    """Free if it was done ahead of time."""
-    if isinstance(scan, MeasuredScan):
-        return scan
-    return MeasuredScan(**vars(scan), ink=find_ink(scan.pixels))
 
 
 def glyphs_of(ink: Ink) -> Glyphs:

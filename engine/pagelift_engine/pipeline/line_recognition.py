@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, pairwise
+from threading import Event
 
 from pagelift._core.document import bidi
 from pagelift._core.document.geometry import Quad, length, padded, section, thickness, turned
@@ -81,6 +82,12 @@ class LineRecogniser:
         clues = [[self.clues(one) for one in found[quad]] for quad in quads]
         self.scripts.survey([one for some in clues for one in some], self.pool)
         return self._transcribed(clues, stage(report, 0.8, 1))
+
+    def read_ahead(self, quads: Sequence[Quad], time_is_up: Event) -> None:
+        """Some of the first readings that `read` would make, on this thread alone."""
+        for quad in sorted(quads, key=length, reverse=True):
+            if not (time_is_up.is_set() or is_tall(quad)):
+                self.read_quickly(quad)
 
     def read_upright(self, quads: Sequence[Quad]) -> list[Line | None]:
         """For each quad the one line that it is known to hold."""

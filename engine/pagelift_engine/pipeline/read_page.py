@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Event
 
 from pagelift._core.document.geometry import Box, Quad, shift
 from pagelift._core.document.page import Block, Line, Page, PageWarning
@@ -40,6 +41,8 @@ from pagelift_engine.pipeline.thread_pool import thread_pool
 from pagelift_engine.runtimes.interface import Runtime
 from pagelift_engine.styles.finder import with_styles
 
+LINES_READ = 0.75
+"""The progress from which a page keeps only one core busy."""
 _MOST_PIXELS_IN_COLOUR = 9e6
 _TYPED_ON_A_SCAN = 0.2  # of the letters on a page; so few are a stamp or a watermark
 _OVERPRINT_SIZE = 320  # px at which a stamp is detected; its letters are large
@@ -62,6 +65,12 @@ class Detection:
     """At which to detect. None when the text layer accounts for all that looks like print."""
     quads: list[Quad]
     """The lines that are left to recognise, unsorted."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DetectedScan(Scan):
+    detection: Detection
+    made_for: tuple[Runtime, ReadOptions]
 
 
 @dataclass(frozen=True)
@@ -105,7 +114,7 @@ class PipelineReader:
         self._cascade = cascade_for(quality, runtime)
 
     def read(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page:
-        detection = self.detect(scan, stage(report, 0.0, 0.2), force_ocr=options.force_ocr)
+        detection = self._detected(scan, options, stage(report, 0.0, 0.2)).detection
         upright = self.set_upright(detection, options.quarter_turns)
         # A PDF's own text lies where the picture has it, so such a page stays as it is.
         quads = [] if detection.layer else detection.quads
@@ -118,6 +127,20 @@ class PipelineReader:
         return flattening.placed(
             self._page(flat, number, options, detection, upright, report), scan
         )
+
+    def begin(self, scan: Scan, options: ReadOptions, time_is_up: Event) -> Scan:
+        """For `read` to go on with: its lines are found, and read quickly while there is time."""
+        detected = self._detected(scan, options, lambda _: None)
+        detected.detection.source.read_ahead(detected.detection.quads, time_is_up)
+        return detected
+
+    def _detected(self, scan: Scan, options: ReadOptions, report: Report) -> DetectedScan:
+        """Free if it was done ahead of time."""
+        purpose = self._runtime, options
+        if isinstance(scan, DetectedScan) and scan.made_for == purpose:
+            return scan
+        detection = self.detect(scan, report, force_ocr=options.force_ocr)
+        return DetectedScan(**vars(scan) | {"detection": detection, "made_for": purpose})
 
     def _page(
         self,
@@ -166,7 +189,7 @@ class PipelineReader:
         return with_styles(page, upright.recogniser.pixels) if options.layout and blocks else page
 
     def detect(self, scan: Scan, report: Report, *, force_ocr: bool) -> Detection:
-        ink = glyphs.measured(scan).ink
+        ink = find_ink(scan.pixels)
         overprints: list[Overprint] = []
         printed = glyphs.glyphs_of(ink)
         typed = [own.line for own in scan.text_layer]

@@ -63,8 +63,8 @@ def cpu_session(graph: bytes, threads: int, *, is_optimised: bool = False) -> An
     options.add_session_config_entry("session.use_env_allocators", "1")
     # Weights stay out of the arena, which never gives memory back.
     options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
-    # Spinning threads would take cores from the next stage and from the window.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Spinning threads would take cores from the other page in hand and from the window.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
     session._model_bytes = None  # a second copy of the weights, kept for a change of provider
     return session

@@ -4,6 +4,7 @@ from pagelift._core.ipc import protocol
 from pagelift._core.progress import Report
 from pagelift._core.read_options import ReadOptions
 from pagelift_engine.layout.model import layout_model
+from pagelift_engine.pipeline.read_page import LINES_READ
 from pagelift_engine.selection.fallback import FallbackReader
 from pagelift_engine.selection.selector import RuntimeSelector
 from pagelift_engine.service.dispatcher import Dispatcher
@@ -22,11 +23,8 @@ class Service:
         match request:
             case protocol.CountPages(file):
                 return protocol.PageCount(self.scans.count(file))
-            case protocol.ReadPage(file, number, options):
-                scan = self.scans.scan(file, number)
-                with self._selector.busy:
-                    page = self._dispatcher.read(scan, number, options, report)
-                return protocol.PageRead(page, self._selector.after_page(options.method))
+            case protocol.ReadPage():
+                return self._read(request, report)
             case protocol.ReadPart(part):
                 return protocol.PartRead(self._region(part).read())
             case protocol.FindGrid(part, lines):
@@ -45,6 +43,19 @@ class Service:
             case protocol.Diagnose():
                 return self._selector.diagnose(request, report)
         raise NotImplementedError(type(request).__name__)
+
+    def _read(self, request: protocol.ReadPage, report: Report) -> protocol.PageRead:
+        scan, options = self.scans.scan(request.file, request.number), request.options
+
+        def follow(fraction: float) -> None:
+            report(fraction)
+            # The rest of this page is mostly Python, and the start of the next is mostly models.
+            if fraction >= LINES_READ:
+                self.scans.begin_next(options, self._pipeline.begin)
+
+        with self._selector.busy:
+            page = self._dispatcher.read(scan, request.number, options, follow)
+        return protocol.PageRead(page, self._selector.after_page(options.method))
 
     def _region(self, part: protocol.PagePart) -> DrawnRegion:
         scan = self.scans.scan(part.file, part.number)
