@@ -184,10 +184,20 @@ def _separated(values: Pixels) -> tuple[Pixels, Mask]:
 
 
 def _measured(difference: Pixels, is_ink: Mask) -> Numbers:
-    """For each blob its extent, area and contrast."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(is_ink.view(np.uint8))
-    contrast = np.zeros(count, np.uint8)
-    np.maximum.at(contrast, labels[is_ink].astype(np.intp), difference[is_ink])
-    rows: Numbers = np.column_stack([stats, contrast])[1:].astype(float)
-    rows[:, 2:4] += rows[:, :2]
-    return rows[rows[:, 4] >= _LEAST_AREA]
+    """For each blob its extent, area and contrast.
+
+    From the ink's runs along the rows; OpenCV's own statistics visit every pixel of paper too.
+    """
+    count, labels = cv2.connectedComponents(is_ink.view(np.uint8))
+    places, width = np.flatnonzero(is_ink), is_ink.shape[1]
+    firsts = np.flatnonzero((np.diff(places, prepend=-2) > 1) | (places % width == 0))
+    owners = labels.take(places[firsts]).astype(np.intp)
+    (y, x), lengths = np.divmod(places[firsts], width), np.diff(firsts, append=len(places))
+    peaks = np.maximum.reduceat(difference.take(places), firsts).astype(np.intp)
+    measures = np.zeros((6, count), np.intp)
+    measures[:2] = is_ink.size
+    ways = np.minimum, np.minimum, np.maximum, np.maximum, np.add, np.maximum
+    for row, way, runs in zip(measures, ways, (x, y, x + lengths, y + 1, lengths, peaks), strict=True):
+        way.at(row, owners, runs)
+    rows: Numbers = measures.T[measures[4] >= _LEAST_AREA].astype(float)
+    return rows
