@@ -3,7 +3,7 @@
 Its interface is barely documented; PyMuPDF is pinned, and only this module knows the interface.
 """
 
-from functools import cache
+from functools import cache, partial
 from inspect import getmodule
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ import cv2
 import pymupdf
 
 from pagelift._core.sources.source import Pixels
-from pagelift_engine.runtimes.cpu import cpu_session
+from pagelift_engine.runtimes.cpu import ALL_CORES, cpu_session
 from pagelift_engine.runtimes.graphs import cache as graphs
 from pagelift_engine.runtimes.processor import this_processor
 
@@ -41,18 +41,22 @@ class LayoutModel:
             """Looks at `picture`, which spares putting it into the page and drawing it again."""
 
             def predict(self, _: Pixels, **options: Any) -> None:
-                super().predict(self.picture, **options)
+                with ALL_CORES:
+                    super().predict(self.picture, **options)
 
         source = Path(layout.__file__).with_name("resources") / "onnx" / "feature_imf1.onnx"
         features = graphs.cached("layout", pymupdf.__version__.encode(), lambda: _lighter(source))
         self._model = Model(imf_model_path="", table_grid_model_ver="V1")
-        self._model.feature_extractor = Extractor(cpu_session(features, this_processor().threads))
+        self._extractor = partial(Extractor, cpu_session(features, this_processor().threads))
 
     def groups(self, page: pymupdf.Page, picture: Pixels) -> list[tuple[str, list[float]]]:
         """The class and the box of each group of the page's lines. `picture` is grey."""
         small = cv2.resize(picture, _PICTURE_SIZE, interpolation=cv2.INTER_LINEAR)
+        self._model.feature_extractor = self._extractor()
         self._model.feature_extractor.picture = cv2.cvtColor(small, cv2.COLOR_GRAY2RGB)
         groups = self._model.predict(page, return_raw=True)
+        # Its maps lie in the middle of the arena that the detector needs next.
+        self._model.feature_extractor = None
         return [(group["class_name"], group["group_bbox"][:4]) for group in groups]
 
 

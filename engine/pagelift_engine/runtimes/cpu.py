@@ -1,5 +1,7 @@
 """Running graphs on the processor, in fp32 or INT8."""
 
+import threading
+from contextlib import nullcontext
 from functools import cache, partial
 from typing import Any
 
@@ -15,6 +17,8 @@ from pagelift_engine.runtimes.processor import this_processor
 from pagelift_engine.runtimes.spec import DetectorSpec, ModelSpec
 
 _ARENA_BYTES = 256 << 20
+ALL_CORES = threading.Lock()
+"""Held while a graph runs on them. Two at once would end no sooner, and take more memory."""
 DESCRIPTION = f"onnxruntime {onnxruntime.__version__}"
 onnxruntime.disable_telemetry_events()  # Windows' own tracing ignores ORT_DISABLE_TELEMETRY
 
@@ -43,10 +47,12 @@ def load_on_cpu(model: ModelSpec, *, in_int8: bool, threads: int) -> Graph:
     target = " ".join([processor.name, *processor.features])
     content = graphs.graph(variant, target, partial(optimised, for_this_cpu=True))
     session = cpu_session(content, threads, is_optimised=True)
+    turn = ALL_CORES if threads > 1 else nullcontext()
 
     def run(picture: Pixels) -> Outputs:
         batch = np.ascontiguousarray(picture)[None]
-        return [output[0] for output in session.run(None, {"pixels": batch})]
+        with turn:
+            return [output[0] for output in session.run(None, {"pixels": batch})]
 
     return run
 

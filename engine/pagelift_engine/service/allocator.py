@@ -13,3 +13,9 @@ def limit_retained_memory() -> None:
         set_option(_MMAP_THRESHOLD, 4 << 20)
         set_option(_TRIM_THRESHOLD, 16 << 20)
         set_option(_ARENA_MAX, 1)
+
+
+def release_freed_memory() -> None:
+    """The gaps in glibc's heap, which only small blocks can use again."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -13,8 +13,10 @@ from pagelift._core.sources.opener import FileVersion, Opener, version_of
 from pagelift._core.sources.source import Scan
 from pagelift._core.sources.source_file import SourceFile
 from pagelift_engine.imaging.pixels import without_needless_colour
+from pagelift_engine.pipeline.scripts import recognisers
+from pagelift_engine.service.allocator import release_freed_memory
 
-_MOST_PIXELS_AHEAD = 9e6  # a larger page would double the memory that reading takes
+_MOST_PIXELS_AHEAD = 9e6  # a larger page takes so much memory that it is held alone
 
 _Decoded = tuple[FileVersion, Scan] | None
 Begin = Callable[[Scan, ReadOptions, threading.Event], Scan]
@@ -35,6 +37,7 @@ class ScanPrefetcher:
         # Two, since the next page may be announced before the one in hand is fetched.
         self._ahead = deque[_Ahead](maxlen=2)
         self._time_is_up = threading.Event()
+        self._was_huge = False
 
     def count(self, file: SourceFile) -> int:
         return self._opener.open(file).page_count
@@ -63,6 +66,7 @@ class ScanPrefetcher:
         self._opener.close()
         self._worker.submit(self._opener_ahead.close)
         self._ahead.clear()
+        _make_room()
 
     def _decoded(self, file: SourceFile, number: int) -> Scan:
         for ahead in list(self._ahead):
@@ -75,14 +79,25 @@ class ScanPrefetcher:
             if decoded and decoded[0] == version_of(file):
                 self._opener.close()  # it holds an earlier page
                 return decoded[1]
-        return _lean(self._opener.open(file, number).scan(number))
+        source = self._opener.open(file, number)
+        if source.pixel_count(number) > _MOST_PIXELS_AHEAD:
+            _make_room()
+        return _lean(source.scan(number))
 
     def _decode(self, request: ReadPage) -> _Decoded:
         version = version_of(request.file)
         source = self._opener_ahead.open(request.file, request.number)
-        if source.pixel_count(request.number) > _MOST_PIXELS_AHEAD:
+        follows_huge = self._was_huge
+        self._was_huge = source.pixel_count(request.number) > _MOST_PIXELS_AHEAD
+        if self._was_huge or follows_huge:
             return None
         return version, _lean(source.scan(request.number))
+
+
+def _make_room() -> None:
+    """For a huge page, or for other programs during a pause."""
+    recognisers.unload()
+    release_freed_memory()
 
 
 def _lean(scan: Scan) -> Scan:

@@ -17,7 +17,12 @@ from pagelift_engine.imaging.pixels import is_sharp
 from pagelift_engine.pipeline.reading import Reading
 from pagelift_engine.pipeline.scripts import mixing
 from pagelift_engine.pipeline.scripts.clues import LETTERS, SCRIPTS, VIETNAMESE, Clue, Clues
-from pagelift_engine.pipeline.scripts.recognisers import LEFTWARDS, ScriptRecogniser, recogniser_for
+from pagelift_engine.pipeline.scripts.recognisers import (
+    LEFTWARDS,
+    ScriptRecogniser,
+    recogniser_for,
+    rest_all_but,
+)
 from pagelift_engine.pipeline.thread_pool import ThreadPool
 from pagelift_models import LANGUAGES
 
@@ -112,6 +117,7 @@ class OtherScripts:
             fits = dict(zip(there, fitted, strict=True))
             if fits and fits[best := max(fits, key=fits.__getitem__)] > _FITS:
                 self.recognisers.setdefault(best, there[best])
+                rest_all_but(self.recognisers)
                 return True
         return False
 

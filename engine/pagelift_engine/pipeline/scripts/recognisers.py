@@ -1,8 +1,8 @@
 """Which recogniser reads each optional language."""
 
-from functools import cache
+from collections.abc import Container
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from pagelift._core.errors import ProblemError
 from pagelift._core.models import installed
@@ -10,8 +10,12 @@ from pagelift._core.sources.source import Pixels
 from pagelift_engine.pipeline.reading import Reading
 from pagelift_models import LANGUAGES
 
+if TYPE_CHECKING:
+    from pagelift_engine.pipeline.scripts.tesseract import TesseractRecogniser
+
 LEFTWARDS = ("Arabic", "Hebrew")
 _verified: set[Path] = set()
+_loaded: dict[tuple[str, Path, bool], "TesseractRecogniser"] = {}
 
 
 class ScriptRecogniser(Protocol):
@@ -30,11 +34,20 @@ def recogniser_for(language: str, *, spelling: bool) -> ScriptRecogniser | None:
     except ProblemError:
         return None
     _verified.add(path)
-    return _loaded(path, LANGUAGES[language].script in LEFTWARDS, spelling)
+    if not (recogniser := _loaded.get(key := (language, path, spelling))):
+        from pagelift_engine.pipeline.scripts.tesseract import TesseractRecogniser
+
+        is_leftwards = LANGUAGES[language].script in LEFTWARDS
+        recogniser = TesseractRecogniser(path, is_leftwards=is_leftwards, spelling=spelling)
+    return _loaded.setdefault(key, recogniser)
 
 
-@cache
-def _loaded(model: Path, is_leftwards: bool, spelling: bool) -> ScriptRecogniser:
-    from pagelift_engine.pipeline.scripts.tesseract import TesseractRecogniser
+def unload() -> None:
+    _loaded.clear()
 
-    return TesseractRecogniser(model, is_leftwards=is_leftwards, spelling=spelling)
+
+def rest_all_but(languages: Container[str]) -> None:
+    """Or an archive in many scripts would end with a copy of every model for every thread."""
+    for (language, *_), recogniser in list(_loaded.items()):
+        if language not in languages:
+            recogniser.rest()

@@ -59,6 +59,10 @@ class TesseractRecogniser:
                 characters.append(Character(letter, min(max(position, 0), 0.999), confidence))
         return Reading(tuple(characters))
 
+    def rest(self) -> None:
+        """Keeps one copy of the model, which is what a trial of its language takes."""
+        del self._idle[1:]
+
     def _pieces(self, picture: Pixels) -> list[_Piece]:
         """From left to right, as are the characters in each."""
         height, width = picture.shape
