@@ -7,6 +7,7 @@ import zipfile
 import openpyxl
 import pymupdf
 import pytest
+from PIL import Image
 
 import pagelift
 from pagelift._core.document.signs import UNREAD
@@ -15,7 +16,9 @@ from pagelift._core.edits.grid import Grid
 from pagelift._core.edits.tables import regrid
 from pagelift._core.edits.text import retype
 from pagelift._core.ipc.client import Client
+from pagelift._core.ipc.protocol import PageRead, ReadPage
 from pagelift._core.models import installed
+from pagelift._core.sources.source_file import SourceFile
 from tests.pages import LINES, html_page, picture_of
 from tests.pdf_tools import needs, needs_poppler
 
@@ -165,3 +168,15 @@ def test_word_and_excel_set_a_hebrew_page_from_the_right(save, tmp_path):
             for own in (source, shown)
         )
         assert abs(was.x1 - now.x1) < 25, text
+
+
+def test_a_language_is_still_read_after_others_and_after_a_huge_page(engine, save):
+    """Each of those lets go of its model's copies."""
+    russian, greek = (picture_of(printed(*4 * [SENTENCES[code]])) for code in ("ru", "el"))
+    huge = Image.new("RGB", (3200, 3200), "white")
+    huge.paste(russian)
+    files = [save(own, f"{n}.png") for n, own in enumerate((russian, greek, russian, huge, greek))]
+    jobs = [engine.submit(ReadPage(SourceFile.at(file), 1)) for file in files]
+    pages = [job.result(PageRead).page for job in jobs]
+    assert [page.languages for page in pages] == [("ru",), ("el",), ("ru",), ("ru",), ("el",)]
+    assert (pages[2], pages[4]) == (pages[0], pages[1])

@@ -197,7 +197,9 @@ def _measured(difference: Pixels, is_ink: Mask) -> Numbers:
     measures = np.zeros((6, count), np.intp)
     measures[:2] = is_ink.size
     ways = np.minimum, np.minimum, np.maximum, np.maximum, np.add, np.maximum
-    for row, way, runs in zip(measures, ways, (x, y, x + lengths, y + 1, lengths, peaks), strict=True):
+    for row, way, runs in zip(
+        measures, ways, (x, y, x + lengths, y + 1, lengths, peaks), strict=True
+    ):
         way.at(row, owners, runs)
     rows: Numbers = measures.T[measures[4] >= _LEAST_AREA].astype(float)
     return rows

@@ -1,0 +1,24 @@
+import cv2
+import numpy as np
+import pytest
+
+from pagelift_engine.ink.blobs import find_ink
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_blobs_are_measured_as_opencv_measures_them(seed):
+    """Scattered ink also ends one row and begins the next, which must not join."""
+    random = np.random.default_rng(seed)
+    size = random.integers(1, 120, 2)
+    pixels = np.where(random.random(size) < seed / 60, random.integers(0, 90, size), 255)
+    ink = find_ink(pixels.astype(np.uint8))
+    mask = np.unpackbits(ink.bits, axis=1, count=size[1])
+    wanted = [row for row in cv2.connectedComponentsWithStats(mask)[2][1:].tolist() if row[4] > 1]
+    found = np.column_stack([ink.extents[:, :2], ink.width, ink.height, ink.area])
+    assert found.tolist() == wanted
+
+
+def test_each_blob_has_the_contrast_of_its_own_darkest_pixel():
+    pixels = np.full((200, 200), 250, np.uint8)
+    pixels[20:30, 20:26], pixels[25, 22], pixels[20:30, 60:66] = 100, 50, 150
+    assert find_ink(pixels).contrast.tolist() == [200, 100]
