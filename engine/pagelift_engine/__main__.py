@@ -6,7 +6,8 @@ from pagelift_engine.runtimes.processor import lower_priority
 from pagelift_engine.service.allocator import limit_retained_memory
 
 # Seconds that a thread waits for the interpreter. Reading a line asks for it several times.
-_SWITCH_INTERVAL = 0.0005
+# Windows waits in whole milliseconds, so with less its threads would spin.
+_SWITCH_INTERVAL = 0.001
 
 if __name__ == "__main__":
     channel = reserve_pipes()

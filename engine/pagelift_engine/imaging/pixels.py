@@ -12,8 +12,8 @@ from pagelift._core.sources.source import Pixels
 
 Mask = NDArray[np.bool_]
 MID_GREY = 128
-_BAND = 128  # rows
-_LARGE = 10e6  # bytes
+_BAND_ROWS = 128
+_LARGE_BYTES = 10e6
 _FAINTEST_INK = 32  # grey levels away from the paper
 _JUDGED_HEIGHT, _SHARP = 32, 0.38  # px; the steepest step between two, of the whole contrast
 
@@ -30,8 +30,8 @@ def without_needless_colour(pixels: Pixels) -> Pixels:
     """PDF pages and many JPEGs come as RGB even where all is grey, which triples later work."""
     if pixels.ndim == 2:
         return pixels
-    for top in range(0, len(pixels), _BAND):
-        red, green, blue = cv2.split(pixels[top : top + _BAND])
+    for top in range(0, len(pixels), _BAND_ROWS):
+        red, green, blue = cv2.split(pixels[top : top + _BAND_ROWS])
         if not (np.array_equal(red, green) and np.array_equal(red, blue)):
             return pixels
     return cast(Pixels, cv2.extractChannel(pixels, 0))
@@ -41,7 +41,7 @@ def resized(pixels: Pixels, width: float, height: float) -> Pixels:
     size = max(1, round(width)), max(1, round(height))
     # Each halving averages four pixels, several times as fast as OpenCV's averaging of any area.
     halvings = max(0, round(math.log2(min(pixels.shape[1] / size[0], pixels.shape[0] / size[1]))))
-    if halvings > 1 and pixels.size > _LARGE:
+    if halvings > 1 and pixels.size > _LARGE_BYTES:
         # Otherwise the first step could be twice the size of the picture.
         half = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_LINEAR)
         return resized(cast(Pixels, half), width, height)

@@ -194,12 +194,13 @@ def _measured(difference: Pixels, is_ink: Mask) -> Numbers:
     owners = labels.take(places[firsts]).astype(np.intp)
     (y, x), lengths = np.divmod(places[firsts], width), np.diff(firsts, append=len(places))
     peaks = np.maximum.reduceat(difference.take(places), firsts).astype(np.intp)
-    measures = np.zeros((6, count), np.intp)
-    measures[:2] = is_ink.size
-    ways = np.minimum, np.minimum, np.maximum, np.maximum, np.add, np.maximum
-    for row, way, runs in zip(
-        measures, ways, (x, y, x + lengths, y + 1, lengths, peaks), strict=True
-    ):
-        way.at(row, owners, runs)
-    rows: Numbers = measures.T[measures[4] >= _LEAST_AREA].astype(float)
+    left, top, right, bottom, area, contrast = measures = np.zeros((6, count), np.intp)
+    left[:] = top[:] = is_ink.size
+    np.minimum.at(left, owners, x)
+    np.minimum.at(top, owners, y)
+    np.maximum.at(right, owners, x + lengths)
+    np.maximum.at(bottom, owners, y + 1)
+    np.add.at(area, owners, lengths)
+    np.maximum.at(contrast, owners, peaks)
+    rows: Numbers = measures.T[area >= _LEAST_AREA].astype(float)
     return rows

@@ -9,11 +9,9 @@ from pagelift_engine.runtimes.graphs.editing import EditableGraph, attributes_of
 
 
 def avoid_concatenations(graph: EditableGraph) -> None:
-    """A convolution of joined tensors is the sum of one for each, and those add up in place."""
+    """A convolution of joined tensors, here all alike in size, is the sum of one for each."""
     for join in [node for node in graph.nodes if node.op_type == "Concat"]:
-        convolution, *others = graph.consumers(join.output[0])
-        if others or convolution.op_type != "Conv":
-            continue
+        (convolution,) = graph.consumers(join.output[0])
         weights, bias = graph.weights_and_bias(convolution)
         shares = np.split(weights, len(join.input), axis=1)
         with graph.replacing(convolution):
