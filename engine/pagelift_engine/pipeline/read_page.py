@@ -1,7 +1,7 @@
 """The pipeline's entry: detect the lines, set the page upright, recognise them, lay them out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from threading import Event
 
@@ -140,7 +140,8 @@ class PipelineReader:
         if isinstance(scan, DetectedScan) and scan.made_for == purpose:
             return scan
         detection = self.detect(scan, report, force_ocr=options.force_ocr)
-        return DetectedScan(**vars(scan) | {"detection": detection, "made_for": purpose})
+        own = {field.name: getattr(scan, field.name) for field in fields(Scan)}
+        return DetectedScan(**own, detection=detection, made_for=purpose)
 
     def _page(
         self,
