@@ -107,9 +107,15 @@ def test_a_script_that_cannot_be_read_gets_a_warning(read, text, lines):
     assert (page.warnings, page.languages) == (("read-poorly", "other-script"), ())
 
 
-def test_a_blurred_page_is_not_said_to_be_in_another_script(read):
-    image = picture_of(html_page(f"<p>{PROSE}</p>" * 3)).filter(ImageFilter.GaussianBlur(3.6))
+@pytest.mark.parametrize("blur", [3.6, 3.8, 4.1])
+def test_a_blurred_page_is_not_said_to_be_in_another_script(read, blur):
+    image = picture_of(html_page(f"<p>{PROSE}</p>" * 3)).filter(ImageFilter.GaussianBlur(blur))
     assert read(image).warnings == ("read-poorly",)
+
+
+def test_a_page_that_is_only_soft_is_still_said_to_be_in_another_script(read):
+    page = html_page(f"<p>{'Договор аренды заключён между сторонами в Москве. ' * 4}</p>" * 3)
+    assert "other-script" in read(picture_of(page).filter(ImageFilter.GaussianBlur(1.5))).warnings
 
 
 def test_a_blank_page_says_so(read):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pagelift._core.document.geometry import length
+from pagelift._core.document.geometry import length, thickness
 from pagelift._core.errors import Code, ProblemError
 from pagelift._core.progress import Report
 from pagelift._core.read_options import Method
@@ -40,6 +40,7 @@ _SIBLING_TOLL = 0.02
 _LEGIBLE = 0.7
 _FEWEST_LETTERS = 3
 _MOSTLY = 0.4  # of a page's or a line's length
+_LONGEST_SMEAR = 15  # times its thickness
 
 
 class Verdict(NamedTuple):
@@ -84,7 +85,8 @@ class OtherScripts:
                 failures += not self._try(some[:_SAMPLES], pool)
         wordy = [line for line in lines if any(map(str.isalpha, line.line.first.text))]
         for script, some in by_script.items():
-            if _extent(some) > _MOSTLY * _extent(wordy):
+            is_print = self._languages_in(script) or not all(map(_is_smear, some))
+            if is_print and _extent(some) > _MOSTLY * _extent(wordy):
                 self.main = script
 
     def can_read(self, samples: Sequence[Clues], pool: ThreadPool) -> bool:
@@ -188,6 +190,12 @@ def seem_foreign(lines: Sequence[Clues]) -> bool:
 
 def may_be_foreign(line: Clues) -> bool:
     return bool(line.evidence.max() > _WORTH_READING)
+
+
+def _is_smear(line: Clues) -> bool:
+    """Blur fuses a paragraph into one thick line, which passes for Devanagari."""
+    quad = line.line.quad
+    return length(quad) < _LONGEST_SMEAR * thickness(quad) and not is_sharp(line.strip)
 
 
 def _proof(line: Clues) -> float:
