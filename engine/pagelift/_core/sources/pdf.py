@@ -121,11 +121,16 @@ def reading_scale(page: pymupdf.Page) -> float:
         across, down = math.hypot(a, b), math.hypot(c, d)
         if across * down > 0.05 * area:
             own = max(picture["width"] / across, picture["height"] / down)
-            if across * down > 0.9 * area and (own > modest or not page.get_fonts()):
+            if across * down > 0.9 * area and (own > modest or _is_one_picture(page)):
                 # Some programs make a huge page of any picture; it has no more to give.
                 scale = min(scale, max(own, modest))
             scale = max(scale, min(own, finest))
     return min(scale, math.sqrt(_MAX_RENDERED_PIXELS / area))
+
+
+def _is_one_picture(page: pymupdf.Page) -> bool:
+    """With no text, outlines or further layer, any of which may be finer."""
+    return len(page.get_bboxlog()) == 1
 
 
 def _picture_boxes(page: pymupdf.Page, scale: float) -> Iterator[Box]:
