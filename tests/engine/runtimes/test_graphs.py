@@ -16,7 +16,7 @@ from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source_file import SourceFile
 from pagelift_engine.pipeline.models import spec_of
 from pagelift_engine.runtimes.cpu import cpu_session, load_on_cpu, weight_bits
-from pagelift_engine.runtimes.graphs import cache, thinning
+from pagelift_engine.runtimes.graphs import cache, lean_detector
 from pagelift_engine.runtimes.graphs.editing import EditableGraph
 from pagelift_engine.runtimes.graphs.optimising import optimised
 from pagelift_engine.runtimes.graphs.variant import Variant
@@ -45,18 +45,18 @@ def test_the_derived_recogniser_computes_what_the_publishers_does(model):
 
 
 @pytest.mark.parametrize("model", ["tiny-detector", "small-detector"])
-def test_thinning_changes_nothing_that_a_detector_computes(model):
+def test_a_lean_detector_computes_the_same(model):
     source = installed.load(MODELS[model].graph)
     graph = EditableGraph(optimised(source, for_this_cpu=False))
-    thinning.avoid_concatenations(graph)
-    thinning.enlarge_last(graph)
+    lean_detector.avoid_concatenations(graph)
+    lean_detector.enlarge_last(graph)
     (page,) = samples.inputs_for(spec_of(model))
     planes = (page[None].transpose(0, 3, 1, 2) / 58 - 2).astype(np.float32)
-    thin = graph.serialised()
-    (wanted,), (found,) = (cpu_session(own, 1).run(None, {"x": planes}) for own in (source, thin))
+    lean = graph.serialised()
+    (wanted,), (found,) = (cpu_session(own, 1).run(None, {"x": planes}) for own in (source, lean))
     assert wanted.max() > 0.9
     assert np.abs(found - wanted).max() < 1e-3
-    left = {node.op_type for node in onnx.load_model_from_string(thin).graph.node}
+    left = {node.op_type for node in onnx.load_model_from_string(lean).graph.node}
     assert left.isdisjoint({"Concat", "ConvTranspose"})
 
 

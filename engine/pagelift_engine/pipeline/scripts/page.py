@@ -193,7 +193,7 @@ def may_be_foreign(line: Clues) -> bool:
 
 
 def _is_smear(line: Clues) -> bool:
-    """Blur fuses a paragraph into one thick line, which passes for Devanagari."""
+    """Blur fuses a paragraph into one thick line, which passes for another script."""
     quad = line.line.quad
     return length(quad) < _LONGEST_SMEAR * thickness(quad) and not is_sharp(line.strip)
 

@@ -7,7 +7,7 @@ import numpy as np
 from onnx import TensorProto, helper
 
 from pagelift_engine.imaging.pixels import MID_GREY
-from pagelift_engine.runtimes.graphs import thinning
+from pagelift_engine.runtimes.graphs import lean_detector
 from pagelift_engine.runtimes.graphs.editing import EditableGraph, attributes_of
 from pagelift_engine.runtimes.graphs.optimising import optimised
 from pagelift_engine.runtimes.spec import with_logits
@@ -24,8 +24,8 @@ def shaped_detector(model: bytes) -> EditableGraph:
     graph = _simplified(model)
     _take_pixels(graph, _DETECTOR_MEAN, _DETECTOR_DEVIATION)
     _merge_gates_with_shortcuts(graph)
-    thinning.avoid_concatenations(graph)
-    thinning.enlarge_last(graph)
+    lean_detector.avoid_concatenations(graph)
+    lean_detector.enlarge_last(graph)
     return graph
 
 

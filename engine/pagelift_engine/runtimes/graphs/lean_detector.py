@@ -1,4 +1,4 @@
-"""The same arithmetic on fewer large tensors, which cost more in memory traffic than in sums."""
+"""A detector's arithmetic on fewer large tensors, which cost more to move than to compute."""
 
 from functools import partial, reduce
 
