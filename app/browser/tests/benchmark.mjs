@@ -3,6 +3,7 @@
 
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "@playwright/test";
 
@@ -13,6 +14,9 @@ const readers = {
     return async (path) => {
       await tab.locator("input[type=file]").setInputFiles(path);
       await tab.locator("#text[aria-busy=false]").waitFor({ state: "attached" });
+      // A file that gives no text leaves the one before it on the screen.
+      const labels = await tab.locator("img").evaluateAll((all) => all.map(({ alt }) => alt));
+      if (!labels[0]?.startsWith(basename(path))) return { pages: [{ text: "", lines: [] }] };
       const download = tab.waitForEvent("download");
       await tab.locator("#save-json").click();
       return JSON.parse(await readFile(await (await download).path(), "utf8"));

@@ -1,6 +1,7 @@
 import { expect, test } from "@playwright/test";
+import { corrected } from "../src/document/correction";
 import { type Box, corners, into, outOf, turned, upright } from "../src/document/geometry";
-import { corrected, type Line, type Page, pageText, textOf, wordsOf } from "../src/document/page";
+import { type Line, type Page, pageText, textOf, wordsOf } from "../src/document/page";
 
 let seed = 1;
 function random(): number {
@@ -31,17 +32,50 @@ test("a box comes back out of any frame, and turning keeps its corners", () => {
 
 test("a correction changes its own word and nothing else", () => {
   const blocks = [[lineOf("a b c"), lineOf("d", "break"), lineOf("e f")], [lineOf("g")]];
-  const start: Page = { frame: anyBox(), blocks, unread: [], warnings: [], backend: "cpu" };
+  const start = { ...pageOf(), blocks };
   for (let round = 0; round < 50; round++) {
     const expected = [..."abcdefg"];
     for (let page = start; expected.length; ) {
       const index = Math.floor(random() * expected.length);
       const text = ["", " ", "", "x", " y z "][Math.floor(random() * 5)];
-      page = corrected(page, wordsOf(page)[index], text);
+      page = corrected(page, [wordsOf(page)[index]], text);
       expected.splice(index, 1, ...(text.match(/\S/g) ?? []));
       expect(pageText(page).match(/\S+/g) ?? []).toEqual(expected);
     }
   }
+});
+
+function pageOf(...lines: Line[]): Page {
+  return { frame: anyBox(), blocks: [lines], unread: [], warnings: [], backend: "cpu" };
+}
+
+const retyped = (page: Page, index: number, text: string) =>
+  corrected(page, [wordsOf(page)[index]], text);
+
+test("a space at a correction's end holds across a wrap", () => {
+  const broken = pageOf(lineOf("the pre-"), lineOf("war years"));
+  expect(pageText(broken)).toBe("the prewar years");
+  expect(pageText(retyped(broken, 1, "pre- "))).toBe("the pre- war years");
+  expect(pageText(retyped(broken, 2, " war"))).toBe("the pre- war years");
+  expect(pageText(retyped(broken, 0, " the "))).toBe("the prewar years");
+  const chinese = pageOf(lineOf("文"), lineOf("件"), lineOf("夹"));
+  expect(pageText(retyped(chinese, 1, " 件 "))).toBe("文 件 夹");
+  expect(pageText(retyped(chinese, 1, " "))).toBe("文 夹");
+});
+
+test("removing a word keeps the space or the break beside it", () => {
+  const mixed = retyped(pageOf(lineOf("a b")), 1, "文件夹");
+  expect(pageText(retyped(mixed, 1, ""))).toBe("a 件夹");
+  expect(pageText(retyped(mixed, 2, ""))).toBe("a 文夹");
+  expect(pageText(retyped(mixed, 2, " "))).toBe("a 文 夹");
+  const rows = pageOf(lineOf("a", "gap"), lineOf("b", "break"), lineOf("c"));
+  expect(pageText(retyped(rows, 1, ""))).toBe("a\nc");
+});
+
+test("spaces and control characters take no room in a word's box", () => {
+  const page = pageOf(lineOf("a"));
+  const [{ box }] = wordsOf(page);
+  expect(wordsOf(retyped(page, 0, " b\u0007 "))).toMatchObject([{ text: "b", box }]);
 });
 
 test("wrapped lines join as the desktop application's do", () => {

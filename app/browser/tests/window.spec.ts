@@ -1,11 +1,19 @@
-import { execFileSync } from "node:child_process";
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { expect, type Page, test } from "@playwright/test";
 import UTIF from "utif2";
-import { done, drawn, expectClipboard, read, saved, start, upload } from "./user";
+import {
+  done,
+  drawn,
+  expectClipboard,
+  LINE,
+  locked,
+  read,
+  SECOND_PAGE,
+  saved,
+  start,
+  upload,
+} from "./user";
 
-const LINE = "Invoice 4711 comes to 1,234.56 euros";
-const SECOND_PAGE = '<div style="break-before: page">The second page</div>';
 let tab: Page;
 let faults: string[];
 
@@ -95,8 +103,9 @@ test("a smudged word is marked, and F8 leads to it", async ({ browser }) => {
   await tab.keyboard.press("F8");
   for (let count = 0; count < marks; count++) await tab.keyboard.press("Enter");
   await expect(tab.getByRole("button", { name: "Nothing to check" })).toBeDisabled();
+  const other = await drawn(browser, "other.png", LINE);
   const asked = new Promise((resolve) => tab.once("dialog", (own) => resolve(own.dismiss())));
-  expect(await read(tab, upload("other.png", "x"))).toContain("Please pay");
+  expect(await read(tab, other)).toContain("Please pay");
   await asked;
   await saved(tab, "Save text");
 });
@@ -145,20 +154,19 @@ test("each bad file gets a sentence, and the good one is read", async ({ browser
 });
 
 test("a locked PDF opens with its password", async ({ browser }) => {
-  const [plain, locked] = ["plain.pdf", "locked.pdf"].map((name) => test.info().outputPath(name));
-  await writeFile(plain, (await drawn(browser, "plain.pdf", LINE)).buffer);
-  execFileSync("qpdf", ["--encrypt", "sesame", "owner", "256", "--", plain, locked]);
-  expect(await read(tab, upload("locked.pdf", await readFile(locked)))).toBe("");
+  const pdf = await locked(await drawn(browser, "plain.pdf", "A secret letter"), "sesame");
+  expect(await read(tab, pdf)).not.toContain("secret");
+  await expect(tab.locator("#notices")).toContainText("locked.pdf is locked");
   await tab.keyboard.type("barley\n");
   await expect(tab.locator("#notices")).toContainText("does not open with that password");
   await tab.keyboard.type("sesame\n");
-  expect(await done(tab)).toBe(LINE);
+  expect(await done(tab)).toBe("A secret letter");
 });
 
 test("reading can be stopped, and the next file is read", async ({ browser }) => {
   const long = await drawn(browser, "long.pdf", LINE + SECOND_PAGE.repeat(40));
   await tab.locator("input[type=file]").setInputFiles(long);
-  await tab.locator("figure").first().waitFor();
+  await tab.getByAltText("long.pdf, page 1", { exact: true }).waitFor();
   await tab.getByRole("button", { name: "Stop" }).click();
   expect(await done(tab)).toContain(LINE);
   expect(await tab.locator("figure").count()).toBeLessThan(41);

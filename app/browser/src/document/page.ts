@@ -1,7 +1,7 @@
 /** What was read from a scan, in pixels of the upright page. A correction makes a new page. */
 
 import { line_wrap } from "#engine";
-import { type Box, section } from "./geometry";
+import type { Box } from "./geometry";
 
 export type Word = Readonly<{
   text: string;
@@ -67,22 +67,4 @@ function joinWrapped(last: string, first: string): Omit<Piece, "word"> {
   const isSpelling = line_wrap.COMPOUND_STARTS.includes(stem.toLowerCase()) || /[-\d@]/.test(stem);
   const isBroken = line_wrap.HYPHENS.includes(last.slice(-1)) && /^\p{Ll}/u.test(first);
   return { text: isBroken && !isSpelling ? stem : last, after: "" };
-}
-
-/** An empty text removes the word, and one with spaces shares its box among several. */
-export function corrected(page: Page, word: Word, text: string): Page {
-  const parts = [...text.matchAll(/\S+/g)].map(({ 0: part, index }, number) => ({
-    text: part,
-    box: section(word.box, index / text.length, (index + part.length) / text.length),
-    confidence: 1,
-    doubtful: false,
-    alternatives: [],
-    spaceBefore: number > 0 || word.spaceBefore,
-  }));
-  const blocks = page.blocks.map((lines) =>
-    lines
-      .map((line) => ({ ...line, words: line.words.flatMap((w) => (w === word ? parts : [w])) }))
-      .filter((line) => line.words.length),
-  );
-  return { ...page, blocks: blocks.filter((lines) => lines.length) };
 }

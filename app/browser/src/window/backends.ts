@@ -15,16 +15,25 @@ const wanted = new URLSearchParams(location.search).get("backend");
 let processor: Promise<Thread<Reader>> | undefined;
 let gpu: Thread<Reader> | undefined;
 let trial: Promise<void> | undefined;
+let turn: Promise<unknown> = Promise.resolve();
 
 export function ready(): Promise<Thread<Reader>> {
   processor ??= start("cpu");
   return processor;
 }
 
+/** Pages take turns, because stopping one ends the worker, which another document may share. */
+export function read(scan: ImageData, report: (done: number) => void, signal: AbortSignal) {
+  const result = turn.then(() => readNow(scan, report, signal));
+  turn = Promise.allSettled([result]);
+  return result;
+}
+
 /** A page on which the GPU fails is read by the processor, as are all after it. */
-export async function read(scan: ImageData, report: (done: number) => void, signal: AbortSignal) {
+async function readNow(scan: ImageData, report: (done: number) => void, signal: AbortSignal) {
   const readWith = (thread: Thread<Reader>) =>
     thread.call((reader) => reader.read(scan, proxy(report)), signal);
+  signal.throwIfAborted();
   if (wanted === "webgpu") await tryGpu();
   const chosen = gpu;
   if (chosen) {

@@ -1,5 +1,9 @@
 export const byId = <Kind extends HTMLElement>(id: string) => document.getElementById(id) as Kind;
 
+/** Whether the user types there. */
+export const isField = (target: EventTarget | null) =>
+  target instanceof HTMLInputElement && target.type !== "file";
+
 /** Strings become text nodes, so a document's text is never taken for markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

@@ -2,7 +2,7 @@
 
 import { type Box, best, into } from "../document/geometry";
 import { type Origin, type Page, piecesOf, type Word } from "../document/page";
-import { element } from "./dom";
+import { byId, element } from "./dom";
 import { tr } from "./texts";
 
 /** A word with its span in the text and its box on the scan. */
@@ -18,14 +18,16 @@ export class PageView {
   readonly scan = element("figure", {});
   readonly text = element("section", {});
   words: WordView[] = [];
+  /** The page as it was read or last saved. */
+  saved: Page;
 
   constructor(
     public page: Page,
     readonly origin: Origin,
-    readonly file: File,
+    name: string,
     picture: Blob,
   ) {
-    const alt = tr("{name}, page {number}", { name: file.name, number: origin.number });
+    const alt = tr("{name}, page {number}", { name, number: origin.number });
     const { width, height } = page.frame;
     this.picture = element("img", {
       alt,
@@ -37,16 +39,20 @@ export class PageView {
     });
     this.scan.style.aspectRatio = `${width} / ${height}`;
     this.text.dataset.label = alt; // shown by the style sheet, so that it is no part of the text
+    this.saved = page;
     this.show(page);
   }
 
   show(page: Page): void {
     this.page = page;
+    // A click that ends a correction must still find its word in the text.
+    const spans = new Map(this.words.map(({ word, span }) => [word, span]));
     this.words = [];
     const paragraphs = page.blocks.map((lines) => {
       const paragraph = element("p", {});
       for (const { word, text, after } of piecesOf(lines)) {
-        const span = element(word.doubtful ? "mark" : "span", {}, text);
+        const span = spans.get(word) ?? element(word.doubtful ? "mark" : "span", {});
+        if (span.textContent !== text) span.textContent = text;
         this.words.push({
           word,
           span,
@@ -84,6 +90,11 @@ export class PageView {
       return -Math.max(0, -x, x - box.width) - 10 * Math.max(0, -y, y - box.height);
     };
     return this.words.length ? best(this.words, nearness) : undefined;
+  }
+
+  attach(): void {
+    byId("scans").append(this.scan);
+    byId("text").append(this.text);
   }
 
   remove(): void {

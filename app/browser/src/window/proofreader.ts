@@ -1,16 +1,23 @@
-/** Correcting a word beside its magnified scan, walking the doubtful ones, and undoing. */
+/** Correcting words beside their magnified scan, walking the doubtful ones, and undoing. */
 
-import { padded, pointOf } from "../document/geometry";
-import { corrected, type Page } from "../document/page";
+import { around, asTyped, corrected } from "../document/correction";
+import { type Page, pageText } from "../document/page";
 import { byId, element } from "./dom";
+import { magnify } from "./magnifier";
 import type { PageView, WordView } from "./page_view";
 import type { WordSelection } from "./selection";
 
+/** A page before a correction, and the indices of the words that were corrected. */
+type Step = Readonly<{ view: PageView; page: Page; start: number; end: number }>;
+
+const wordsIn = (passage: WordView[]) => passage.map(({ word }) => word);
+
 export class Proofreader {
-  history: { view: PageView; page: Page }[] = [];
+  private history: Step[] = [];
   private readonly dialog = byId<HTMLDialogElement>("editor");
   private readonly field = byId<HTMLInputElement>("word");
-  private current?: WordView;
+  /** The words in the editor; none while it is closed. */
+  private passage: WordView[] = [];
   private isWalking = false;
 
   constructor(
@@ -21,77 +28,124 @@ export class Proofreader {
       event.preventDefault();
       this.accept(this.field.value);
     });
-    byId("cancel").addEventListener("click", () => this.dialog.close());
-    this.dialog.addEventListener("close", () => {
-      if (this.dialog.open) return; // for the next word
-      byId("text").focus({ preventScroll: true });
-      if (this.current) selection.select(this.current);
-    });
+    byId("cancel").addEventListener("click", () => this.cancel());
+    this.field.addEventListener("input", onChange);
+    for (const pane of [byId("scans"), byId("text")])
+      for (const kind of ["pointerdown", "focusin"])
+        pane.addEventListener(kind, () => this.finish());
   }
 
+  /** Whether the editor holds a change that is not yet on the page. */
+  get isTyping(): boolean {
+    return this.passage.length > 0 && this.field.value !== asTyped(wordsIn(this.passage));
+  }
+
+  get canUndo(): boolean {
+    return this.isTyping || this.history.length > 0;
+  }
+
+  /** Opens the selected words, as far as the line of the first one goes. */
   editSelected(): void {
+    this.finish();
+    const { words, all } = this.selection;
+    const chosen = words.length ? words : all.slice(0, 1);
+    const lines = chosen[0]?.view.page.blocks.flat();
+    const line = lines?.find((own) => own.words.includes(chosen[0].word));
     this.isWalking = false;
-    this.edit(this.selection.words[0] ?? this.selection.all[0]);
+    this.edit(chosen.filter(({ word }) => line?.words.includes(word)));
   }
 
-  /** The first doubt from the word of this index on, or else from the top. */
-  editNextDoubt(from = this.selection.all.indexOf(this.selection.words[0]) + 1): void {
-    const all = this.selection.all;
-    this.isWalking = true;
-    this.edit([...all.slice(from), ...all].find(({ word }) => word.doubtful));
+  editNextDoubt(): void {
+    this.finish();
+    this.walkFrom(this.selection.all.indexOf(this.selection.words[0]) + 1);
   }
 
+  /** Takes back what is typed, or else the latest correction, and shows its words. */
   undo(): void {
-    const step = this.history.pop();
-    if (!step) return;
-    step.view.show(step.page);
+    const step = this.isTyping ? undefined : this.history.pop();
+    step?.view.show(step.page);
+    const passage = step ? step.view.words.slice(step.start, step.end) : this.passage;
+    if (this.dialog.open) this.edit(passage);
+    else this.reveal(passage);
     this.onChange();
   }
 
-  private edit(next: WordView | undefined): void {
-    if (!next) return;
-    this.dialog.close();
-    this.current = next;
-    this.selection.reveal(next);
-    const choices = next.word.alternatives.map((text) =>
+  /** Closes the editor, and keeps what was typed. */
+  finish(): void {
+    if (this.isTyping) this.settle(this.field.value);
+    else this.cancel();
+  }
+
+  /** Closes the editor, and drops what was typed. */
+  cancel(): void {
+    if (this.passage.length) this.leave(this.passage);
+  }
+
+  /** Forgets the corrections of a document that is being replaced. */
+  reset(): void {
+    this.history = [];
+    this.cancel();
+  }
+
+  /** Opens the first doubt from the word of this index on, or else from the top. */
+  private walkFrom(index: number): void {
+    const all = this.selection.all;
+    const doubt = [...all.slice(index), ...all].find(({ word }) => word.doubtful);
+    this.isWalking = true;
+    if (doubt) this.edit([doubt]);
+  }
+
+  private edit(passage: WordView[]): void {
+    if (!passage.length) return;
+    this.close();
+    this.reveal(passage);
+    const words = wordsIn(passage);
+    const choices = (words.length > 1 ? [] : words[0].alternatives).map((text) =>
       element("button", { type: "button", onclick: () => this.accept(text) }, text),
     );
     byId("alternatives").replaceChildren(...choices);
-    this.field.value = next.word.text;
-    this.dialog.showModal();
+    this.field.value = asTyped(words);
+    this.passage = passage;
+    this.dialog.show(); // A modal one would make Undo and Save deaf.
     this.field.select();
-    void this.magnify(next);
+    void magnify(passage[0].view.picture.src, around(words));
   }
 
   private accept(text: string): void {
-    const { view, word } = this.current as WordView;
-    const index = this.selection.all.indexOf(this.current as WordView);
-    if (word.doubtful || text !== word.text) {
-      this.history.push({ view, page: view.page });
-      view.show(corrected(view.page, word, text));
-      this.onChange();
-    }
-    this.current = this.selection.all[index];
-    this.dialog.close();
-    if (this.isWalking) this.editNextDoubt(index);
+    const index = this.selection.all.indexOf(this.passage[0]);
+    this.settle(text);
+    if (this.isWalking) this.walkFrom(index);
   }
 
-  private async magnify({ word, view }: WordView): Promise<void> {
-    const canvas = byId<HTMLCanvasElement>("magnifier");
-    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-    context.reset();
-    const picture = element("img", { src: view.picture.src });
-    await picture.decode();
-    if (this.current?.word !== word) return;
-    const around = padded(word.box, 1, 0.4);
-    const scale = Math.min(canvas.width / around.width, canvas.height / around.height);
-    const [width, height] = [canvas.width / scale, canvas.height / scale];
-    const [x, y] = pointOf({ ...word.box, width, height }, 0, 0);
-    context.setTransform(new DOMMatrix().scale(scale).rotate((-word.box.angle * 180) / Math.PI));
-    context.drawImage(picture, -x, -y);
-    context.setTransform(scale, 0, 0, scale, 0, 0);
-    context.fillStyle = "#8885";
-    for (const left of [0, (width + word.box.width) / 2])
-      context.fillRect(left, 0, (width - word.box.width) / 2, height);
+  /** Puts the text on the page, and closes the editor. */
+  private settle(text: string): void {
+    const [{ view }] = this.passage;
+    const [words, { page }] = [wordsIn(this.passage), view];
+    const [start, count] = [view.words.indexOf(this.passage[0]), view.words.length];
+    const end = start + words.length;
+    const next = corrected(page, words, text);
+    if (words.some(({ doubtful }) => doubtful) || pageText(next) !== pageText(page)) {
+      this.history.push({ view, page, start, end });
+      view.show(next);
+    }
+    // Where the words were removed, the one before them keeps the user's place.
+    const newEnd = end + view.words.length - count;
+    this.leave(view.words.slice(Math.max(0, Math.min(start, newEnd - 1)), Math.max(1, newEnd)));
+  }
+
+  private leave(selected: WordView[]): void {
+    this.close();
+    byId("text").focus({ preventScroll: true });
+    for (const [index, word] of selected.entries()) this.selection.select(word, index > 0);
+    this.onChange();
+  }
+
+  private close(): void {
+    this.passage = []; // Closing moves the focus, which would finish this passage again.
+    this.dialog.close();
+  }
+
+  private reveal(passage: WordView[]): void {
+    for (const [index, word] of passage.entries()) this.selection.reveal(word, index > 0);
   }
 }

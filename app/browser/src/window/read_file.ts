@@ -7,6 +7,7 @@ import { read, tryGpu } from "./backends";
 import { Thread } from "./thread";
 
 export type Listener = Readonly<{
+  onPageCount(count: number): void;
   onProgress(number: number, count: number, done: number): void;
   onPage(page: Page, origin: Origin, picture: Blob): void;
   /** `number` is that of the page, if the file has several and the others may be sound. */
@@ -34,6 +35,7 @@ export async function readFile(
   };
   try {
     const count = await decode((remote) => remote.open(file, password, proxy(packed)), signal);
+    listener.onPageCount(count);
     for (let number = 1; number <= count && !signal.aborted; number++) {
       const report = (done: number) => signal.aborted || listener.onProgress(number, count, done);
       try {

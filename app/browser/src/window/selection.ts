@@ -3,16 +3,21 @@
 import { byId } from "./dom";
 import type { PageView, WordView } from "./page_view";
 
+/** Whether the range ends before the span's first letter, or starts after its last. */
+const onlyTouches = (range: Range, span: HTMLElement) =>
+  (span.contains(range.endContainer) && range.endOffset === 0) ||
+  (range.startContainer === span.firstChild && range.startOffset === span.textContent.length);
+
 export class WordSelection {
-  words: WordView[] = [];
+  private mirrored: WordView[] = [];
   private anchor?: WordView;
   private head?: WordView;
 
-  constructor(private readonly views: PageView[]) {
+  constructor(private readonly views: () => PageView[]) {
     const [scans, text] = [byId("scans"), byId("text")];
     let isDragging = false;
     const pointAt = (event: MouseEvent, extend: boolean) => {
-      const view = this.views.find(({ scan }) => scan.contains(event.target as Node));
+      const view = this.views().find(({ scan }) => scan.contains(event.target as Node));
       const word = view?.wordNear(event);
       if (!word) return false;
       event.preventDefault();
@@ -33,8 +38,13 @@ export class WordSelection {
     document.addEventListener("selectionchange", () => this.mirror());
   }
 
+  get words(): WordView[] {
+    this.mirror(); // The browser may not have reported its latest change yet.
+    return this.mirrored;
+  }
+
   get all(): WordView[] {
-    return this.views.flatMap(({ words }) => words);
+    return this.views().flatMap(({ words }) => words);
   }
 
   select(word: WordView, extend = false): void {
@@ -58,13 +68,15 @@ export class WordSelection {
     // The editor's own field takes the browser's selection.
     if (document.querySelector("dialog[open]") || !selection?.rangeCount) return;
     const range = selection.getRangeAt(0);
-    for (const { box } of this.words) box.classList.remove("selected");
-    this.words = this.views
+    const isSelected = ({ span }: WordView) =>
+      range.intersectsNode(span) && (range.collapsed || !onlyTouches(range, span));
+    for (const { box } of this.mirrored) box.classList.remove("selected");
+    this.mirrored = this.views()
       .filter(({ text }) => range.intersectsNode(text))
-      .flatMap(({ words }) => words.filter(({ span }) => range.intersectsNode(span)));
-    for (const { box } of this.words) box.classList.add("selected");
-    if (!this.words.includes(this.head as WordView))
-      [this.anchor, this.head] = [this.words[0], this.words.at(-1)];
+      .flatMap(({ words }) => words.filter(isSelected));
+    for (const { box } of this.mirrored) box.classList.add("selected");
+    if (!this.mirrored.includes(this.head as WordView))
+      [this.anchor, this.head] = [this.mirrored[0], this.mirrored.at(-1)];
   }
 
   private move(event: KeyboardEvent): void {
