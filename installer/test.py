@@ -10,7 +10,7 @@ _CHECKERS = {
     "dbus-daemon": ["dbus"],
     "pdftotext": ["poppler-utils"],
     "qpdf": ["qpdf"],
-    "soffice": ["libreoffice-calc", "libreoffice-writer", "fonts-liberation"],
+    "soffice": ["libreoffice-calc", "libreoffice-writer", "fonts-liberation2"],
 }
 _PARALLEL = "--numprocesses=2", "--dist=loadfile"  # a file's tests share its readings
 

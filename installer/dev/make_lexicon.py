@@ -13,9 +13,9 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
+from pagelift._core.lexicon.letters import ACCENTED, PLAIN, key_of
+from pagelift._core.lexicon.word_list import LONGEST, packed
 from pagelift_engine.pipeline.lexicon import pairs
-from pagelift_engine.pipeline.lexicon.letters import ACCENTED, PLAIN, key_of
-from pagelift_engine.pipeline.lexicon.word_list import LONGEST, packed
 from pagelift_resources import LEXICON
 
 MOST_WORDS = 100_000

@@ -18,7 +18,7 @@ OURS = ("pagelift", "pagelift_app", "pagelift_engine", "pagelift_models", "pagel
 # Dependencies declare or import these, and nothing that Pagelift calls needs them.
 UNUSED_MODULES = (
     "dask distributed fsspec hf_xet httpx2 huggingface_hub networkx onnx.reference "
-    "onnxruntime.transformers pymupdf4llm readline setuptools tabulate tkinter tqdm PIL.ImageTk PIL._avif"
+    "onnxruntime.transformers pymupdf4llm readline setuptools tabulate tkinter tqdm PIL.ImageTk"
 ).split()
 UNUSED_FILES = re.compile(
     r"""Qt6?(Quick|Qml|Pdf|VirtualKeyboard|EglFS|EglFs|OpenGL)|opengl32sw|opencv_videoio_ffmpeg

@@ -1,9 +1,14 @@
 """Pages in other scripts, from the picture to the exported file."""
 
+import os
 import shutil
 import subprocess
+import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pymupdf
 import pytest
@@ -19,6 +24,7 @@ from pagelift._core.ipc.client import Client
 from pagelift._core.ipc.protocol import PageRead, ReadPage
 from pagelift._core.models import installed
 from pagelift._core.sources.source_file import SourceFile
+from pagelift_engine.pipeline.scripts.tesseract import TesseractRecogniser
 from tests.pages import LINES, html_page, picture_of
 from tests.pdf_tools import needs, needs_poppler
 
@@ -109,6 +115,42 @@ def test_a_name_in_a_script_that_is_not_installed_is_marked(home, save, monkeypa
     assert [word.doubtful for word in page.words if UNREAD in word.text] == [True]
     assert page.lines[1].text == f"Please send the parcel to {UNREAD} by Friday."
     assert (page.warnings, page.missing_languages) == (("other-script",), ("ru", "uk", "bg"))
+
+
+@pytest.mark.parametrize("options", [(), ("--language", "ru")])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "import sys; sys.modules['tesserocr'] = None",
+        "import tesserocr as t; api = t.PyTessBaseAPI\n"
+        "t.PyTessBaseAPI = type('Misled', (), {'__init__': lambda _, **__: api('nowhere')})",
+    ],
+    ids=["library", "model"],
+)
+def test_a_language_that_cannot_be_loaded_costs_only_its_words(engine, save, fault, options):
+    folder = save(fault.encode(), "fault/sitecustomize.py").parent
+    paths = os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
+    source = save(picture_of(printed(LINES[0], PARCEL, LINES[2]), 200))
+    done = subprocess.run(
+        [sys.executable, "-m", "pagelift_app", "read", source, *options],
+        env=os.environ | {"PYTHONPATH": paths},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    marked = f"Please send the parcel to {UNREAD} by Friday."
+    assert done.stdout.split() == f"{LINES[0]} {marked} {LINES[2]}".split()
+    assert "could not be loaded" in done.stderr
+    assert "installed" not in done.stderr
+
+
+def test_threads_share_a_model_that_cannot_be_loaded_again(language_files, tmp_path):
+    model = Path(shutil.copy(language_files / "rus.traineddata", tmp_path))
+    recogniser = TesseractRecogniser(model, is_leftwards=False, spelling=True)
+    model.unlink()
+    strip = np.asarray(picture_of(printed(SENTENCES["ru"]), 200).crop((0, 80, 1300, 135)))
+    with ThreadPoolExecutor(4) as pool:
+        texts = {reading.text.strip() for reading in pool.map(recogniser.read, [strip] * 8)}
+    assert texts == {SENTENCES["ru"]}
 
 
 @pytest.mark.parametrize("is_scan", [True, False])

@@ -52,6 +52,48 @@ def test_compact_keeps_words_colour_shading_and_pencil(document, read, save, tmp
     assert [note.info["content"] for note in pymupdf.open(path)[0].annots()] == ["Ask Tom"]
 
 
+HIGHLIGHTERS = (1, 1, 0.9), (1, 0.9, 0.95), (0.9, 0.96, 1)
+
+
+def lightly_marked_page():
+    """With pale highlighter over each line and over bare paper, and two lines in light pencil."""
+    page = typed_page(size=(420, 595))
+    for index, colour in enumerate(HIGHLIGHTERS):
+        y = 28 + 24 * index
+        page.draw_line((20, y), (340, y), color=colour, width=14, overlay=False)
+    page.draw_rect((200, 150, 340, 220), color=None, fill=HIGHLIGHTERS[0])
+    for y, grey in ((300, 0.82), (330, 0.89)):
+        page.draw_line((20, y), (200, y), color=(grey,) * 3, width=0.8)
+    return page
+
+
+@pytest.mark.parametrize("options", [["compact"], ["tidy"], ["compact", "tidy"]], ids="+".join)
+def test_light_pencil_and_pale_highlighter_survive(options, document, save, tmp_path):
+    source = save(from_a_scanner(lightly_marked_page()))
+    (path,) = document(source).export(tmp_path / "out.pdf", **dict.fromkeys(options, True))
+    shown = np.asarray(picture_by_poppler(path, 144, ()), float)
+    for index, colour in enumerate(HIGHLIGHTERS):
+        band = shown[50 + 48 * index :][:12, 600:660]
+        assert band.mean(axis=(0, 1)) == pytest.approx(255 * np.array(colour), abs=7)
+    assert shown[340:400, 480:600].mean(axis=(0, 1)) == pytest.approx((255, 255, 230), abs=7)
+    for y in (600, 660):
+        assert (shown[y - 4 : y + 4, 44:396, 1].min(axis=0) < 238).mean() > 0.9
+    assert shown[700:1150].mean() > 253.5
+    assert path.stat().st_size < source.stat().st_size / (5 if "compact" in options else 2)
+
+
+@needs_verapdf
+def test_a_compact_page_with_pencil_can_be_redacted_archived_and_read(
+    document, read, save, tmp_path
+):
+    original = document(save(from_a_scanner(lightly_marked_page())))
+    (path,) = original.export(tmp_path / "out.pdf", compact=True, pdfa=True, redact="20417")
+    assert b"stencil" in run("pdfimages", "-list", path)
+    assert_valid_pdfa("2b", path)
+    text = read(path, force_ocr=True).text
+    assert (LINES[0] in text, "20417" in text) == (True, False)
+
+
 def test_compact_leaves_unclear_print_its_greys(document, save, tmp_path):
     clear = document(save(from_a_scanner(typed_page(size=(420, 595)))))
     (block,) = clear.pages[0].blocks
@@ -90,7 +132,7 @@ def test_a_shadow_goes_and_a_picture_stays():
     light[200:500, 100:400] *= 0.5
     white = whitened(light.astype(np.uint8))
     assert white[600:, 10:-10].min() > 250
-    assert white[350, 250] == pytest.approx((134,) * 3, abs=15)
+    assert white[350, 250].tolist() == pytest.approx((134,) * 3, abs=15)
 
 
 @pytest.mark.parametrize("degrees", [-3, 1.4])

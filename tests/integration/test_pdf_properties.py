@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from pagelift._core.document.packed import pack
+from pagelift._core.errors import Code
 from pagelift._core.exports.formats import ExportOptions
 from pagelift._core.exports.plan import ExportPlan, ReadFile
 from pagelift._core.exports.write_files import write_files
@@ -138,3 +139,40 @@ def test_the_font_claims_to_be_no_subset_which_pdf_a_1_would_want_listed(export,
 @needs_verapdf
 def test_pdf_a_1_stays_valid(export, archived):
     assert_valid_pdfa("1b", archived, export(archived))
+
+
+@pytest.mark.parametrize("place", ["paperclip", "tree", None])
+def test_pdfa_says_that_an_attachment_is_lost_wherever_it_hangs(save, tmp_path, place):
+    document = typed_page().parent
+    if place == "paperclip":
+        document[0].add_file_annot((9, 9), b"on the page", "note.txt")
+    elif place == "tree":
+        document.embfile_add("a.xml", b"invoice")
+        catalogue, key = document.pdf_catalog(), "Names/EmbeddedFiles"
+        leaf = new_object(document, "/Names" + document.xref_get_key(catalogue, f"{key}/Names")[1])
+        document.xref_set_key(catalogue, key, f"<</Kids[{leaf} 0 R]>>")
+    files = (ReadFile(SourceFile.at(save(document)), "", (pack(PAGE),)),)
+    plan = ExportPlan(files, "pdf", ExportOptions(pdfa=True), os.fsencode(tmp_path / "out.pdf"))
+    codes = [notice.code for notice in write_files(plan).notices]
+    assert (Code.PDFA_LOST_ATTACHMENTS in codes) == bool(place)
+
+
+@needs_verapdf
+@pytest.mark.parametrize(
+    "claim",
+    [
+        'pdfaid:part="3" pdfaid:conformance="A"/>',
+        "><pdfaid:part>3</pdfaid:part><pdfaid:conformance>A</pdfaid:conformance></rdf:Description>"
+        '<rdf:Description rdf:about="" xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/">'
+        "<pdfuaid:part>1</pdfuaid:part></rdf:Description>",
+    ],
+)
+def test_an_excerpt_without_tags_claims_only_what_it_is(archived, save, tmp_path, claim):
+    document = pymupdf.open(archived)
+    document.new_page()
+    document.set_xml_metadata(PDF_A_1.replace('pdfaid:part="1"\npdfaid:conformance="B"/>', claim))
+    files = (ReadFile(SourceFile.at(save(document)), "", (pack(PAGE),), excerpt=(1,)),)
+    write_files(ExportPlan(files, "pdf", ExportOptions(), os.fsencode(path := tmp_path / "a.pdf")))
+    assert "pdfuaid:part" not in pymupdf.open(path).get_xml_metadata()
+    assert_valid_pdfa("3b", path)
+    assert_valid_pdfa("0", path)  # against what it claims

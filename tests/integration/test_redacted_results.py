@@ -2,6 +2,8 @@
 
 import dataclasses
 import io
+import subprocess
+import sys
 import zipfile
 
 import pymupdf
@@ -11,10 +13,25 @@ from PIL import Image
 
 from pagelift import PageliftError
 from pagelift._core.document.geometry import Box
+from pagelift._core.document.packed import pack
+from pagelift._core.edits import boxes
 from pagelift._core.edits.redaction import black_out
+from pagelift._core.errors import ProblemError
+from pagelift._core.exports import redacting
 from pagelift._core.exports.formats import FORMATS
-from pagelift._core.exports.pdf import draw_page
-from tests.pages import encoded, picture_of, scan, scanned_pdf, table_page, typed_page
+from pagelift._core.exports.pdf import draw_page, hidden_text
+from pagelift._core.exports.pdf.redaction_check import check_redacted
+from pagelift._core.storage.project_file import ProjectFile, write_project
+from tests.pages import (
+    PROSE,
+    encoded,
+    picture_of,
+    scan,
+    scanned_pdf,
+    table_page,
+    typed_page,
+    typed_pdf,
+)
 from tests.pdf_tools import needs_poppler, run, text_of
 
 pytestmark = needs_poppler
@@ -107,11 +124,26 @@ def test_a_word_files_pictures_are_black_there_too(document, read, tmp_path):
     assert picture.crop(place).getextrema()[1] < 40
 
 
-def test_what_would_still_hold_the_text_is_refused(document, tmp_path):
+def test_a_name_across_a_page_break_and_a_footer_goes(document, tmp_path):
     pages = pymupdf.open()
-    for text in ("Signed by Ann", "Lee in March"):
-        typed_page([text], document=pages)
-    original = document(pages, pages=(1, 2))
+    typed_page(["Signed by Ann", "", "Page 1 of 2"], document=pages)
+    typed_page(["Lease of 2026", "", "Lee in March"], document=pages)
+    (path,) = document(pages, pages=(1, 2)).export(tmp_path / "out.pdf", redact="Ann Lee")
+    assert " ".join(text_of(path).split()) == "Signed by Page 1 of 2 Lease of 2026 in March"
+
+
+def test_a_skewed_page_is_not_refused_for_a_word_beside_the_box(document, tmp_path):
+    typed = pymupdf.open().new_page(-1, 600, 120)
+    for row in range(4):
+        typed.insert_text((20, 40 + 10.5 * row), PROSE[9 * row :][:130], fontsize=9)
+    original = document(picture_of(typed, 200).rotate(3.5, Image.BICUBIC, True, fillcolor="white"))
+    for word in ("committee", "reviewed", "quarterly", "month", "subject"):
+        assert word not in text_of(*original.export(tmp_path / "out.pdf", redact=word))
+
+
+def test_what_would_still_hold_the_text_is_refused(document, tmp_path, monkeypatch):
+    original = document(typed_pdf("Signed by Ann Lee", "in March"), pages=(1, 2))
+    monkeypatch.setattr(redacting, "black_out", lambda page, _: page)
     for name in ("out.txt", "out.pdf", "out.docx", "out.json", "out.hocr"):
         with pytest.raises(PageliftError, match="would still hold “Ann Lee”"):
             original.export(tmp_path / name, redact="Ann Lee")
@@ -129,3 +161,87 @@ def test_a_box_that_was_not_painted_is_noticed(document, tmp_path, monkeypatch):
     with pytest.raises(PageliftError, match="did not hide everything"):
         dataclasses.replace(original, pages=(page,)).export(tmp_path / "out.pdf")
     assert not (tmp_path / "out.pdf").exists()
+
+
+def test_a_word_that_was_laid_under_a_box_is_noticed(document, tmp_path, monkeypatch):
+    original = document(scan(LETTER))
+    secret = next(word for word in original.pages[0].words if SECRET in word.text)
+    page = replace(original.pages[0], redactions=(secret.quad,))
+    monkeypatch.setattr(hidden_text, "keeping", lambda page, _: page)
+    with pytest.raises(PageliftError, match="did not hide everything"):
+        dataclasses.replace(original, pages=(page,)).export(tmp_path / "out.pdf")
+
+
+def read_copy(folder, source, pages, *options):
+    """Saves the pages as a copy, and has the command line export that."""
+    copy = folder / "copy.pagelift"
+    write_project(copy, ProjectFile(source.name, source, len(pages), tuple(map(pack, pages))))
+    return read_with_options(copy, *options)
+
+
+def read_with_options(path, *options):
+    """Writes the results beside the file, and returns what the command said."""
+    command = [sys.executable, "-m", "pagelift_app", "read", path, "-o", path.parent, *options]
+    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stderr
+
+
+def test_a_word_that_a_reviewer_deleted_is_still_blacked_out(read, save, tmp_path):
+    source = save(scan((SECRET, "We thank you.", LETTER[1]), 200))
+    page = boxes.delete(read(source), {0})
+    assert SECRET not in page.text
+    assert SECRET in read_copy(tmp_path, source, [page], "-f", "pdf", "--redact", SECRET)
+    assert_nothing_to_dig_up(tmp_path / "copy.pdf", read)
+
+
+def test_a_page_without_a_box_gives_nothing_of_its_document_away(read, save, tmp_path):
+    letter = typed_pdf(f"We thank you. {LETTER[1]}", SECRET)
+    source = with_hiding_places(letter[0], tmp_path / f"{SECRET}.pdf")
+    first, second = (read(source, number) for number in (1, 2))
+    first = replace(first, embedded_fields=(("issuer", SECRET),))
+    pages = first, black_out(second, [second.words[0].quad])
+    read_copy(tmp_path, source, pages, "--pages=1", "--fields", "-f=pdf", "-f=json", "-f=csv")
+    assert_nothing_to_dig_up(tmp_path / "copy.pdf", read)
+    (tmp_path / "copy.pagelift").rename(named := tmp_path / f"{SECRET}.pagelift")
+    read_with_options(named, "--fields", "-f=csv")
+    for name in ("copy.json", "fields.csv"):
+        assert SECRET not in (tmp_path / name).read_text("utf-8")
+
+
+@pytest.mark.usefixtures("home")
+def test_half_of_a_name_goes_though_the_other_page_is_not_exported(save):
+    path = save(typed_pdf("Signed by John", "Hamilton in March", "More"), "a.pdf")
+    save(b"John Hamilton", "a.txt")
+    said = read_with_options(path, "--pages=2", "--redact=John Hamilton")
+    assert path.with_suffix(".txt").read_text("utf-8") == "███ in March\n"
+    assert "a.kept.txt, in which nothing is blacked out" in said
+
+
+def test_words_that_meet_only_across_a_box_are_no_reason_to_refuse(document, tmp_path):
+    original = document(typed_page(["Ann Lee and her dear niece Ann Mary-Josephine Lee"]))
+    for kind in ("txt", "pdf"):
+        assert original.export(tmp_path / f"o.{kind}", redact=["Ann Lee", "Mary-Josephine"])
+
+
+def test_the_soft_edge_of_a_box_in_a_coarse_patch_is_no_reason_to_refuse(tmp_path):
+    """A compact page has fine black and white, and patches of colour at the scan's resolution."""
+    page = pymupdf.open().new_page(-1, 200, 100)
+    page.insert_image(page.rect, stream=encoded(Image.new("1", (1200, 600), 1)))
+    patch = Image.new("L", (100, 40), 255)
+    patch.paste(0, (10, 10, 90, 30))
+    page.insert_image((50, 30, 150, 70), stream=encoded(patch))
+    page.parent.save(path := tmp_path / "a.pdf")
+
+    def check(box):
+        return list(check_redacted(path, None, [draw_page.DrawnPage([box.quad], "", False)], ()))
+
+    assert check(Box(59, 39, 141, 61))
+    with pytest.raises(ProblemError):
+        check(Box(52, 39, 141, 61))
+
+
+def test_a_sheets_own_headings_are_no_reason_to_refuse(document, save, tmp_path):
+    path = save(typed_page(["Invoice number: 17", "Signed by Mr Total"]), "a.pdf")
+    read_with_options(path, "--fields", "-f=csv", "--redact=Total")
+    document(path).export(tmp_path / "one.csv", fields=True, redact="Total")
+    for name in ("fields.csv", "one.csv"):
+        assert "a.pdf,,17" in (tmp_path / name).read_text("utf-8")

@@ -1,4 +1,4 @@
-"""The command line's grammar. It is public: add, but never change or remove."""
+"""The command line's grammar. It is public, so a change needs its step in CHANGELOG.md."""
 
 import argparse
 import re
@@ -70,8 +70,8 @@ def _parse_reading(read: argparse.ArgumentParser, command: str, *rest: str) -> a
         read.error("--no-layout finds no tables, so it cannot go with csv or xlsx")
     if options.redact and options.skip_existing:
         read.error("--skip-existing would leave earlier results as they are, without --redact")
-    if options.pages and options.keep_pages:
-        read.error("--keep-pages takes the place of --pages; give only one of them")
+    if options.allow_unencrypted and not options.scheduler:
+        read.error("--allow-unencrypted needs --scheduler")
     if options.provider and options.backend != "auto":
         read.error("--provider takes the place of --backend; give only one of them")
     if options.provider_options and not options.provider:
@@ -146,8 +146,13 @@ def _add_read_options(read: argparse.ArgumentParser) -> None:
         metavar="ADDRESS",
         help="read on your Dask cluster; the documents travel to its workers",
     )
-    add("--pages", type=_page_ranges, metavar="1-3,7", help="read only these pages")
     add(
+        "--allow-unencrypted",
+        action="store_true",
+        help="let the documents travel to other machines without TLS",
+    )
+    add(
+        "--pages",
         "--keep-pages",
         type=_page_ranges,
         metavar="3,1-2",

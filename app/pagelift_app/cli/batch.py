@@ -13,12 +13,11 @@ from pagelift._core.batch.inputs import Input
 from pagelift._core.batch.options import BatchOptions
 from pagelift._core.batch.results import Result
 from pagelift._core.document.packed import PackedPage
-from pagelift._core.document.page import Document
 from pagelift._core.error_messages import describe, page_name
 from pagelift._core.errors import CancelledError, Code, Problem, ProblemError
 from pagelift._core.exports.formats import ExportOptions, Format, export
 from pagelift._core.exports.plan import ExportPlan, Written
-from pagelift._core.exports.write_files import write_files
+from pagelift._core.exports.write_files import document_to_export, write_files
 from pagelift._core.files import printable
 from pagelift._core.forms.templates import load_template
 from pagelift._core.read_options import Method, ReadOptions
@@ -58,7 +57,6 @@ def batch_options(options: argparse.Namespace) -> BatchOptions | None:
         pages=tuple(options.pages or ()),
         skip_existing=options.skip_existing,
         split=options.split,
-        keep_pages=tuple(options.keep_pages or ()),
         drop_blank=options.drop_blank,
     )
 
@@ -104,9 +102,7 @@ class TerminalFrontEnd:
     def write(self, plan: ExportPlan) -> Written:
         if self._batch.destination:
             return write_files(plan)
-        (file,) = plan.files
-        document = Document(source=file.name, pages=tuple(page.unpack() for page in file.pages))
-        self.print(export(document, plan.kind, plan.options), plan.kind)
+        self.print(export(document_to_export(plan), plan.kind, plan.options), plan.kind)
         return Written(())
 
     def print(self, contents: Sequence[bytes], kind: Format) -> None:

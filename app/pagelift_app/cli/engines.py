@@ -15,5 +15,7 @@ def queue_for(options: argparse.Namespace) -> AbstractContextManager[JobQueue]:
     except ModuleNotFoundError as error:
         raise ProblemError(Code.CLUSTER_NOT_INSTALLED) from error
     if options.scheduler:
-        return connection.at_scheduler(options.scheduler)
+        return connection.at_scheduler(
+            options.scheduler, allow_unencrypted=options.allow_unencrypted
+        )
     return connection.on_this_machine(options.workers)

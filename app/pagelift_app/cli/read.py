@@ -66,7 +66,7 @@ def _read(
     for notice in duplicate_notices(batch, results):
         say(describe(notice))
     if batch.destination:
-        write_sheets(batch, results)
+        write_sheets(batch, results, lambda notice: say(describe(notice)))
     else:
         for kind in batch.row_formats:
             front_end.print([sheet_of(batch, results, kind)], kind)

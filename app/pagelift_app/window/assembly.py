@@ -37,6 +37,7 @@ from pagelift_app.window.features.review.carry_over import CarryOverBanner
 from pagelift_app.window.features.review.cell_editor import CellEditor
 from pagelift_app.window.features.review.corrections import Corrections
 from pagelift_app.window.features.review.field_tool import FieldTool
+from pagelift_app.window.features.review.first_readings import FirstReadings
 from pagelift_app.window.features.review.proofreader import Proofreader
 from pagelift_app.window.features.review.redaction_tool import RedactionTool
 from pagelift_app.window.features.review.region_requests import RegionRequests
@@ -108,7 +109,8 @@ class Features:
         self.help = HelpMenu(window, commands, workspace, engine, notifier)
 
         restorer = ListRestorer(window, workspace, notifier, self.autosave, self.opener.loader)
-        pages = PageEditor(
+        self.list_restorer = restorer
+        self.page_editor = pages = PageEditor(
             window, commands, workspace, services.history, notifier, self.opener, restorer
         )
         self.page_gestures = PageGestures(page_list, commands, workspace, pages, self.opener)
@@ -117,8 +119,10 @@ class Features:
         )
         self.rotator = Rotator(window, commands, workspace, services.history)
 
-        self.corrections = Corrections(window, workspace, services.history)
-        self.rereader = Rereader(window, commands, workspace, engine, notifier, self.model_setup)
+        self.corrections = Corrections(window, services.history)
+        self.rereader = Rereader(
+            window, commands, workspace, services.history, engine, notifier, self.model_setup
+        )
         self.replacer = Replacer(window, tasks, notifier, self.corrections)
         regions = RegionRequests(window, workspace, engine, notifier)
         proofreader = Proofreader(
@@ -132,7 +136,7 @@ class Features:
             context,
             AreaTool(context, preferences, tasks),
             FieldTool(context, tasks),
-            RedactionTool(context, self.replacer, tasks),
+            RedactionTool(context, self.replacer, tasks, FirstReadings(workspace, engine)),
             CellEditor(context, tasks),
             self.rereader,
         )
@@ -157,7 +161,7 @@ class Features:
         view.note.languages_requested.connect(self.rereader.read_with)
 
         def new_sheet(batch: BatchOptions, journal: Journal) -> SheetPane:
-            editor = SheetEditor(workspace, store, tasks, batch, journal)
+            editor = SheetEditor(workspace, services.history, store, tasks, batch, journal)
             return SheetPane(editor, SheetScan(PageImages(renderer), store, tasks))
 
         new_run = partial(BatchRun, workspace, store, engine, tasks, notifier)

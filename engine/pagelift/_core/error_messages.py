@@ -106,7 +106,18 @@ _SENTENCES: dict[Code | PageWarning, str] = {
     ),
     Code.KEPT_ASIDE: QT_TRANSLATE_NOOP(
         "Problem",
-        "{path} was not written by Pagelift, so it was kept as {aside}.",
+        "{path} was there already and may hold work that the new result lacks, so it was kept as "
+        "{aside}.",
+    ),
+    Code.KEPT_UNREDACTED: QT_TRANSLATE_NOOP(
+        "Problem",
+        "{path} was there already, so it was kept as {aside}, in which nothing is blacked out; do "
+        "not pass that on.",
+    ),
+    Code.LEFT_IN_PLACE: QT_TRANSLATE_NOOP(
+        "Problem",
+        "{path} is no part of the new result, and was left as it is because it may hold your own "
+        "work.",
     ),
     Code.EARLIER_RESULT_KEPT: QT_TRANSLATE_NOOP(
         "Problem",
@@ -175,8 +186,8 @@ _SENTENCES: dict[Code | PageWarning, str] = {
     ),
     Code.NEAR_MATCHES_REDACTED: QT_TRANSLATE_NOOP(
         "Problem",
-        "In {name}, these were blacked out too, as they may be misreadings (page in brackets): "
-        "{places}.",
+        "In {name}, these were blacked out too, as they may be misread or written another way "
+        "(page in brackets): {places}.",
     ),
     Code.NEAR_MATCHES_LEFT: QT_TRANSLATE_NOOP(
         "Problem",
@@ -243,6 +254,9 @@ _SENTENCES: dict[Code | PageWarning, str] = {
     Code.ONLY_BLANK_PAGES: QT_TRANSLATE_NOOP(
         "Problem", "{name} has only blank pages; check which side was scanned."
     ),
+    Code.BLANK_PAGES_DROPPED: QT_TRANSLATE_NOOP(
+        "Problem", "Pages of {name} that were left out as blank: {pages}."
+    ),
     Code.DOUBTFUL_VALUES: QT_TRANSLATE_NOOP(
         "Problem", "Doubtful values in {name}: {columns}; check them against the scan."
     ),
@@ -305,6 +319,11 @@ _SENTENCES: dict[Code | PageWarning, str] = {
         "The cluster at {address} cannot be used ({reason}); check that its scheduler and workers "
         "run, and have this version of Pagelift.",
     ),
+    Code.CLUSTER_UNENCRYPTED: QT_TRANSLATE_NOOP(
+        "Problem",
+        "Nothing was sent, because documents and passwords would travel to {address} unencrypted; "
+        "use a tls:// cluster, or add --allow-unencrypted if you trust the network.",
+    ),
     Code.WORKER_LACKS_MODELS: QT_TRANSLATE_NOOP(
         "Problem",
         "A worker of the cluster lacks model files; run “pagelift models fetch” on each, also for "
@@ -338,6 +357,11 @@ _SENTENCES: dict[Code | PageWarning, str] = {
         "Problem",
         "{name} has text in a script that none of the installed languages has; that text is "
         "missing or wrong, so check it against the scan.",
+    ),
+    "language-failed": QT_TRANSLATE_NOOP(
+        "Problem",
+        "A language that {name} needs could not be loaded, so that text is missing or wrong; "
+        "install Pagelift again, and read the file again.",
     ),
     "partly-damaged": QT_TRANSLATE_NOOP(
         "Problem", "{name} is partly damaged and some text may be missing; copy or scan it again."

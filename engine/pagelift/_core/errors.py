@@ -1,5 +1,6 @@
 """Failures as users meet them. They cross processes as a code and values; front ends word them."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -30,6 +31,8 @@ class Code(StrEnum):
     WOULD_OVERWRITE_INPUT = "would-overwrite-input"
     WOULD_OVERWRITE_TEMPLATE = "would-overwrite-template"
     KEPT_ASIDE = "kept-aside"
+    KEPT_UNREDACTED = "kept-unredacted"
+    LEFT_IN_PLACE = "left-in-place"
     EARLIER_RESULT_KEPT = "earlier-result-kept"
     REPLACED = "replaced"
     CANNOT_KEEP = "cannot-keep"
@@ -59,6 +62,7 @@ class Code(StrEnum):
     DOUBTFUL_VALUES = "doubtful-values"
     DUPLICATE_INVOICE = "duplicate-invoice"
     ONLY_BLANK_PAGES = "only-blank-pages"
+    BLANK_PAGES_DROPPED = "blank-pages-dropped"
     NO_TABLES = "no-tables"
     NOT_JOINED_COLUMNS = "not-joined-columns"
     NOT_JOINED_HEADER = "not-joined-header"
@@ -77,6 +81,7 @@ class Code(StrEnum):
     LANGUAGE_MISSING = "language-missing"
     CLUSTER_NOT_INSTALLED = "cluster-not-installed"
     CLUSTER_FAILED = "cluster-failed"
+    CLUSTER_UNENCRYPTED = "cluster-unencrypted"
     WORKER_LACKS_MODELS = "worker-lacks-models"
     DOWNLOAD_FORBIDDEN = "download-forbidden"
     DOWNLOAD_FAILED = "download-failed"
@@ -95,6 +100,7 @@ UNAVAILABLE = frozenset(
         Code.MODELS_MISSING,
         Code.CLUSTER_NOT_INSTALLED,
         Code.CLUSTER_FAILED,
+        Code.CLUSTER_UNENCRYPTED,
         Code.WORKER_LACKS_MODELS,
     }
 )
@@ -104,6 +110,10 @@ UNAVAILABLE = frozenset(
 class Problem(Struct, frozen=True):
     code: Code
     values: dict[str, str] = {}
+
+
+Tell = Callable[[Problem], object]
+"""Passes on something that the user should know, while the work goes on."""
 
 
 class ProblemError(Exception):

@@ -90,7 +90,7 @@ def move_over(source: Path, target: Path) -> None:
             source.replace(target)
             return
         except OSError as error:
-            if pause is None or not _is_in_use(target, error):
+            if pause is None or not (_is_in_use(target, error) or _is_in_use(source, error)):
                 raise
             time.sleep(pause)
 

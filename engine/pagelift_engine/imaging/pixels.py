@@ -19,7 +19,11 @@ _JUDGED_HEIGHT, _SHARP = 32, 0.38  # px; the steepest step between two, of the w
 
 
 def grey(pixels: Pixels) -> Pixels:
-    return pixels if pixels.ndim == 2 else cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+    if pixels.ndim == 2:
+        return pixels
+    if not pixels.size:  # OpenCV refuses it
+        return pixels[..., 0]
+    return cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
 
 
 def rgb(pixels: Pixels) -> Pixels:

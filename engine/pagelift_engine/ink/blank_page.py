@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift._core.document.geometry import Box, Matrix, mapped
+from pagelift._core.document.geometry import Box, Matrix, inverse, mapped
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Page
-from pagelift._core.sources.source import Pixels
+from pagelift._core.sources.source import Pixels, Scan
 from pagelift_engine.imaging.pixels import grey, scaled
 
 _Darkness = NDArray[np.float32]
@@ -33,9 +33,11 @@ _FAINTEST_MARK = 0.12
 _DARKEST_SHOW_THROUGH = 0.5
 _DARKER = 1.35  # times the darkest line that shows through
 _SOLID, _STREAK_SPAN = 0.65, 0.85  # of its box; of the sheet
+_STROKES = 0.5  # of its narrowest box; writing fills less, and a staple or its holes more
 _SURE, _CERTAIN = 0.9, 0.99
 _SHORTEST_WORD = 3
 _MIRROR_LETTERS = frozenset("AEHIMOSTUVWXYZbdilmnopqstuvwxz012358")  # read as letters either way
+_WEAR_LETTERS = frozenset("Iil0Oo一")  # as which staples and holes are read
 _FEWEST_MIRRORED, _MIRROR_LEAD = 3, 15  # words; and how many it takes to outweigh a direct one
 
 
@@ -44,6 +46,8 @@ class _Mark(NamedTuple):
     """In millimetres."""
     area: float
     darkness: float
+    is_writing: bool
+    """True if it was read with confidence, or has the open shape of letters."""
 
     @property
     def is_solid(self) -> bool:
@@ -51,13 +55,13 @@ class _Mark(NamedTuple):
         return min(self.box.width, self.box.height) > _STAPLE and self.area > _SOLID * self.box.area
 
 
-def is_blank(pixels: Pixels, page: Page, read: Callable[[Pixels], Page | None]) -> bool:
-    """`page` is what was read from the pixels. Only faint marks make it `read` their mirror."""
+def is_blank(scan: Scan, page: Page, read: Callable[[Pixels], Page | None]) -> bool:
+    """`page` is what was read from the scan. Only faint marks make it `read` their mirror."""
     if page.backend == "text-layer" or _has_plain_word(page):
         return False
-    if (darkness := _darkness(pixels)) is None:
+    if (marks := _marks(scan, page)) is None:
         return False
-    marks, legible = _marks(darkness), _legible_words(page)
+    pixels, legible = scan.pixels, _legible_words(page)
     if not marks and not legible:
         return True
     darkest = max((mark.darkness for mark in marks), default=_FAINTEST_MARK)
@@ -68,6 +72,22 @@ def is_blank(pixels: Pixels, page: Page, read: Callable[[Pixels], Page | None]) 
         return False
     limit = _DARKER * max([_FAINTEST_MARK, *_line_darkness(back, pixels, marks)])
     return all(mark.darkness < limit or mark.is_solid for mark in marks)
+
+
+def unread_writing(scan: Scan, page: Page) -> tuple[Box, ...]:
+    """One box around the writing, such as initials, on a page where no letter was read."""
+    if page.figures or any(map(str.isalnum, page.text)):
+        return ()
+    if not (boxes := [mark.box for mark in _marks(scan, page) or () if mark.is_writing]):
+        return ()
+    in_pixels = mapped(Box.union(boxes).quad, inverse(_to_millimetres(scan.pixels)))
+    return (Box.around(mapped(in_pixels, inverse(scan.to_pixels(page.transform)))),)
+
+
+def _to_millimetres(pixels: Pixels) -> Matrix:
+    """From a scan's pixels to the measure of marks, which begins inside the edges."""
+    mm = _SHEET_LENGTH / max(pixels.shape[:2])
+    return (mm, 0, -_EDGE), (0, mm, -_EDGE), (0, 0, 1)
 
 
 def _line_darkness(back: Page, pixels: Pixels, marks: Sequence[_Mark]) -> Iterator[float]:
@@ -117,40 +137,57 @@ def _darkness(pixels: Pixels) -> _Darkness | None:
     return cast(_Darkness, 1 - smooth.astype(np.float32) / paper)
 
 
-def _marks(darkness: _Darkness) -> list[_Mark]:
-    """Those that somebody may have made on purpose."""
-    is_marked = darkness > _FAINTEST_MARK
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(is_marked.view(np.uint8))
-    strongest = np.zeros(count, np.float32)
-    np.maximum.at(strongest, labels[is_marked].astype(np.intp), darkness[is_marked])
+def _marks(scan: Scan, page: Page) -> list[_Mark] | None:
+    """The marks that somebody may have made on purpose. None if the scan is not of paper."""
+    if (darkness := _darkness(scan.pixels)) is None:
+        return None
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(
+        (darkness > _FAINTEST_MARK).view(np.uint8)
+    )
     mm = (_SHEET_LENGTH - 2 * _EDGE) / max(darkness.shape)
     sheet = Box(0, 0, mm * darkness.shape[1], mm * darkness.shape[0])
-    marks = (
-        _Mark(Box(mm * x, mm * y, mm * (x + width), mm * (y + height)), mm * mm * area, strength)
-        for (x, y, width, height, area), strength in zip(
-            stats[1:].tolist(), strongest[1:].tolist(), strict=True
-        )
-    )
+    words, marks = list(_sure_words(scan, page)), []
+    for label, (x, y, width, height, area) in enumerate(stats[1:].tolist(), 1):
+        if mm * max(width, height) < _SPECK:
+            continue
+        window = np.s_[y : y + height, x : x + width]
+        ink = darkness[window] * (labels[window] == label)
+        box = Box(mm * x, mm * y, mm * (x + width), mm * (y + height))
+        is_writing = any(word.holds(box.x, box.y) for word in words) or _has_strokes(ink, mm)
+        marks.append(_Mark(box, mm * mm * area, float(ink.max()), is_writing))
     return [mark for mark in marks if not _is_wear(mark, sheet)]
+
+
+def _sure_words(scan: Scan, page: Page) -> Iterator[Box]:
+    """In millimetres, the boxes of confident words that no staple or hole would be read as."""
+    for word in page.words:
+        letters = set(filter(str.isalnum, word.text))
+        if word.confidence > _SURE and not word.doubtful and letters - _WEAR_LETTERS:
+            in_pixels = mapped(word.quad, scan.to_pixels(page.transform))
+            yield Box.around(mapped(in_pixels, _to_millimetres(scan.pixels)))
+
+
+def _has_strokes(ink: _Darkness, mm: float) -> bool:
+    """True for a word-sized shape with paper between its strokes. `mm` is a pixel's size."""
+    core = cv2.findNonZero((ink > ink.max() / 2).view(np.uint8))  # without the blur around it
+    short, long = sorted(side + 1 for side in cv2.minAreaRect(core)[1])
+    return mm * short > _SPECK and mm * long < _WIDEST_MARK and len(core) < _STROKES * short * long
 
 
 def _is_wear(mark: _Mark, sheet: Box) -> bool:
     box, inner = mark.box, sheet.grown(_EDGE - _MARGIN, _EDGE - _MARGIN)
     short, long = sorted((box.width, box.height))
     is_beside, is_beyond = box.shared_width(inner) <= 0, box.shared_height(inner) <= 0
-    is_at_edge = min(box.left, box.top, sheet.right - box.right, sheet.bottom - box.bottom) <= 0
+    gaps = min(box.left, sheet.right - box.right), min(box.top, sheet.bottom - box.bottom)
+    is_at_edge, is_dog_ear = min(gaps) <= 0, max(gaps) <= 0
     least, most = sorted((box.width / sheet.width, box.height / sheet.height))
     # A fold or a dirty sensor's streak, or one of each that cross.
     is_across = most > _STREAK_SPAN and (short < _HOLE or (least > _STREAK_SPAN and is_at_edge))
     is_streak = is_across and mark.area < _SPECK * (long + short)
     is_hole = mark.is_solid and long < _HOLE
     is_staple = is_beside and is_beyond and short < _STAPLE
-    return (
-        long < _SPECK
-        or is_streak
-        or is_staple
-        or ((is_beside or is_beyond) and (is_hole or (is_at_edge and long > _STAPLE)))
-    )
+    is_in_margin = (is_beside or is_beyond) and (is_hole or (is_at_edge and long > _STAPLE))
+    return is_streak or ((is_staple or is_in_margin) and (is_dog_ear or not mark.is_writing))
 
 
 def _deepened(values: Pixels, darkest: float) -> Pixels:

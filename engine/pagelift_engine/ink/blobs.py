@@ -103,8 +103,7 @@ class Ink:
 
     def values(self, box: Box, near: Blob) -> Pixels:
         """The grey levels in a box that lies close to the blob."""
-        patch = part(self.pixels, Box(*self._edges(box, near)))
-        return grey(patch) if patch.size else patch
+        return grey(part(self.pixels, Box(*self._edges(box, near))))
 
     def shape(self, blob: Blob) -> Mask:
         """Its own pixels, without those of others that reach into its box."""

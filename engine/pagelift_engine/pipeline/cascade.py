@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.lexicon.letters import has_rare_letters
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.imaging.pixels import ink_of, inked_columns
 from pagelift_engine.pipeline.confidence import confidence_of
 from pagelift_engine.pipeline.fusion import fused
 from pagelift_engine.pipeline.lexicon.candidates import may_lack_an_accent
 from pagelift_engine.pipeline.lexicon.languages import WORD
-from pagelift_engine.pipeline.lexicon.letters import has_rare_letters
 from pagelift_engine.pipeline.lexicon.vocabulary import Vocabulary
 from pagelift_engine.pipeline.reading import Character, Reading
 from pagelift_engine.pipeline.recognition import Recogniser, Span

@@ -15,9 +15,9 @@ from msgspec.structs import replace
 from pagelift._core.document.geometry import angle, thickness
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Line, Word
+from pagelift._core.lexicon.letters import folded
 from pagelift_engine.layout.line_parts import usual_height
 from pagelift_engine.pipeline.confidence import confidence_of
-from pagelift_engine.pipeline.lexicon.letters import folded
 from pagelift_engine.pipeline.reading import Character, Reading
 
 _SIDEWAYS_DEGREES = 20

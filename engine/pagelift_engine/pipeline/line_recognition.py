@@ -10,10 +10,10 @@ from pagelift._core.document import bidi
 from pagelift._core.document.geometry import Quad, length, padded, section, thickness, turned
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Line
+from pagelift._core.lexicon.personal_words import personal_words
 from pagelift._core.progress import Report, stage
 from pagelift._core.read_options import Method
 from pagelift._core.sources.source import Pixels
-from pagelift._core.word_list import personal_words
 from pagelift_engine.imaging.pixels import ink_of, inked_rows, runs, straightened
 from pagelift_engine.pipeline import vertical
 from pagelift_engine.pipeline.cascade import KANA, Cascade

@@ -237,6 +237,8 @@ class PipelineReader:
         added = [rest for rest in rests if rest]
         is_foreign = bool(source.scripts.missing) or any(UNREAD in line.text for line in added)
         warnings = legibility.warnings_of(source.pixels, quads, found, layer, is_foreign=is_foreign)
+        if source.scripts.failed:
+            warnings = (*warnings, "language-failed")
         return Recognition(layer, added, warnings)
 
     def line_recogniser(self, pixels: Pixels) -> LineRecogniser:

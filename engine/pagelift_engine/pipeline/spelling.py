@@ -11,11 +11,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from pagelift._core.lexicon.letters import CARON_BESIDE, folded, has_rare_letters
 from pagelift_engine.pipeline.characters.blobs import LineInk
 from pagelift_engine.pipeline.letter_runs import Run, nearly_read, nearly_spaced, retyped, runs_of
 from pagelift_engine.pipeline.lexicon import candidates
 from pagelift_engine.pipeline.lexicon.lattice import fit
-from pagelift_engine.pipeline.lexicon.letters import CARON_BESIDE, folded, has_rare_letters
 from pagelift_engine.pipeline.lexicon.rare_letters import RareLetters
 from pagelift_engine.pipeline.lexicon.vocabulary import Vocabulary
 from pagelift_engine.pipeline.reading import Character, Choice, Reading

@@ -8,12 +8,13 @@ from statistics import median
 
 from pagelift._core.document.geometry import Box, Quad, angle, spanning, thickness
 from pagelift._core.document.page import Line
-from pagelift._core.sources.source import TextLayerLine
+from pagelift._core.sources.source import Pixels, TextLayerLine
 from pagelift_engine.imaging.pixels import ink_of, part
 from pagelift_engine.layout.line_parts import with_words
 from pagelift_engine.pipeline.glyphs import Glyphs
 from pagelift_engine.pipeline.line_recognition import LineRecogniser
 
+_THINNEST_LINE = 2  # px
 _SAMPLES_PER_FONT = 3
 _SAMPLE_WORDS = 8
 _AGREEMENT = 0.7
@@ -33,7 +34,7 @@ def trusted_lines(layer: Sequence[TextLayerLine], recogniser: LineRecogniser) ->
     """
     fonts: defaultdict[str, list[Line]] = defaultdict(list)
     for own in layer:
-        if _has_meaning(own.line) and ink_of(part(recogniser.pixels, own.line.box)).any():
+        if _has_meaning(own.line) and _lies_on_print(own.line, recogniser.pixels):
             fonts[own.font].append(own.line)
     verdicts = recogniser.pool.map(lambda lines: _looks_right(lines, recogniser), [*fonts.values()])
     return [
@@ -90,6 +91,11 @@ def without_layer_words(line: Line, layer: Sequence[Line]) -> Line | None:
 def _has_meaning(line: Line) -> bool:
     """Not if a glyph has no character, or one from a font's private range."""
     return not any(c == "\ufffd" or unicodedata.category(c) == "Co" for c in line.text)
+
+
+def _lies_on_print(line: Line, pixels: Pixels) -> bool:
+    """False if the line is invisible, or if its font misstates its size and so gives no box."""
+    return thickness(line.quad) >= _THINNEST_LINE and bool(ink_of(part(pixels, line.box)).any())
 
 
 def _looks_right(lines: Sequence[Line], recogniser: LineRecogniser) -> bool:

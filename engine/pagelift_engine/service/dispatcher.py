@@ -16,7 +16,7 @@ from pagelift._core.models import installed
 from pagelift._core.progress import Report, stage
 from pagelift._core.read_options import ReadOptions
 from pagelift._core.sources.source import Pixels, Scan
-from pagelift_engine.ink.blank_page import is_blank
+from pagelift_engine.ink.blank_page import is_blank, unread_writing
 from pagelift_engine.reader import Reader
 from pagelift_engine.runtimes.processor import this_processor
 from pagelift_engine.service.outline import read_within
@@ -44,8 +44,8 @@ class Dispatcher:
             page = read(scan, number, options, report)
         page = replace(with_tables_checked(page), embedded_fields=scan.embedded_fields, blank=False)
         read_mirror = partial(self._read_mirror, options, stage(report, 1, 1))
-        if scan.is_damaged or not is_blank(scan.pixels, page, read_mirror):
-            return page
+        if scan.is_damaged or not is_blank(scan, page, read_mirror):
+            return replace(page, unread=page.unread or unread_writing(scan, page))
         # Whatever was read there was dirt, or the other side's print.
         return replace(page, blank=True, blocks=(), figures=(), unread=(), warnings=("no-text",))
 

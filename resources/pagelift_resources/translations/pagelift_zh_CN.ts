@@ -1167,13 +1167,6 @@
     </message>
 </context>
 <context>
-    <name>Corrections</name>
-    <message>
-        <source>reading again</source>
-        <translation>重新识别</translation>
-    </message>
-</context>
-<context>
     <name>DeferredCommand</name>
     <message>
         <source>{name}: {count} of {total} pages were not read, so their text is missing.</source>
@@ -1726,12 +1719,16 @@ Free software under the GNU Affero General Public License, version 3 or later, w
 <context>
     <name>History</name>
     <message>
-        <source>Undone: {step}.</source>
-        <translation>已撤销：{step}。</translation>
+        <source>Undone in {place}: {step}.</source>
+        <translation>已在 {place} 中撤销：{step}。</translation>
     </message>
     <message>
-        <source>Done again: {step}.</source>
-        <translation>已重做：{step}。</translation>
+        <source>Done again in {place}: {step}.</source>
+        <translation>已在 {place} 中重做：{step}。</translation>
+    </message>
+    <message>
+        <source>Earlier steps in {names} can no longer be undone.</source>
+        <translation>{names} 中之前的操作已无法撤销。</translation>
     </message>
 </context>
 <context>
@@ -2296,6 +2293,14 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>{path} 是正在识别的文件之一，未作改动；请保存到别处。</translation>
     </message>
     <message>
+        <source>{path} was there already and may hold work that the new result lacks, so it was kept as {aside}.</source>
+        <translation>{path} 已经存在，可能含有新结果中没有的内容，因此已保留为 {aside}。</translation>
+    </message>
+    <message>
+        <source>{path} is no part of the new result, and was left as it is because it may hold your own work.</source>
+        <translation>{path} 不属于新结果；其中可能有您自己的内容，因此未作改动。</translation>
+    </message>
+    <message>
         <source>Your work could not be saved in {path} ({reason}), so it stays in this window until that works; free some space, or use “Save a Copy”.</source>
         <translation>您的工作未能保存到 {path}（{reason}），在保存成功之前会保留在此窗口中；请腾出空间，或使用“保存副本”。</translation>
     </message>
@@ -2316,8 +2321,8 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>{path} 正在其他程序（如 Excel）中打开，未作改动；请先关闭它再重试。</translation>
     </message>
     <message>
-        <source>{path} was not written by Pagelift, so it was kept as {aside}.</source>
-        <translation>{path} 不是由 Pagelift 生成的，因此已保留为 {aside}。</translation>
+        <source>{path} was there already, so it was kept as {aside}, in which nothing is blacked out; do not pass that on.</source>
+        <translation>{path} 已经存在，因此已保留为 {aside}，其中的内容未经涂黑；请勿转交该文件。</translation>
     </message>
     <message>
         <source>{name} was read only in part, so {path} was left as it is and the new result is named {incomplete}.</source>
@@ -2372,8 +2377,8 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>在 {name} 中未找到“{text}”，因此没有涂黑相应内容；请检查拼写，并在页面上查找。</translation>
     </message>
     <message>
-        <source>In {name}, these were blacked out too, as they may be misreadings (page in brackets): {places}.</source>
-        <translation>在 {name} 中，以下内容可能是误识别，也已涂黑（括号内为页码）：{places}。</translation>
+        <source>In {name}, these were blacked out too, as they may be misread or written another way (page in brackets): {places}.</source>
+        <translation>在 {name} 中，以下内容可能是误识别或另一种写法，也已涂黑（括号内为页码）：{places}。</translation>
     </message>
     <message>
         <source>In {name}, these are similar but were not blacked out (page in brackets): {places}; name them too if they must go.</source>
@@ -2434,6 +2439,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>{name} has only blank pages; check which side was scanned.</source>
         <translation>{name} 只有空白页；请检查扫描的是哪一面。</translation>
+    </message>
+    <message>
+        <source>Pages of {name} that were left out as blank: {pages}.</source>
+        <translation>{name} 中因空白而略去的页：{pages}。</translation>
     </message>
     <message>
         <source>Doubtful values in {name}: {columns}; check them against the scan.</source>
@@ -2500,6 +2509,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>无法使用位于 {address} 的集群（{reason}）；请确认其调度器和工作进程正在运行，并且装有此版本的 Pagelift。</translation>
     </message>
     <message>
+        <source>Nothing was sent, because documents and passwords would travel to {address} unencrypted; use a tls:// cluster, or add --allow-unencrypted if you trust the network.</source>
+        <translation>未发送任何内容，因为文档和密码将以未加密的方式传到 {address}；请使用 tls:// 集群，或在信任该网络时加上 --allow-unencrypted。</translation>
+    </message>
+    <message>
         <source>A worker of the cluster lacks model files; run “pagelift models fetch” on each, also for any language or backend that you named.</source>
         <translation>集群中有工作进程缺少模型文件；请在每台机器上运行“pagelift models fetch”，您指定的语言或后端也需要下载。</translation>
     </message>
@@ -2534,6 +2547,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>{name} has text in a script that none of the installed languages has; that text is missing or wrong, so check it against the scan.</source>
         <translation>{name} 中有已安装的语言都不使用的文字，这些文字缺失或有误，请对照扫描件核对。</translation>
+    </message>
+    <message>
+        <source>A language that {name} needs could not be loaded, so that text is missing or wrong; install Pagelift again, and read the file again.</source>
+        <translation>无法加载 {name} 所需的一种语言，因此这部分文字缺失或有误；请重新安装 Pagelift，然后重新识别该文件。</translation>
     </message>
     <message>
         <source>{name} is partly damaged and some text may be missing; copy or scan it again.</source>
@@ -2759,6 +2776,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     </message>
     <message>
         <source>Read Again</source>
+        <translation>重新识别</translation>
+    </message>
+    <message>
+        <source>reading again</source>
         <translation>重新识别</translation>
     </message>
 </context>
@@ -3013,6 +3034,13 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     </message>
 </context>
 <context>
+    <name>SheetEditor</name>
+    <message>
+        <source>correcting the sheet</source>
+        <translation>更正汇总表</translation>
+    </message>
+</context>
+<context>
     <name>SheetModel</name>
     <message>
         <source>This seems to be the same invoice as {name}.</source>
@@ -3166,6 +3194,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>Forget the text and corrections of {count} documents? This cannot be undone.</source>
         <translation>要清除 {count} 个文档的文字和更正吗？此操作无法撤销。</translation>
+    </message>
+    <message>
+        <source>The copy that was kept of a damaged store is deleted too.</source>
+        <translation>为损坏的存储保留的副本也将被删除。</translation>
     </message>
 </context>
 <context>

@@ -144,7 +144,7 @@ def test_a_template_that_only_ignores_as_notepad_saves_it(pagelift, save, encodi
         (template({"box": [0, 0, 300, 40]}), "areas[0].box[2]"),
         (template({"nmae": "Total", "box": FIRST_WORD}), "nmae"),
         (template({"box": [0.5, 0, 0.2, 1]}), "area 1 is empty"),
-        (template(version=3), "newer Pagelift"),
+        (template(version=4), "newer Pagelift"),
     ],
 )
 def test_a_bad_template_is_named(pagelift, save, content, cause):

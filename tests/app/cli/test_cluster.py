@@ -6,16 +6,19 @@ import os
 import socket
 import subprocess
 import sys
+from unittest import mock
 
 import distributed
 import psutil
 import pytest
 
 from pagelift._core.cluster import connection
-from pagelift._core.errors import Code
+from pagelift._core.errors import Code, ProblemError
 from pagelift._core.ipc.protocol import ReadPage
 from pagelift._core.read_options import ReadOptions
 from pagelift._core.sources.source_file import SourceFile
+from pagelift_app.cli.arguments import parse
+from pagelift_app.cli.engines import queue_for
 from tests.faults import wait_for
 from tests.pages import scan, scanned_pdf
 
@@ -158,3 +161,29 @@ def test_an_address_where_no_scheduler_runs(pagelift, archive):
         done = pagelift("read", "in", "--scheduler", address)
     assert done.returncode == 3
     assert f"The cluster at {address} cannot be used" in done.stderr
+
+
+@pytest.fixture
+def dialled(monkeypatch):
+    """The addresses that Dask was given. Nothing is reached, and its worker is far away."""
+    client = mock.MagicMock()
+    client.return_value.nthreads.return_value = {"tcp://worker.invalid:1": 2}
+    monkeypatch.setattr(distributed, "Client", client)
+    monkeypatch.setattr(connection, "ClusterQueue", mock.MagicMock())
+    return lambda: [call.args[0] for call in client.call_args_list]
+
+
+@pytest.mark.parametrize("scheme", ["tcp://", "ws://", ""])
+def test_another_machine_is_not_dialled_without_encryption(dialled, scheme):
+    options = parse(["read", "a.pdf", "--scheduler", address := f"{scheme}head.invalid:8786"])
+    with pytest.raises(ProblemError) as raised, queue_for(options):
+        pass
+    assert (dialled(), raised.value.problem.code) == ([], Code.CLUSTER_UNENCRYPTED)
+    with queue_for(parse(["read", "a.pdf", "--scheduler", address, "--allow-unencrypted"])):
+        assert dialled() == [address]
+
+
+def test_a_scheduler_here_does_not_pass_documents_on_without_encryption(dialled):
+    with pytest.raises(ProblemError) as raised, connection.at_scheduler("tcp://localhost:1"):
+        pass
+    assert raised.value.problem.values == {"address": "tcp://worker.invalid:1"}

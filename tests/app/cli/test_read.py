@@ -9,7 +9,7 @@ import pytest
 from pagelift._core.batch.inputs import gather
 from pagelift_app.cli.main import main
 from pagelift_resources import SAMPLE
-from tests.pages import WORDS, encoded, scan, scanned_pdf, table_page, typed_page
+from tests.pages import WORDS, encoded, scan, scanned_pdf, table_page, typed_page, typed_pdf
 
 
 def tree(folder):
@@ -184,3 +184,11 @@ def test_wrong_usage(options):
 def test_a_backend_asked_for_by_name_never_falls_back(pagelift, save):
     done = pagelift("read", save(scan()), "--backend", "vulkan", "--device", "99")
     assert (done.returncode, done.stdout) == (3, "")
+
+
+@pytest.mark.parametrize("option", ["--pages", "--keep-pages"])
+def test_a_pdf_holds_only_the_pages_that_were_named(pagelift, save, tmp_path, option):
+    save(typed_pdf("One", "Two", "Three"), "a.pdf")
+    assert pagelift("read", "a.pdf", "-o", "out", "-f", "pdf", option, "3,1").returncode == 0
+    pages = pymupdf.open(tmp_path / "out/a.pdf")
+    assert [page.get_text().strip() for page in pages] == ["Three", "One"]

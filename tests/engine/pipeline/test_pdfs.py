@@ -152,3 +152,37 @@ def test_text_that_does_not_show_is_left_out(read):
     source.insert_text((20, 103), "white on white", color=(1, 1, 1))
     source.insert_text((20.3, 32), LINES[0], fontsize=12)  # printed twice to look bold
     assert words_of(read(source)) == WORDS
+
+
+def page_in_a_font_of_no_height(lines, top):
+    """Blue print in a font of 0.12 pt with glyphs 100 times as large, as old TeX tools wrote."""
+    page = typed_page([" "])
+    document, helvetica = page.parent, page.get_fonts()[0][0]
+    codes = range(32, 127)
+    widths = [pymupdf.get_text_length(chr(code), "helv", 100) for code in codes]
+    glyphs = ""
+    for code, width in zip(codes, widths, strict=True):
+        drawing = f"{width} 0 0 -25 100 95 d1 BT /F 100 Tf <{code:x}> Tj ET"
+        document.update_object(xref := document.get_new_xref(), "<<>>")
+        document.update_stream(xref, drawing.encode())
+        glyphs += f"/uni{code:04X} {xref} 0 R"
+    names = "".join(f"/uni{code:04X}" for code in codes)
+    font = (
+        "<</Subtype/Type3/FontMatrix[1 0 0 1 0 0]/FontBBox[0 -25 100 95]/FirstChar 32/LastChar 126"
+        f"/Widths[{' '.join(map(str, widths))}]/Encoding<</Differences[32{names}]>>"
+        f"/CharProcs<<{glyphs}>>/Resources<</Font<</F {helvetica} 0 R>>>>>>"
+    )
+    document.xref_set_key(page.xref, "Resources", f"<</Font<</T {font}>>>>")
+    shown = " ".join(f"({line}) '" for line in lines)
+    content = f"0 0 0.5 rg BT /T 0.12 Tf 24 TL 20 {110 - top} Td {shown} ET"
+    document.update_stream(page.get_contents()[0], content.encode())
+    return page
+
+
+@pytest.mark.parametrize("top", [8, 8.15, 8.3])  # the boxes round to one row of pixels, or to none
+@pytest.mark.parametrize("lines", [LINES, ["No 12 of 40", "to be 17"]])
+def test_text_that_claims_to_have_no_height_is_read_from_the_picture(read, lines, top):
+    source = page_in_a_font_of_no_height(lines, top)
+    page = read(source)
+    assert words_of(page) == " ".join(lines).split()
+    assert_boxes_sit_on_ink(page, picture_of(source, dpi=72))

@@ -12,6 +12,7 @@ from pagelift._core.batch.inputs import gather
 from pagelift._core.error_messages import describe
 from pagelift._core.errors import Code
 from pagelift._core.exports import markdown
+from pagelift._core.exports.formats import FORMATS
 from pagelift._core.forms.templates import Area, save_template
 from tests.pages import scan, scanned_pdf, table_page, typed_page, typed_pdf
 
@@ -107,20 +108,39 @@ def test_a_pdf_that_is_no_earlier_result_is_kept_and_named(run, save, listing, t
     assert listing() == ["a.kept-2.pdf", "a.kept.pdf", "a.pdf"]
 
 
-def test_an_earlier_result_is_known_though_it_is_protected_or_of_the_first_release(
-    run, save, listing, tmp_path
-):
+ROWS = [("Item", "Count"), ("Toner", "2"), ("Paper", "10"), ("Pens", "5")]
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_only_an_unchanged_result_is_replaced(kind, run, save, listing, tmp_path):
+    stem, out = "a-table-1" if kind == "csv" else "a", tmp_path / "out"
+    result = save(b"made by hand", f"out/{stem}.{kind}")
+
+    def read(count):
+        return codes(run(save(table_page([*ROWS, ("Ink", count)]), "a.pdf"), kind))
+
+    assert [read("1"), read("2")] == [[Code.KEPT_ASIDE], []]
+    result.write_bytes(edited := result.read_bytes() + b"\n")
+    assert read("3") == [Code.KEPT_ASIDE]
+    assert (out / f"{stem}.kept.{kind}").read_bytes() == b"made by hand"
+    assert (out / f"{stem}.kept-2.{kind}").read_bytes() == edited
+    assert len(listing()) == 3
+
+
+def test_a_protected_result_is_known_again_and_keeps_its_protection(run, save, listing, tmp_path):
     locked = {"encryption": pymupdf.PDF_ENCRYPT_RC4_128, "owner_pw": "pw"}
     path = save(scanned_pdf(scan(["Notice"])), "a.pdf", **locked)
-    run(path, "pdf")
+    assert [codes(run(path, "pdf")) for _ in range(2)] == [[], []]
     with pymupdf.open(tmp_path / "out/a.pdf") as result:
         assert result[0].get_text().split() == ["Notice"]
-        result.xref_set_key(result[0].get_fonts()[0][0], "BaseFont", "/PGLIFT+Blank")
-        unmarked = result.tobytes()
-    run(path, "pdf")
-    save(unmarked, "out/a.pdf")
-    run(path, "pdf")
+        assert result.metadata["encryption"]
     assert listing() == ["a.pdf"]
+
+
+def test_an_unknown_file_with_the_new_content_needs_no_keeping(run, save, listing):
+    save(b"Same\n", "out/unknown.txt")
+    assert codes(run(save(typed_pdf("Same"), "unknown.pdf"), "txt")) == []
+    assert listing() == ["unknown.txt"]
 
 
 def test_json_never_takes_the_place_of_a_template(run, save, tmp_path):
@@ -131,14 +151,21 @@ def test_json_never_takes_the_place_of_a_template(run, save, tmp_path):
     assert template.read_bytes() == before
 
 
-def test_the_file_of_a_table_goes_with_its_table(run, save, listing):
-    for name in ("a-table-1.csv", "a-table-2.csv", "a-table-3.csv", "b-table-2.csv"):
-        save(b"earlier", f"out/{name}")
-    rows = [("Item", "Count"), ("Toner", "2"), ("Paper", "10"), ("Pens", "5")]
-    run(save(table_page(rows), "a.pdf"), "csv")
-    assert listing() == ["a-table-1.csv", "b-table-2.csv"]
+def test_the_file_of_a_table_goes_with_its_table_unless_it_was_edited(run, save, listing):
+    three = pymupdf.open()
+    for _ in range(3):
+        three.insert_pdf(table_page(ROWS).parent)
+    run(save(three, "a.pdf"), "csv")
+    save(b"edited", "out/a-table-2.csv")
+    assert codes(run(save(table_page(ROWS), "a.pdf"), "csv")) == [Code.LEFT_IN_PLACE]
+    assert listing() == ["a-table-1.csv", "a-table-2.csv"]
     run(save(typed_page(), "a.pdf"), "csv")
-    assert listing() == ["b-table-2.csv"]
+    assert listing() == ["a-table-2.csv"]
+
+
+def test_dropped_pages_are_named(run, save):
+    (remark,) = run(save(typed_pdf("One", "", "Three", "")), "txt", drop_blank=True).remarks
+    assert describe(remark.problem, "a.pdf") == "Pages of a.pdf that were left out as blank: 2, 4."
 
 
 def test_a_fault_in_one_exporter_costs_one_result(runner, save, listing, monkeypatch):

@@ -1,9 +1,11 @@
-"""Templates and journals as the first release wrote them."""
+"""Templates and journals as releases wrote them."""
 
+import shutil
 from pathlib import Path
 
 from pagelift._core.batch.journal import Journal
 from pagelift._core.errors import Code
+from pagelift._core.forms.alignment import Anchor
 from pagelift._core.forms.templates import load_template
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -42,3 +44,30 @@ def test_a_journal_of_version_1_moves_into_sqlite(empty_home):
     (_, done), (_, failed) = journal.results()
     assert (done.state, done.values, done.remarks[0].warning) == ("done", ("12.50",), "read-poorly")
     assert (failed.state, failed.remarks[0].problem.code) == ("failed", Code.EMPTY)
+
+
+def test_a_template_of_version_2_opens():
+    template = load_template(RELEASED / "version-2.template.json")
+    assert template.fields == {"Name": "text", "Date": "date", "Total": "number", "Paid": "tick"}
+    assert template.printed[0].words[0].code == Anchor("Northwind", 0, 0).code
+
+
+def released_journal(home, name):
+    home.mkdir()
+    shutil.copy(RELEASED / "version-1.batches.sqlite", home / "batches.sqlite")
+    (journal := Journal(name)).load()
+    ((_, result),) = journal.results()
+    return journal.plan, {name: field.value for name, field in result.rows[0].fields.items()}
+
+
+def test_a_batch_in_batches_sqlite_of_version_1_goes_on(empty_home):
+    plan, values = released_journal(empty_home, "batches/current")
+    assert (plan.batch.formats, plan.batch.pages_to_read(5)) == (("csv", "pdf"), [1, 2])
+    assert (plan.batch.exporting.delimiter, plan.inputs[0].name) == (";", Path("claim.pdf"))
+    assert values == {"Name": "Bob Stone", "Date": "14/03/2026", "Total": "12.50", "Paid": "☐"}
+
+
+def test_a_watched_folder_in_batches_sqlite_of_version_1_goes_on(empty_home):
+    plan, values = released_journal(empty_home, "batches/watching")
+    assert (plan.watched, plan.batch.row_formats) == (Path("inbox"), ("xlsx",))
+    assert (plan.batch.exporting.redact, values["total"]) == (("Ann Lee",), "120.00")

@@ -2,10 +2,12 @@
 
 import csv
 import datetime
+from pathlib import Path
 
 import openpyxl
 import pymupdf
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from pagelift._core.batch.field_sheet import duplicate_notices, write_sheets
@@ -21,9 +23,9 @@ ADA = "Ada Lund", "21/03/2026", "1,325.05"
 BRAM = "Bram Hexley", "02/03/2026", "17.86"
 
 
-def run(runner, *paths):
+def run(runner, *paths, tell=pytest.fail):
     results = list(runner.run(gather(paths)[0], paths))
-    write_sheets(runner.batch, results)
+    write_sheets(runner.batch, results, tell)
     return results
 
 
@@ -87,7 +89,8 @@ def test_each_document_of_a_file_has_its_own_results(
 ):
     ((_, result),) = run(runner("txt", "pdf", split=split), save(typed_pdf(*texts), "in.pdf"))
     out = tmp_path / "out"
-    assert (result.state, result.remarks, len(list(out.iterdir()))) == ("done", (), 4)
+    assert (result.state, len(list(out.iterdir()))) == ("done", 4)
+    assert [r.problem.values for r in result.remarks] == [{"pages": "1, 3, 4"}] * (split == "blank")
     for number, words in enumerate(expected, 1):
         assert (out / f"in-{number}.txt").read_text().split() == words
         assert [page.get_text().strip() for page in pymupdf.open(out / f"in-{number}.pdf")] == words
@@ -101,3 +104,29 @@ def test_a_tiff_is_split_too_and_blank_pages_alone_fail(runner, save, tmp_path):
     (page,) = pymupdf.open(tmp_path / "out/in-2.pdf")
     assert page.get_text().split() == ["Second", "letter"]
     assert codes(result) == [(Code.ONLY_BLANK_PAGES, None)]
+
+
+def test_a_sheet_that_was_edited_is_kept_aside(runner, save, tmp_path):
+    reader, notices = runner("xlsx", exporting=ExportOptions(fields=True)), []
+    run(reader, path := save(invoice("00417")))
+    run(reader, path)
+    workbook = openpyxl.load_workbook(sheet := tmp_path / "out/fields.xlsx")
+    workbook.active["Z1"] = "Paid"
+    workbook.save(sheet)
+    run(reader, path, tell=notices.append)
+    assert [notice.code for notice in notices] == [Code.KEPT_ASIDE]
+    assert openpyxl.load_workbook(tmp_path / "out/fields.kept.xlsx").active["Z1"].value == "Paid"
+
+
+def test_a_template_with_words_in_it_still_follows_its_form(runner, save, tmp_path):
+    template = load_template(Path(__file__).parents[1] / "released/version-2.template.json")
+    run(runner("csv", template=template), save(fed(claim(*ADA), (20, 45), 1.5), "a.png"))
+    assert rows_in(tmp_path / f"out/{template.name}.csv") == [["a.png", *ADA, "☐"]]
+
+
+@pytest.mark.parametrize("drawn_on", [1, 2])
+def test_a_template_finds_its_page_among_those_that_are_kept(runner, save, tmp_path, drawn_on):
+    template = Template("Claims", tuple(replace(area, page=drawn_on) for area in AREAS))
+    stack = save(scanned_pdf(scan(), fed(claim(*ADA))), "a.pdf")
+    run(runner("csv", template=template, pages=((2, 2),)), stack)
+    assert rows_in(tmp_path / "out/Claims.csv") == [["a.pdf", *ADA, "☐"]]

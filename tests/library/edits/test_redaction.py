@@ -7,7 +7,7 @@ from pagelift._core.document.fields import Field
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.packed import pack
 from pagelift._core.document.passages import passage_text
-from pagelift._core.edits.matches import Likeness, text_matches
+from pagelift._core.edits.matches import Likeness, TextFinder
 from pagelift._core.edits.personal_data import personal_matches
 from pagelift._core.edits.redaction import (
     black_out,
@@ -16,10 +16,12 @@ from pagelift._core.edits.redaction import (
     with_redactions_of,
     without_covered_words,
 )
+from pagelift._core.edits.redaction_search import find_places
 from pagelift._core.edits.text import retype
 from pagelift._core.errors import Code
-from pagelift._core.exports.redacting import redacted
+from pagelift._core.exports.redacting import name_to_show, redacted
 from pagelift._core.fields.finder import find_fields
+from tests.growth import calls_made_by
 from tests.pages import block, line, page_of
 
 EXACT, MISREAD, SIMILAR = Likeness
@@ -47,16 +49,33 @@ def shown(page, matches):
         ("in the park", "Mark", [("park", SIMILAR)]),
         ("Dear Mr Baker", "Thomas Baker", [("Baker", SIMILAR)]),
         ("the cat opens it", "top", []),
+        ("more than Ethan", "Ethan", [("than", SIMILAR), ("Ethan", EXACT)]),
+        ("MORE THAN methane", "Ethan", [("THAN", SIMILAR), ("methane", SIMILAR)]),
+        ("smart in a license", "Martin", [("smart in", SIMILAR)]),
+        ("come to by noon", "Toby", [("to by", SIMILAR)]),
+        ("Black well, E t h a n", "Blackwell", [("Black well,", MISREAD)]),
+        ("Black well, e t h a n", "Ethan", [("e t h a n", EXACT)]),
+        ("Christmas at the bakery", "Chris", [("Christmas", SIMILAR)]),
+        ("it was granted", "Grant", [("granted", SIMILAR)]),
+        ("the Bakers", "Baker", [("Bakers", MISREAD)]),
+        ("Mr Harnilton", "John Hamilton", [("Harnilton", SIMILAR)]),
+        ("Ethans car", "Ethan", [("Ethans", EXACT)]),
+        ("DE89 3704 0044 0532 0130 00", "532013000", [("0532 0130 00", EXACT)]),
+        ("Mrs Lee and Lee, Ann", "Ann Lee", [("Lee", SIMILAR), ("Lee, Ann", MISREAD)]),
+        ("Tom and Lee", "Ann Lee", [("and Lee", SIMILAR)]),
+        ("Ann Lea", "Ann Lee", [("Ann Lea", MISREAD)]),
+        ("most of Mr Wu", "Wu of Kent", [("Wu", SIMILAR)]),
     ],
 )
 def test_finding_a_text(text, wanted, found):
     page = page_with(text)
-    assert shown(page, text_matches(page.words, wanted)) == found
+    assert shown(page, TextFinder(page).matches(wanted)) == found
 
 
 def test_another_reading_of_a_word_counts():
     words = [replace(word, alternatives=("Lee",)) for word in line("Ann Zac").words]
-    assert text_matches(words, "Ann Lee") == [(range(2), MISREAD)]
+    page = page_of(block(replace(line("Ann Zac"), words=tuple(words))))
+    assert TextFinder(page).matches("Ann Lee") == [(range(2), MISREAD)]
 
 
 @pytest.mark.parametrize(
@@ -120,3 +139,72 @@ def test_without_a_person_to_ask_misreadings_go_and_all_is_told():
         (Code.NEAR_MATCHES_REDACTED, "“Harnilton” (1)"),
         (Code.NEAR_MATCHES_LEFT, "“park” (1)"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "first", "second", "left"),
+    [
+        (
+            "Ann Lee",
+            "to Ann\nPage 1",
+            "Lease\nLee of York",
+            ["to ███\nPage 1", "Lease\n███ of York"],
+        ),
+        ("Hamilton", "to Hamil-\n- 1 -", "ton now", ["to ███\n- 1 -", "███ now"]),
+        ("40718265", "no. 4071", "8265 only", ["no. ███", "███ only"]),
+        ("John Hamilton", "to John", "Harniltons car", ["to ███", "███ car"]),
+        ("Ann Lee", "to Lee,", "Ann now", ["to ███", "███ now"]),
+        ("Ann Lee", "Ann" + "\nand" * 20, "Lee", ["Ann" + "\nand" * 20, "Lee"]),
+        ("Ann Lee", "to Ann too", "Lee", ["to Ann too", "Lee"]),
+        ("12345", "12", "345", ["12", "345"]),
+    ],
+)
+def test_a_text_is_followed_over_a_page_break(wanted, first, second, left):
+    pages, _ = redacted(
+        [pack(page_with(first)), pack(page_of()), pack(page_with(second))], [wanted]
+    )
+    assert [page.unpack().text for page in pages[::2]] == left
+
+
+def test_a_number_that_is_sought_hides_no_iban_around_it():
+    pages = [pack(page_with("to GB00 NWBK 6016 1340 9177 33 now"))]
+    found = find_places(pages, {}, ["40917733"], ["iban"])
+    assert [(place.found, place.likeness) for place in found] == [
+        ("GB00 NWBK 6016 1340 9177 33", MISREAD),
+        ("1340 9177 33", EXACT),
+    ]
+
+
+def test_what_was_read_before_an_edit_is_searched_and_listed_once():
+    as_read = page_with("Baker met Baker")
+    edited = retype(as_read, range(1), "Smith")
+    found = find_places([pack(edited)], {0: pack(as_read)}, ["Baker"])
+    assert [(place.words[0].box.left, place.likeness) for place in found] == [
+        (100, EXACT),
+        (0, MISREAD),
+    ]
+    hidden = black_out(edited, [box for place in found for box in place.boxes])
+    assert find_places([pack(hidden)], {0: pack(as_read)}, ["Baker"]) == []
+
+
+def test_the_work_grows_as_the_hits_on_a_page_do():
+    def calls(rows):
+        page = pack(page_with("\n".join(["Baker and Bakor met Baker"] * rows)))
+        return calls_made_by(redacted, [page], ["Baker"])
+
+    calls(1)  # loads the lexicon
+    assert calls(200) < 4.5 * calls(50)
+
+
+def test_halves_with_text_between_them_are_named():
+    _, notices = redacted(
+        [pack(page_with("with Ann\nPage 1")), pack(page_with("Lee"))], ["Ann Lee"]
+    )
+    assert [notice.code for notice in notices] == [Code.NEAR_MATCHES_REDACTED]
+
+
+def test_a_file_name_is_hidden_if_it_holds_the_text_in_any_script():
+    names = [
+        name_to_show(name, ["张伟", "Ann Lee"]) for name in ("张伟合同.pdf", "lee2.png", "a.pdf")
+    ]
+    assert names == ["███.pdf", "███.png", "a.pdf"]

@@ -109,3 +109,9 @@ def test_a_doubt_reaches_every_export_until_its_page_is_checked():
     page = replace(page, checked=True)
     assert not sheet_of(exported("xlsx", page))["E7"].comment
     assert doubt_notices([pack(page)]) == []
+
+
+def test_a_date_on_which_spreadsheets_disagree_stays_as_printed():
+    page = page_of(table([["Date"], ["01.01.1900"], ["28.02.1900"], ["01.03.1900"]]))
+    cells = sheet_of(exported("xlsx", page, values=True))["A"][1:]
+    assert [cell.value for cell in cells] == ["01.01.1900", "28.02.1900", datetime(1900, 3, 1)]

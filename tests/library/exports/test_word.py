@@ -24,7 +24,7 @@ from pagelift._core.exports.html import to_html
 from pagelift._core.exports.plan import ExportPlan, ReadFile
 from pagelift._core.exports.write_files import write_files
 from pagelift._core.sources.source_file import SourceFile
-from tests.pages import PROSE, document_of, encoded, scan, table
+from tests.pages import PROSE, document_of, encoded, page_of, placed_table, scan, table
 
 BODY = Style(size=11, face="serif")
 needs_office = pytest.mark.skipif(
@@ -171,6 +171,31 @@ def test_figures_are_cut_from_the_scan_without_what_is_text_or_blacked_out(save,
     source.unlink()
     assert write_files(plan).notices == (Problem(Code.PICTURES_LEFT_OUT),)
     assert "Label" in [own.text for own in docx.Document(tmp_path / "a.docx").paragraphs]
+
+
+def test_hebrew_letters_have_their_widths_in_times():
+    """Liberation Serif 2, which has Times New Roman's widths, sets these words 5.21 ems wide."""
+    assert width_of("נולדו בני חורין", Style(size=10, face="serif")) == pytest.approx(52.1, abs=0.5)
+
+
+def columns_of_tables(content):
+    return [len(grid) for grid in docx.Document(io.BytesIO(content)).element.xpath("//w:tblGrid")]
+
+
+@pytest.mark.parametrize("plain_docx", [False, True])
+def test_a_table_of_more_than_63_columns_is_cut_and_loses_no_cell(plain_docx):
+    rows = [["Heading", *[None] * 129], [f"c{n}" for n in range(130)]]
+    wide = replace(page_of(placed_table(rows)), width=13_000, dpi=600)
+    content = exported(document_of(wide), plain_docx=plain_docx)
+    assert columns_of_tables(content)[-3:] == [44, 44, 42]
+    texts = docx.Document(io.BytesIO(content)).element.xpath("//w:t/text()")
+    assert sorted(texts) == sorted(["Heading", *rows[1]])
+
+
+def test_more_than_63_paragraphs_side_by_side_make_no_wider_table():
+    blocks = [set_text("a b", 20 * n, 100, width=8) for n in range(70)]
+    wide = replace(a4(1), blocks=tuple(blocks), width=1400)
+    assert columns_of_tables(export(document_of(wide), "docx", ExportOptions())[0]) == [2, 35, 35]
 
 
 def test_the_plain_flow_remains_a_choice():

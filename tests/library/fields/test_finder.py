@@ -175,3 +175,58 @@ def test_goods_free_of_tax_do_not_hide_the_tax_on_the_others():
         """
     )
     assert (shown(page)["tax"], shown(page).get("net")) == ("3.00", None)
+
+
+@pytest.mark.parametrize(
+    "form", ["({})", "{}-", "{} -", "-{}", "-€{}", "(EUR {})", "{} €-", "{} CR", "−{}"]
+)
+def test_a_minus_counts_however_it_is_printed(form):
+    net, tax, total = map(form.format, ("100,00", "19,00", "119,00"))
+    fields = shown(till_roll(f"Netto | {net}\nMwSt 19% | {tax}\nGesamtbetrag | {total}"))
+    assert [fields[name] for name in ("net", "tax", "total")] == ["-100.00", "-19.00", "-119.00"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "total", "expected"),
+    [
+        ("CREDIT NOTE\nInvoice no | 17", "120.00", "-120.00"),
+        ("Avoir n° 12", "120.00", "-120.00"),
+        ("Credit note", "-120.00", "-120.00"),
+        ("Invoice address\nCredit note", "120.00", "120.00?"),
+        ("Credit note CN-3 | -5.00", "120.00", "120.00"),
+        ("Invoice", "120.00 - thank you", "120.00"),
+        ("Invoice", "(only 120.00)", "120.00"),
+        ("Invoice", "120.-", "120.00"),
+        ("Storno-Rechnung", "120.00", "-120.00"),
+        ("Acme Ltd Credit Note", "120.00", "-120.00"),
+        ("Invoice", "120.00\nPlease pay the total ($120.00) by 1 May", "120.00"),
+        ("Invoice", "120.00\nAmount paid | 120.00 CR", "120.00"),
+        ("Invoice", "120.00\nAmount paid | -120.00", "120.00"),
+        ("Invoice", "120.00 CR CARD", "120.00"),
+        ("Invoice", "one hundred and twenty dollars ($120.00)", "120.00"),
+        ("Corner Shop", "120.00\nCredit note or exchange only", "120.00"),
+    ],
+)
+def test_a_credit_note_is_negative_and_an_invoice_is_not(heading, total, expected):
+    page = till_roll(f"{heading}\nSubtotal | 100.00\nVAT 20% | 20.00\nTotal | {total}")
+    assert shown(page)["total"] == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "printed", "expected"),
+    [(381, "119.00", "-119.00"), (380, "119.00", "119.00"), (380, "119.00-", "119.00?")],
+)
+def test_the_type_of_an_electronic_invoice_gives_its_sign(code, printed, expected):
+    (pdf := pymupdf.open()).new_page()
+    pdf.embfile_add(
+        "factur-x.xml",
+        f"""<CrossIndustryInvoice><ExchangedDocument><TypeCode>{code}</TypeCode></ExchangedDocument>
+        <SpecifiedTradeSettlementHeaderMonetarySummation><GrandTotalAmount>119.00</GrandTotalAmount>
+        </SpecifiedTradeSettlementHeaderMonetarySummation></CrossIndustryInvoice>""".encode(),
+    )
+    page = replace(till_roll(f"Total | {printed}"), embedded_fields=embedded_fields(pdf))
+    assert shown(page)["total"] == expected
+
+
+def test_a_credit_notes_number_is_no_price():
+    assert shown(till_roll("Credit Note No. 4711\nTotal | $500"))["total"].startswith("-500.00")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pagelift._core.document.geometry import Box, mapped
 from pagelift._core.document.page import Block, Line, Page, Word
 from pagelift._core.errors import Code
-from pagelift._core.forms.alignment import printed_on
+from pagelift._core.forms.alignment import Anchor, printed_on
 from pagelift._core.forms.form_reader import FormReader
 from pagelift._core.forms.templates import Area, Template, load_template, save_template
 
@@ -98,5 +98,24 @@ def test_a_value_that_is_not_of_its_type_is_doubtful():
 def test_a_saved_template_remembers_the_form_and_not_what_was_filled_in(tmp_path):
     save_template(path := tmp_path / "Claims.json", AREAS, [printed_on(form(), 1)])
     assert load_template(path) == remembering()
-    assert "Northwind" in path.read_text()
     assert "Lund" not in path.read_text()
+
+
+def test_what_was_filled_in_beside_the_areas_is_not_saved_either(tmp_path):
+    save_template(path := tmp_path / "Totals.json", AREAS[3:], [printed_on(form(), 1)])
+    assert [word for word in ("Ada", "Lund", "Leeds") if word in path.read_text()] == []
+    other = form(("Bram Hexley", "York", "02/03/2026", "17.86"), shift=30j)
+    assert filled(FormReader(load_template(path)), other) == ([("17.86", False)], None)
+
+
+def test_a_label_counts_though_it_has_look_alikes_or_runs_into_its_neighbour():
+    page = form(labels=("NAME", "T0wn:", "Date:", "Tota1due:"))
+    assert filled(FormReader(remembering()), page) == (SURE, None)
+
+
+def test_a_word_keeps_the_code_under_which_templates_have_saved_it():
+    assert [Anchor(word, 0, 0).code for word in ("Expense", "claim", "CLA1M:")] == [
+        "7#a6",
+        "5#62",
+        "5#62",
+    ]

@@ -3,6 +3,7 @@ import sqlite3
 import stat
 import sys
 import zipfile
+import zlib
 from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
@@ -215,3 +216,60 @@ def test_a_store_of_version_1_opens(store, empty_home):
     (found,), damaged = store.load(entry.identity.digest)
     assert (entry.identity.name, entry.pages_with_work, damaged) == ("order.png", 1, 0)
     assert_is_the_released_page(found.page.unpack())
+
+
+def test_a_store_of_version_3_opens(store, empty_home):
+    empty_home.mkdir()
+    shutil.copy(RELEASED / "version-3.sqlite", empty_home / "documents.sqlite")
+    (entry,) = store.documents()
+    records, damaged = store.load(entry.identity.digest)
+    assert (entry.identity.name, entry.pages_with_work, damaged) == ("letter.pdf", 1, 0)
+    assert [record.page.unpack().text for record in records] == [
+        "Dear ███ your order has arrived.",
+        "This page was deleted.",
+        "Kind regards from Northwind.",
+    ]
+    (listed,), _ = store.page_lists(entry.identity.digest)
+    assert (listed.name, [page.number for page in listed.pages]) == ("Order", [3, 1])
+
+
+def assert_knows_the_name_only_by_its_fingerprint(page):
+    assert b"Ann" not in zlib.decompress(page.content)
+    (fingerprint,) = page.fingerprints
+    assert (fingerprint.fits("annlee"), fingerprint.fits("annlea")) == (True, False)
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_texts_that_version_3_noted_leave_the_store(store, empty_home, is_damaged):
+    empty_home.mkdir()
+    path = Path(shutil.copy(RELEASED / "version-3.sqlite", empty_home / "documents.sqlite"))
+    records = [row[3] for _, row in rows_in(path) if len(row) == 4 and isinstance(row[3], bytes)]
+    old = next(content for content in records if b"is_redacted\xc3" in content)
+    packed = msgpack.decode(old)["page"]["content"]
+    assert b"Ann Lee" in zlib.decompress(packed)
+    assert packed in path.read_bytes()
+    if is_damaged:
+        path.write_bytes(bytes(100) + path.read_bytes()[100:])
+        with pytest.raises(ProblemError):
+            store.documents()
+    (entry,) = store.documents()
+    assert_knows_the_name_only_by_its_fingerprint(store.page(entry.identity.digest, 1).page)
+    assert packed not in path.read_bytes()
+
+
+def test_texts_that_a_copy_noted_become_fingerprints(tmp_path):
+    copy = open_project(RELEASED / "version-1-redacted.pagelift", tmp_path)
+    assert copy.pages[0].unpack().text == "Dear ███ your order has arrived."
+    assert_knows_the_name_only_by_its_fingerprint(copy.pages[0])
+
+
+def test_forgetting_removes_the_copy_of_a_damaged_store(store, empty_home):
+    store.save(SCAN, [record("Quillfeather")])
+    store.close()
+    path = empty_home / "documents.sqlite"
+    path.write_bytes(bytes(100) + path.read_bytes()[100:])
+    with pytest.raises(ProblemError):
+        store.documents()
+    assert list(empty_home.glob("damaged-*"))
+    store.forget([SCAN.digest])
+    assert not list(empty_home.glob("damaged-*"))

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from msgspec.structs import replace
 
@@ -82,3 +84,31 @@ def test_a_persons_choice_holds(chosen, value):
 def test_a_part_of_a_table_means_what_it_did_in_the_whole():
     whole = with_formats(columns(["1.200", "2,50"]))
     assert values(table_around(whole, Span.at(1, 0))) == ["1200"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "years_ahead", "century"),
+    [
+        ("Born", 30, -100),
+        ("Geburtsdatum", 3, -100),
+        ("Date of birth", -20, 0),
+        ("Geboortedatum", 3, -100),
+        ("Bank Narodowy", 3, 0),
+        ("Due", 3, 0),
+        ("Signed", 30, None),
+    ],
+)
+def test_a_year_of_two_digits_gets_a_century_that_can_be(heading, years_ahead, century):
+    year = date.today().year + years_ahead
+    expected = None if century is None else f"{year + century}-01-14"
+    text = f"14/01/{year % 100:02}"
+    assert values(table([[heading], [text]]))[1] == expected
+    form = table([["Name", "Ada"], ["Seen", "20/01/2020"], [heading, text]])
+    assert values(form)[2] == expected
+    assert values(table([[heading], [f"14/01/{year}"]]))[1] == f"{year}-01-14"
+
+
+@pytest.mark.parametrize("name", ["Jan Born", "Birthday card", "Geb. Versicherung"])
+def test_a_name_or_an_item_makes_no_date_one_of_birth(name):
+    year = date.today().year + 2
+    assert values(table([["Who", "Expires"], [name, f"15/02/{year % 100}"]]))[1] == f"{year}-02-15"

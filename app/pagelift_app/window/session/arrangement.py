@@ -1,7 +1,7 @@
 """Which pages each document lists. A change is a pure function from one arrangement to the next."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from pagelift_app.window.session.open_document import OpenDocument, OpenPage, OpenSource
@@ -25,6 +25,21 @@ Arrangement = Mapping[OpenSource, tuple[Listing, ...]]
 
 def pages_in(listings: Iterable[Listing]) -> list[OpenPage]:
     return [open_page for listing in listings for open_page in listing.pages]
+
+
+def page_at_change(earlier: Arrangement, now: Arrangement, current: OpenPage) -> OpenPage:
+    """The page that best shows how the files in `earlier` have changed. `current`, if it does."""
+    listings = [listing for origin in earlier for listing in now[origin]]
+    old_listings = {old.document: old for origin in earlier for old in earlier[origin]}
+    for listing in listings:
+        old = old_listings.get(listing.document, listing._replace(pages=()))
+        if listing.pages != old.pages:
+            pairs = zip_longest(listing.pages, old.pages)
+            return next(new for new, was in pairs if new is not was) or listing.pages[-1]
+        if listing.given_name != old.given_name:
+            return current if current in listing.pages else listing.pages[0]
+    remaining = pages_in(listings)  # a whole document has gone
+    return current if current in remaining or not remaining else remaining[0]
 
 
 def without(arrangement: Arrangement, open_pages: Iterable[OpenPage]) -> Arrangement:

@@ -1,35 +1,23 @@
-"""Undo and redo. Each open file has its own steps, until pages pass between two of them."""
+"""The window's one history, through which the user's every change is made, undone and redone.
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import count
-from typing import NamedTuple
+Files share pages, so only a single order of steps is sure to find each page as a step left it.
+"""
+
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QObject
 
+from pagelift._core.storage.store import PageRecord
+from pagelift_app.window.session.arrangement import Arrangement, page_at_change, pages_in
 from pagelift_app.window.session.commands import Commands
 from pagelift_app.window.session.notifier import Notifier
-from pagelift_app.window.session.open_document import OpenPage, OpenSource
+from pagelift_app.window.session.open_document import (
+    OpenPage,
+    PageReadOptions,
+    PageState,
+)
+from pagelift_app.window.session.steps import Step, Subject, outlasting
 from pagelift_app.window.session.workspace import Workspace
-
-
-class Step(NamedTuple):
-    """Something that has been done."""
-
-    label: str
-    pages: Sequence[OpenPage]
-    """Where the user sees its effect."""
-    undo: Callable[[], object]
-    redo: Callable[[], object]
-    selects: bool = False
-    """Whether its pages are selected afterwards, and not just one of them shown."""
-
-
-@dataclass(eq=False)
-class _Stack:
-    done: list[tuple[int, Step]] = field(default_factory=list)
-    """Each after its serial number, by which two stacks are merged."""
-    undone: list[tuple[int, Step]] = field(default_factory=list)
 
 
 class History(QObject):
@@ -38,52 +26,117 @@ class History(QObject):
     ) -> None:
         super().__init__(parent)
         self._commands, self._workspace, self._notifier = commands, workspace, notifier
-        self._stacks: dict[OpenSource, _Stack] = {}
-        self._serials = count()
+        self._done: list[Step] = []
+        self._undone: list[Step] = []
         commands.bind({commands.undo: self._undo, commands.redo: self._redo})
-        workspace.closed.connect(self._forget)
+        workspace.overwritten.connect(self._drop_steps)
+        workspace.closed.connect(self._release_sources)
+        workspace.source_removed.connect(lambda source: self._drop_steps(source.pages))
+        self._update_commands()
 
-    def add(self, step: Step, origins: Iterable[OpenSource] = ()) -> None:
-        """It belongs to the files that list its pages, and to `origins`."""
-        origins = {*origins, *(own.document.origin for own in step.pages if own.is_listed)}
-        stacks = {self._stacks.setdefault(origin, _Stack()) for origin in origins}
-        merged = _Stack(sorted(entry for stack in stacks for entry in stack.done))
-        merged.done.append((next(self._serials), step))
-        self._stacks |= {origin: merged for origin, own in self._stacks.items() if own in stacks}
-        self.update_commands()
+    def correct(
+        self, label: str, records: Mapping[OpenPage, PageRecord], continuing: Step | None = None
+    ) -> Step | None:
+        """Give pages these records as a new step, or as part of `continuing` if it is the latest.
 
-    def update_commands(self) -> None:
-        self._commands.undo.setEnabled(bool(self._current.done))
-        self._commands.redo.setEnabled(bool(self._current.undone))
+        Returns the step, or None if no document lists the pages, so that no undo could be seen.
+        """
+        states = {open_page: PageState(record) for open_page, record in records.items()}
+        if self._done[-1:] == [continuing] and not self._undone:
+            self._workspace.enter(states)
+            return continuing
+        if not (step := self._change_pages(label, states, selects=False)):
+            self._workspace.put(records)
+        return step
 
-    @property
-    def _current(self) -> _Stack:
-        open_page = self._workspace.current
-        return (open_page and self._stacks.get(open_page.document.origin)) or _Stack()
+    def read_again(self, label: str, options: Mapping[OpenPage, PageReadOptions | None]) -> None:
+        """Have pages read with these options; None calls a page's reading off.
 
-    def _forget(self, origin: OpenSource) -> None:
-        """For the files that share its steps too: those would bring its documents back."""
-        gone = self._stacks.get(origin)
-        self._stacks = {other: own for other, own in self._stacks.items() if own is not gone}
-        self.update_commands()
+        The request is the step, so a result that arrives later does not disturb the order.
+        """
+        states = {page: PageState(page.record, wanted) for page, wanted in options.items()}
+        self._change_pages(label, states, selects=True)
+
+    def rearrange(self, label: str, arrangement: Arrangement, pages: Sequence[OpenPage]) -> None:
+        """Give files these documents, as one step that concerns `pages`."""
+        before = pages_in(
+            listing for origin in arrangement for listing in self._workspace.arrangement[origin]
+        )
+        after = pages_in(listing for listings in arrangement.values() for listing in listings)
+        self._do(
+            Step(
+                label=label,
+                pages=pages,
+                selects=True,
+                origins=set(arrangement),
+                changes={*arrangement, *(set(before) ^ set(after))},
+                arrangement=arrangement,
+            )
+        )
+
+    def _change_pages(
+        self, label: str, states: Mapping[OpenPage, PageState], *, selects: bool
+    ) -> Step | None:
+        # Until the store has answered, a page has no state that undo could safely go back to.
+        listed = [page for page in states if page.is_listed and page.source.is_restored]
+        if not listed:
+            return None
+        step = Step(
+            label=label,
+            pages=listed,
+            selects=selects,
+            origins={open_page.document.origin for open_page in listed},
+            changes={open_page.key for open_page in states},
+            states={page: state for page, state in states.items() if page.source.is_restored},
+        )
+        self._do(step)
+        return step
+
+    def _do(self, step: Step) -> None:
+        # First on the stack, since a view may answer the change with a step of its own.
+        self._done.append(step)
+        self._undone.clear()
+        self._update_commands()
+        step.swap(self._workspace)
 
     def _undo(self) -> None:
-        stack = self._current
-        stack.undone.append(stack.done.pop())
-        _, step = stack.undone[-1]
-        self._run(step, step.undo, self.tr("Undone: {step}."))
+        self._undone.append(step := self._done.pop())
+        self._swap_in_view(step, self.tr("Undone in {place}: {step}."))
 
     def _redo(self) -> None:
-        stack = self._current
-        stack.done.append(stack.undone.pop())
-        _, step = stack.done[-1]
-        self._run(step, step.redo, self.tr("Done again: {step}."))
+        self._done.append(step := self._undone.pop())
+        self._swap_in_view(step, self.tr("Done again in {place}: {step}."))
 
-    def _run(self, step: Step, act: Callable[[], object], sentence: str) -> None:
-        """Nothing changes out of sight."""
-        act()
-        if step.selects or self._workspace.current not in step.pages:
-            listed = [open_page for open_page in step.pages if open_page.is_listed]
-            self._workspace.selection_requested.emit(listed if step.selects else listed[:1])
-        self._notifier.inform(sentence.format(step=step.label))
-        self.update_commands()
+    def _swap_in_view(self, step: Step, sentence: str) -> None:
+        """Undo or redo the step, go to where it has its effect, and say so."""
+        workspace = self._workspace
+        self._update_commands()
+        step.swap(workspace)
+        listed = [open_page for open_page in step.pages if open_page.is_listed]
+        shown = listed or [
+            page_at_change(step.arrangement, workspace.arrangement, workspace.shown_page)
+        ]
+        if step.selects or workspace.current not in shown:
+            workspace.selection_requested.emit(shown if step.selects else shown[:1])
+        current = workspace.shown_page
+        place = current.name if len(listed) == 1 else current.document.name
+        self._notifier.inform(sentence.format(step=step.label, place=place))
+
+    def _drop_steps(self, overwritten: Sequence[Subject]) -> None:
+        """Drop the steps that would take back a change which was no step."""
+        earlier, self._done = self._done, outlasting(self._done, overwritten)
+        self._undone = outlasting(self._undone, overwritten)
+        self._update_commands()
+        origins = {origin for step in set(earlier) - set(self._done) for origin in step.origins}
+        if names := [origin.name for origin in self._workspace.arrangement if origin in origins]:
+            message = self.tr("Earlier steps in {names} can no longer be undone.")
+            self._notifier.inform(message.format(names=", ".join(names)))
+
+    def _release_sources(self) -> None:
+        """Let go of the files that no document shows and no step can bring back."""
+        needed = {source for step in (*self._done, *self._undone) for source in step.sources}
+        self._workspace.release(lambda source: source not in needed)
+
+    def _update_commands(self) -> None:
+        self._commands.undo.setEnabled(bool(self._done))
+        self._commands.redo.setEnabled(bool(self._undone))

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from pagelift._core.document.geometry import Quad
 from pagelift._core.document.packed import PackedPage
 from pagelift._core.document.page import Page
 from pagelift._core.errors import Problem, ProblemError
-from pagelift._core.exports.plan import ReadFile
+from pagelift._core.exports.plan import ReadFile, Redaction
 from pagelift._core.sources.source_file import SourceFile
 from pagelift._core.storage.store import DocumentIdentity, PageRecord, adopted_folder
 from pagelift_app.window.session import error_messages
@@ -39,6 +40,21 @@ class PageReadOptions:
     end_to_end: bool = False
 
 
+class PageKey(NamedTuple):
+    """A page of a file. Every open page with the same key shows the same record."""
+
+    digest: str
+    number: int
+
+
+class PageState(NamedTuple):
+    """All that undo brings back of a page."""
+
+    record: PageRecord | None
+    awaited: PageReadOptions | None = None
+    """The options of a reading that has yet to arrive."""
+
+
 @dataclass(eq=False)
 class OpenPage:
     """A page, read or not. It stays the same object wherever it is moved."""
@@ -53,6 +69,8 @@ class OpenPage:
     read_options: PageReadOptions = PageReadOptions()
     record: PageRecord | None = None
     problem: Problem | None = None
+    first_reading: PackedPage | None = field(default=None, repr=False)
+    """The page before any correction. None if it came from the store with corrections."""
 
     @property
     def result(self) -> PackedPage | None:
@@ -63,6 +81,15 @@ class OpenPage:
     @property
     def page(self) -> Page | None:
         return _unpacked(self.result) if self.result else None
+
+    @property
+    def key(self) -> PageKey:
+        return PageKey(self.source.digest, self.source_number)
+
+    @property
+    def snapshot(self) -> PageState:
+        is_awaited = self.is_pending or not self.record
+        return PageState(self.record, self.read_options if is_awaited else None)
 
     @property
     def name(self) -> str:
@@ -97,6 +124,8 @@ class OpenPage:
     def set_record(self, record: PageRecord) -> None:
         self.record, self.state, self.problem = record, ReadState.READ, None
         self.read_options = PageReadOptions(record.force_ocr, record.quarter_turns, record.outline)
+        if not record.page.corrected:
+            self.first_reading = record.page
 
     def give_up_reading(self) -> None:
         """A rotation goes with it, since exports know only the rotation that was read."""
@@ -210,8 +239,24 @@ def sources_of(open_pages: Iterable[OpenPage]) -> list[OpenSource]:
     return list(dict.fromkeys(open_page.source for open_page in open_pages))
 
 
+def redaction_of(open_pages: Sequence[OpenPage]) -> Redaction:
+    """What is blacked out in the documents that these pages belong to.
+
+    A file's title and notes are shared by all its pages, so a box on any of them counts, even on
+    one that was deleted or split off.
+    """
+    documents = {page.document for page in open_pages if page.is_listed}
+    related = [*open_pages, *(page for document in documents for page in document.pages)]
+    in_files = (page for source in sources_of(related) for page in source.pages)
+    has_boxes = any(page.record and page.record.page.is_redacted for page in in_files)
+    noted = Redaction.of(page.record.page for page in related if page.record)
+    return Redaction(has_boxes, noted.fingerprints)
+
+
 def as_read(open_pages: Iterable[OpenPage]) -> tuple[ReadFile, ...]:
     """For an export: a file for each run of pages that one source can give in one go."""
+    open_pages = list(open_pages)
+    redaction = redaction_of(open_pages)
     runs: list[tuple[OpenSource, dict[int, PageRecord | None]]] = []
     for own in open_pages:
         if not runs or runs[-1][0] is not own.source or own.source_number in runs[-1][1]:
@@ -219,7 +264,11 @@ def as_read(open_pages: Iterable[OpenPage]) -> tuple[ReadFile, ...]:
         runs[-1][1][own.source_number] = own.record
     return tuple(
         ReadFile(
-            source.file, source.scan_name, tuple(r.page for r in run.values() if r), tuple(run)
+            source.file,
+            source.scan_name,
+            tuple(record.page for record in run.values() if record),
+            tuple(run),
+            redaction,
         )
         for source, run in runs
     )

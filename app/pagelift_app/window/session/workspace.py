@@ -1,6 +1,6 @@
 """The open documents, and the reading of their pages."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from pagelift_app.window.session.open_document import (
     OpenDocument,
     OpenPage,
     OpenSource,
+    PageState,
     ReadState,
     sources_of,
 )
@@ -38,15 +39,15 @@ class Workspace(QObject):
     source_added = Signal(OpenSource)
     source_removed = Signal(OpenSource)
     closed = Signal(OpenSource)
-    """Its documents are gone. It stays a source while another document has pages of it."""
+    """Its documents are gone. It stays a source while a document or a step has pages of it."""
     rearranged = Signal(list)
     """The user changed the documents of these files."""
     documents_changed = Signal()
     """Which there are, or their pages or names."""
     records_changed = Signal(list)
     """These pages were read or corrected."""
-    read_again = Signal(OpenPage, object)
-    """The page's earlier record has given way to a new reading."""
+    overwritten = Signal(object)
+    """These pages (by key) or files' documents were changed by something other than a step."""
     changed = Signal()
     """Anything at all about any page, or the progress of reading."""
     noticed = Signal(Problem)
@@ -97,19 +98,29 @@ class Workspace(QObject):
 
     def close(self, origin: OpenSource) -> None:
         self.arrangement = {own: v for own, v in self.arrangement.items() if own is not origin}
-        self.show_arrangement({})
+        self._list({})
+        self.overwritten.emit([origin])
         self.closed.emit(origin)
+
+    def release(self, is_unwanted: Callable[[OpenSource], bool]) -> None:
+        """Remove the unwanted sources, except those that an open document needs."""
         in_use = {*self.arrangement, *sources_of(self.pages())}
-        for source in [own for own in self.sources if own not in in_use]:
+        for source in [s for s in self.sources if s not in in_use and is_unwanted(s)]:
             self.sources.remove(source)
             self.source_removed.emit(source)
 
     def rearrange(self, change: Arrangement) -> None:
-        self.show_arrangement(change)
+        """For the history: give these files these documents, and have that saved."""
+        self._list(change)
         self.rearranged.emit(list(change))
 
     def show_arrangement(self, change: Arrangement) -> None:
-        """Give these files these documents. Only the pages that are listed get read."""
+        """Give these files the documents that they open with. It cannot be undone."""
+        self._list(change)
+        self.overwritten.emit(list(change))
+
+    def _list(self, change: Arrangement) -> None:
+        """Only the pages that are listed get read."""
         self.leaving_page.emit()
         earlier = list(self.pages())
         for open_page in earlier:
@@ -150,14 +161,47 @@ class Workspace(QObject):
         self.selection_changed.emit()
 
     def put(self, records: Mapping[OpenPage, PageRecord]) -> None:
-        """A reading that is under way is called off, since it would discard these."""
-        self._engine.cancel(
-            [self._jobs.pop(open_page) for open_page in records if open_page in self._jobs]
-        )
-        for open_page, record in records.items():
-            open_page.set_record(record)
-        self.records_changed.emit(list(records))
+        """Give pages these records for good: their steps can no longer be undone or redone."""
+        self.overwritten.emit([open_page.key for open_page in records])
+        self.enter({open_page: PageState(record) for open_page, record in records.items()})
+
+    def enter(self, states: Mapping[OpenPage, PageState]) -> None:
+        """For the history: bring these pages into these states, wherever they are shown.
+
+        A reading that is under way is called off, since it would replace the state.
+        """
+        shared = {twin: state for page, state in states.items() for twin in self._twins_of(page)}
+        turns = {page: page.unread_rotation for page in shared}
+        self._engine.cancel([self._jobs.pop(p) for p in reversed(shared) if p in self._jobs])
+        changed = [page for page, (new, _) in shared.items() if new and new != page.record]
+        to_read = []
+        for open_page, (record, awaited) in shared.items():
+            if record:
+                open_page.set_record(record)
+            if awaited and (open_page.is_listed or open_page in states):
+                open_page.read_options = awaited
+                to_read.append(open_page)
+        if to_read:
+            self.read(to_read)
+        if changed:
+            self.records_changed.emit(changed)
         self.changed.emit()
+        # A rotation that has not been read yet is stored with the lists of pages.
+        if origins := {
+            page.document.origin
+            for page in shared
+            if page.is_listed and page.unread_rotation != turns[page]
+        }:
+            self.rearranged.emit(list(origins))
+
+    def _twins_of(self, open_page: OpenPage) -> list[OpenPage]:
+        """Every open page that shows the same page of the same file, itself included."""
+        alike = (source for source in self.sources if source.digest == open_page.source.digest)
+        return [
+            twin
+            for source in dict.fromkeys((open_page.source, *alike))
+            for twin in source.pages_showing(open_page.source_number)
+        ]
 
     def use(self, method: Method) -> None:
         """For the pages that are not read yet."""
@@ -176,7 +220,7 @@ class Workspace(QObject):
             if open_page.is_listed and open_page.source.is_restored and not self._awaited:
                 self._jobs[open_page] = self._engine.submit(
                     ReadPage(
-                        open_page.source.file, open_page.source_number, self._options_for(open_page)
+                        open_page.source.file, open_page.source_number, self.options_for(open_page)
                     ),
                     partial(self._finish, open_page),
                     partial(self._advance, open_page),
@@ -205,7 +249,7 @@ class Workspace(QObject):
         if self.current in self._jobs:
             self._engine.prioritise(self._jobs[self.current])
 
-    def _options_for(self, open_page: OpenPage) -> ReadOptions:
+    def options_for(self, open_page: OpenPage) -> ReadOptions:
         read_options = open_page.read_options
         method = (
             replace(self.method, backend="end-to-end") if read_options.end_to_end else self.method
@@ -232,7 +276,7 @@ class Workspace(QObject):
         self.changed.emit()
 
     def _finish(self, open_page: OpenPage, outcome: Outcome) -> None:
-        method = self._options_for(open_page).method
+        method = self.options_for(open_page).method
         if isinstance(outcome, Failed) and lacks_models(outcome.problem, method):
             self._awaited = method
             self._withdraw(self.pages(), ReadState.WAITING)
@@ -257,9 +301,8 @@ class Workspace(QObject):
                 digest,
                 read_options.outline,
             )
-            self.put({open_page: record})
-            if earlier:
-                self.read_again.emit(open_page, earlier)
+            # The step, if there is one, was made when the user asked for this reading.
+            self.enter({open_page: PageState(record)})
             for notice in outcome.notices:
                 self.noticed.emit(notice)
         elif isinstance(outcome, Failed):

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QFocusEvent,
     QInputMethodEvent,
     QKeyEvent,
+    QMouseEvent,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
@@ -24,6 +25,7 @@ from pagelift._core.edits.tokens import legible
 from pagelift_app.window.views.text_formats import doubt_format, match_format
 from pagelift_app.window.views.text_layout import CELL_MARKS, LINE_SEPARATOR, WordPlaces, write_page
 from pagelift_app.window.widgets import theme
+from pagelift_app.window.widgets.copying_drag import drags_only_copy
 
 _WRITING_DELAY = 80  # milliseconds, in which the scan and its neighbours are painted
 _CELL_MARK = re.compile(f"[{CELL_MARKS}]")
@@ -171,6 +173,10 @@ class TextPane(QTextEdit):
             if is_letter and _is_command(event):
                 return False
         return super().event(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        with drags_only_copy(self):
+            super().mouseMoveEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         has_selection = self.textCursor().hasSelection()

@@ -15,7 +15,7 @@ from pagelift._core.edits.as_photographed import as_photographed
 from pagelift._core.error_messages import describe
 from pagelift._core.errors import PageliftError, ProblemError
 from pagelift._core.exports.formats import ExportOptions, Format, is_delimiter
-from pagelift._core.exports.plan import ExportPlan, ReadFile
+from pagelift._core.exports.plan import ExportPlan, ReadFile, Redaction
 from pagelift._core.exports.redacting import redacted
 from pagelift._core.exports.write_files import write_files
 from pagelift._core.sources.source_file import SourceFile
@@ -78,8 +78,9 @@ class Document:
             fields=fields,
             plain_docx=plain_docx,
         )
-        pages, notices = redacted([pack(self._as_read(own)) for own in self.pages], texts)
-        file = ReadFile(self._file, self.source, tuple(pages))
+        as_read = [pack(self._as_read(own)) for own in self.pages]
+        pages, notices = redacted(as_read, texts)
+        file = ReadFile(self._file, self.source, tuple(pages), redaction=Redaction.of(as_read))
         plan = ExportPlan((file,), kind, options, os.fsencode(path), numbers_single_table=False)
         try:
             written = write_files(plan)

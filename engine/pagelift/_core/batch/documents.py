@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import count, pairwise
 
 from msgspec.structs import replace
 
@@ -64,23 +64,28 @@ class DocumentMaker:
             yield self._document("", (), read)
             return
         dropped = {page.number for page in pages if page.blank and batch.drop_blank}
+        chosen = set(numbers)
         parts = split_numbers(numbers, pages, batch.split) if batch.split else [numbers]
         kept = ([number for number in part if number not in dropped] for part in parts)
         for index, part in enumerate(filter(None, kept), 1):
             for before, number in pairwise(part):
-                is_gap = bool(batch.pages) and not dropped.issuperset(range(before + 1, number))
+                # A table or a sentence may have gone on in pages that the user passed over.
+                is_gap = not chosen.issuperset(range(before + 1, number))
                 if {before, number} <= read.keys() and number != before + 1 and not is_gap:
                     read[number] = pack(replace(read[number].unpack(), follows_on=True))
-            own = {place: read[n] for place, n in enumerate(part, self._first_place) if n in read}
-            yield self._document(f"-{index}" if batch.split else "", tuple(part), own)
+            places = zip(self._places_in_form(part), part, strict=False)
+            placed = {place: read[number] for place, number in places if number in read}
+            yield self._document(f"-{index}" if batch.split else "", tuple(part), placed)
 
-    @property
-    def _first_place(self) -> int:
-        """A template may have been drawn on a later form of such a file than the first."""
-        template, size = self._batch.template, self._batch.split
-        if template and template.pages and isinstance(size, int):
-            return (template.pages[0] - 1) // size * size + 1
-        return 1
+    def _places_in_form(self, numbers: list[int]) -> Iterable[int]:
+        """The numbers by which a template knows these pages of the file."""
+        batch = self._batch
+        named = batch.template.pages if batch.template else []
+        if named and isinstance(size := batch.split, int):
+            # It may have been drawn on a later form of such a file than the first.
+            return count((named[0] - 1) // size * size + 1)
+        is_excerpt = not (batch.split or batch.drop_blank) and numbers == sorted(numbers)
+        return numbers if is_excerpt and set(named) <= set(numbers) else count(1)
 
     def _document(
         self, suffix: str, excerpt: tuple[int, ...], pages: Mapping[int, PackedPage]

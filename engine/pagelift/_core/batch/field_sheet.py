@@ -1,5 +1,6 @@
 """The sheet that a template's areas or invoices' fields fill, with a row for each document."""
 
+import contextlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -12,12 +13,13 @@ from pagelift._core.batch.options import BatchOptions
 from pagelift._core.batch.results import Result, SheetRow
 from pagelift._core.document.fields import Field
 from pagelift._core.document.page import Block, ColumnFormat, Document, Page, Table
-from pagelift._core.errors import Code, Problem, ProblemError
+from pagelift._core.errors import Code, Problem, ProblemError, Tell
 from pagelift._core.exports.formats import Format, export
-from pagelift._core.exports.redacting import name_to_show
-from pagelift._core.exports.row_sheet import DATE, FIELD_FORMATS, TEXT, row_table
+from pagelift._core.exports.redacting import hidden_name, name_to_show
+from pagelift._core.exports.row_sheet import DATE, FIELD_FORMATS, TEXT, beyond_headings, row_table
+from pagelift._core.exports.written_files import write_result
 from pagelift._core.faults import faults_as
-from pagelift._core.files import printable, write_atomically
+from pagelift._core.files import printable
 from pagelift._core.forms.templates import AreaType
 
 Results = Iterable[tuple[Input, Result]]
@@ -39,6 +41,8 @@ class FileRow(NamedTuple):
     place: int
     """Among the rows of its file."""
     row: SheetRow
+    has_boxes: bool = False
+    """Something in its file is blacked out."""
 
     @property
     def name(self) -> str:
@@ -51,8 +55,11 @@ class FileRow(NamedTuple):
 
 def rows_of(batch: BatchOptions, results: Results) -> list[FileRow]:
     return [
-        FileRow(item, place, row if row.fields else _marked(row, batch.columns[:1]))
+        FileRow(
+            item, place, row if row.fields else _marked(row, batch.columns[:1]), result.has_boxes
+        )
         for item, result in results
+        if not result.is_forgotten
         for place, row in enumerate(result.sheet_rows(batch.columns))
     ]
 
@@ -70,7 +77,12 @@ def duplicate_notices(batch: BatchOptions, results: Results) -> Iterator[Problem
 def sheet_of(batch: BatchOptions, results: Results, kind: Format) -> bytes:
     table = _table(batch, rows_of(batch, results))
     page = Page(number=1, width=1, height=1, backend="", blocks=(Block(kind="table", table=table),))
-    options = replace(batch.exporting, fields=False, values=batch.exporting.writes_values)
+    options = replace(
+        batch.exporting,
+        fields=False,
+        values=batch.exporting.writes_values,
+        redact=beyond_headings(batch.exporting.redact, [*batch.columns, DUPLICATE_OF]),
+    )
     with faults_as(Code.EXPORT_FAILED, path=printable(f"{batch.sheet_name}.{kind}")):
         (content,) = export(Document(source="", pages=(page,)), kind, options)
     return content
@@ -81,23 +93,29 @@ def sheet_path(batch: BatchOptions, kind: Format) -> Path:
     return batch.destination / f"{batch.sheet_name}.{kind}"
 
 
-def write_sheets(batch: BatchOptions, results: Results) -> None:
+def write_sheets(batch: BatchOptions, results: Results, tell: Tell) -> None:
     """One that cannot be written, being open in Excel, does not hold up the other."""
     results, refusal = list(results), None
+    # Forgetting begins a new edition, so that the sheet which has those rows is kept aside.
+    edition = str(sum(result.is_forgotten for _, result in results) or "")
     for kind in batch.row_formats:
         try:
-            write_atomically(sheet_path(batch, kind), sheet_of(batch, results, kind))
+            content = sheet_of(batch, results, kind)
+            for notice in write_result(sheet_path(batch, kind), content, edition=edition):
+                tell(notice)
         except ProblemError as error:
             refusal = error
     if refusal:
         raise refusal
 
 
-def update_sheets(batch: BatchOptions, journal: Journal) -> None:
+def update_sheets(batch: BatchOptions, journal: Journal, tell: Tell) -> None:
     """From any thread: the sheet that is written last holds the latest rows."""
     with journal.writing_sheets:
+        with contextlib.suppress(ProblemError):  # the sheet is what counts
+            journal.notice_forgotten()
         if results := journal.results():  # none once the batch is closed
-            write_sheets(batch, results)
+            write_sheets(batch, results, tell)
 
 
 def _marked(row: SheetRow, columns: Iterable[str]) -> SheetRow:
@@ -112,7 +130,10 @@ def _table(batch: BatchOptions, rows: list[FileRow]) -> Table:
         n: _AREA_FORMATS[areas[n]] if n in areas else FIELD_FORMATS[n] for n in batch.columns
     }
     fields = [own.row.fields for own in rows]
-    names = [name_to_show(own.name, batch.exporting.redact) for own in rows]
+    names = [
+        hidden_name(row.name) if row.has_boxes else name_to_show(row.name, batch.exporting.redact)
+        for row in rows
+    ]
     if batch.exporting.fields:
         columns[DUPLICATE_OF] = TEXT
         for later, first in duplicate_rows(batch, rows).items():

@@ -12,11 +12,13 @@ from typing import TypeVar
 import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Struct, field, msgpack
+from msgspec.structs import replace
 
 from pagelift._core.batch.inputs import Input
 from pagelift._core.batch.options import BatchOptions
 from pagelift._core.batch.results import Result
-from pagelift._core.errors import Code, ProblemError
+from pagelift._core.document.redaction import BLACKED_OUT
+from pagelift._core.errors import Code, Problem, ProblemError
 from pagelift._core.files import Stamp, printable, writing
 from pagelift._core.home import home
 from pagelift._core.storage import database
@@ -36,6 +38,12 @@ _SCHEMA = database.Schema(
         );
         """,
     ),
+)
+_QUOTING = (
+    Code.NOTHING_TO_REDACT,
+    Code.NEAR_MATCHES_REDACTED,
+    Code.NEAR_MATCHES_LEFT,
+    Code.TEXT_STILL_THERE,
 )
 _LENGTH = struct.Struct(">I")
 _Answer = TypeVar("_Answer")
@@ -68,7 +76,6 @@ class Journal:
     def __init__(self, name: str) -> None:
         """The first release kept it in a file of this name, in the data folder."""
         self._name, self._old_file = name, home() / name
-        self._path = home() / "batches.sqlite"
         self._lock = FileLock(home() / "locks" / name.replace("/", "-"))
         self.plan: Plan | None = None
         self.records: dict[Input, FileRecord] = {}
@@ -79,26 +86,39 @@ class Journal:
         if os.path.lexists(self._old_file):
             self._migrate()
         query = "SELECT record FROM records WHERE journal = ? ORDER BY rowid"
-        rows = self._run(lambda db: db.execute(query, [self._name]).fetchall())
+        rows = _run(lambda db: db.execute(query, [self._name]).fetchall())
         records = [_decoded(content) for (content,) in rows]
         self.plan = next((own for own in records if isinstance(own, Plan)), None)
         self.records = {own.item: own for own in records if isinstance(own, FileRecord)}
+        # Version 0.1 stored remarks with the texts in them.
+        if quoting := [r for r in self.records.values() if r != _without_redacted_texts(r)]:
+            _run(lambda db: _put(db, self._name, map(_without_redacted_texts, quoting)))
+
+    def notice_forgotten(self) -> None:
+        """Takes over what the user has had forgotten since it was loaded, in any program."""
+        query = (
+            "SELECT record FROM records WHERE journal = ? "
+            "AND instr(record, CAST('is_forgotten' || x'c3' AS BLOB))"  # MessagePack's "true"
+        )
+        for (content,) in _run(lambda db: db.execute(query, [self._name]).fetchall()):
+            if isinstance(record := _decoded(content), FileRecord):
+                self.records[record.item] = record
 
     def begin(self, plan: Plan) -> None:
         self.discard()
         self.plan = plan
-        self._run(lambda db: _put(db, self._name, [plan]))
+        _run(lambda db: _put(db, self._name, [plan]))
 
     def add(self, record: FileRecord) -> None:
         """If it cannot be written, it still holds until the program ends."""
         self.records[record.item] = record
-        self._run(lambda db: _put(db, self._name, [record]))
+        _run(lambda db: _put(db, self._name, [_without_redacted_texts(record)]))
 
     def discard(self) -> None:
         with self.writing_sheets:
             self.plan, self.records = None, {}
         self._remove_old_file()
-        self._run(lambda db: db.execute("DELETE FROM records WHERE journal = ?", [self._name]))
+        _run(lambda db: db.execute("DELETE FROM records WHERE journal = ?", [self._name]))
 
     def results(self) -> list[tuple[Input, Result]]:
         return [(item, record.result) for item, record in self.records.copy().items()]
@@ -117,33 +137,58 @@ class Journal:
     def _migrate(self) -> None:
         with writing(self._old_file), contextlib.suppress(FileNotFoundError):
             records = list(_first_release_records(self._old_file.read_bytes()))
-            self._run(lambda db: _put(db, self._name, records))
+            _run(lambda db: _put(db, self._name, records))
         self._remove_old_file()
 
     def _remove_old_file(self) -> None:
         with writing(self._old_file):
             self._old_file.unlink(missing_ok=True)
 
-    def _run(self, work: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
-        def attempt() -> _Answer:
-            connection = database.connect(self._path, _SCHEMA)
-            with contextlib.closing(connection), database.failures(self._path), connection:
-                return work(connection)
 
+def journal_names() -> list[str]:
+    old_files = (path for name in ("batches", "watched") for path in (home() / name).glob("*"))
+    names = {path.relative_to(home()).as_posix() for path in old_files}
+    if os.path.lexists(_path()):
+        rows = _run(lambda db: db.execute("SELECT DISTINCT journal FROM records").fetchall())
+        names.update(name for (name,) in rows)
+    return sorted(names)
+
+
+def _path() -> Path:
+    return home() / "batches.sqlite"
+
+
+def _run(work: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
+    path = _path()
+
+    def attempt() -> _Answer:
+        connection = database.connect(path, _SCHEMA)
+        with contextlib.closing(connection), database.failures(path), connection:
+            return work(connection)
+
+    try:
         try:
-            try:
-                return attempt()
-            except ProblemError as error:
-                if error.problem.code != Code.STORE_DAMAGED:
-                    raise
-                # The files whose records are lost are read again.
-                database.rebuild(self._path, _SCHEMA, _refill)
-                return attempt()
+            return attempt()
         except ProblemError as error:
-            reason = error.problem.values.get("reason", error.problem.code)
-            raise ProblemError(
-                Code.CANNOT_WRITE, path=printable(self._path), reason=reason
-            ) from error
+            if error.problem.code != Code.STORE_DAMAGED:
+                raise
+            # The files whose records are lost are read again.
+            database.rebuild(path, _SCHEMA, _refill)
+            return attempt()
+    except ProblemError as error:
+        reason = error.problem.values.get("reason", error.problem.code)
+        raise ProblemError(Code.CANNOT_WRITE, path=printable(path), reason=reason) from error
+
+
+def _without_redacted_texts(record: FileRecord) -> FileRecord:
+    """Some remarks quote what was to be blacked out."""
+    remarks = tuple(
+        replace(remark, problem=Problem(problem.code, dict.fromkeys(problem.values, BLACKED_OUT)))
+        if (problem := remark.problem) and problem.code in _QUOTING
+        else remark
+        for remark in record.result.remarks
+    )
+    return replace(record, result=replace(record.result, remarks=remarks))
 
 
 def _put(db: sqlite3.Connection, name: str, records: Iterable[_Record]) -> None:

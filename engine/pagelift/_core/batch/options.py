@@ -21,11 +21,9 @@ class BatchOptions(Struct, frozen=True, kw_only=True):
     exporting: ExportOptions = ExportOptions()
     template: Template | None = None
     pages: tuple[tuple[int, int], ...] = ()
-    """Ranges from first to last; none means every page."""
+    """Ranges from first to last, in the order of the results; none means every page."""
     skip_existing: bool = False
     split: Split | None = None
-    keep_pages: tuple[tuple[int, int], ...] = ()
-    """Like `pages`, but in their order, and a PDF too holds only these."""
     drop_blank: bool = False
 
     @property
@@ -54,13 +52,12 @@ class BatchOptions(Struct, frozen=True, kw_only=True):
 
     @property
     def rearranges(self) -> bool:
-        return bool(self.split or self.keep_pages or self.drop_blank)
+        return bool(self.split or self.pages or self.drop_blank)
 
     def pages_to_read(self, count: int) -> list[int]:
         """A range may run past the end, so that one option suits files of different lengths."""
-        ranges = self.keep_pages or self.pages or ((1, count),)
-        wanted = dict.fromkeys(n for a, b in ranges for n in range(a, min(b, count) + 1))
-        numbers = list(wanted) if self.keep_pages else sorted(wanted)
+        ranges = self.pages or ((1, count),)
+        numbers = list(dict.fromkeys(n for a, b in ranges for n in range(a, min(b, count) + 1)))
         if not numbers:
             raise ProblemError(Code.NO_SUCH_PAGE, page=ranges[0][0], last=count)
         named = self.template.pages if self.template else []
@@ -70,7 +67,7 @@ class BatchOptions(Struct, frozen=True, kw_only=True):
 
     def page_of_second_form(self, count: int) -> int | None:
         """Where it would show, in a file that the user takes to hold only one."""
-        if self.rearranges or self.pages or not (self.template and self.template.pages):
+        if self.rearranges or not (self.template and self.template.pages):
             return None
         number = self.template.pages[0] + self.template.pages[-1]
         return number if number <= count else None

@@ -9,6 +9,7 @@ from pagelift._core.batch.options import BatchOptions
 from pagelift._core.errors import Code, Problem, ProblemError
 from pagelift._core.exports.formats import Format, file_paths, old_tables
 from pagelift._core.exports.plan import ExportPlan, ReadFile, Written
+from pagelift._core.exports.written_files import remove_result
 from pagelift._core.files import printable, write_atomically, writing
 from pagelift._core.forms.templates import is_template
 
@@ -44,7 +45,7 @@ class Outputs:
             self._batch.exporting,
             os.fsencode(target),
             encoded_originals=(*self._originals.near(target), *map(os.fsencode, spared)),
-            keeps_foreign_pdf=True,
+            replaces="results",
         )
         if not self._batch.destination:
             yield from self._write(plan).notices
@@ -58,16 +59,16 @@ class Outputs:
             earlier, new = (printable(file_paths(own, kind, 1)[0]) for own in (path, target))
             yield Problem(Code.EARLIER_RESULT_KEPT, {"path": earlier, "incomplete": new})
         if is_whole:
-            self._clear_incomplete(path, kind)
+            yield from self._clear_incomplete(path, kind)
 
-    def _clear_incomplete(self, path: Path, kind: Format) -> None:
+    def _clear_incomplete(self, path: Path, kind: Format) -> Iterator[Problem]:
         incomplete = _incomplete(path)
-        files = old_tables(incomplete, 0) if kind == "csv" else [incomplete]
-        is_ours = os.path.lexists(_marker(incomplete)) and not self._originals.near(incomplete)
-        for own in (*(files if is_ours else ()), _marker(incomplete), _marker(path)):
-            if os.path.lexists(own):
-                with writing(own):
-                    own.unlink()
+        if os.path.lexists(_marker(incomplete)) and not self._originals.near(incomplete):
+            for file in old_tables(incomplete, 0) if kind == "csv" else [incomplete]:
+                yield from remove_result(file)
+        for marker in filter(os.path.lexists, (_marker(incomplete), _marker(path))):
+            with writing(marker):
+                marker.unlink()
 
     def _path(self, base: Path, kind: Format) -> Path:
         return (self._batch.destination or Path()) / base.with_name(f"{base.name}.{kind}")

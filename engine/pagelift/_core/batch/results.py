@@ -46,6 +46,10 @@ class Result(Struct, frozen=True, kw_only=True):
     """Those that this file added."""
     digest: str = ""
     """Of the content that was read."""
+    has_boxes: bool = False
+    """A person has blacked something out in the file."""
+    is_forgotten: bool = False
+    """The user had all that was read from it forgotten, so it has no row in the sheet."""
 
     def sheet_rows(self, columns: Sequence[str]) -> tuple[SheetRow, ...]:
         """A file that failed keeps a row, empty, so that it is not overlooked."""

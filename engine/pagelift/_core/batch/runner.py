@@ -10,6 +10,8 @@ from itertools import chain, takewhile
 from pathlib import Path
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from pagelift._core.batch.documents import BatchDocument, DocumentMaker
 from pagelift._core.batch.inputs import Input
 from pagelift._core.batch.options import BatchOptions
@@ -17,10 +19,11 @@ from pagelift._core.batch.outputs import Outputs
 from pagelift._core.batch.results import Remark, Result, SheetRow, remarks_on
 from pagelift._core.batch.unread_ink import unread_notices
 from pagelift._core.document.packed import PackedPage, pack
+from pagelift._core.document.redaction import without_hidden_fields
 from pagelift._core.errors import UNAVAILABLE, Code, Problem, ProblemError
 from pagelift._core.exports.doubtful_cells import doubt_notices
 from pagelift._core.exports.formats import TABLE_FORMATS, Format
-from pagelift._core.exports.plan import ExportPlan, ReadFile, Written
+from pagelift._core.exports.plan import ExportPlan, ReadFile, Redaction, Written
 from pagelift._core.exports.redacting import redacted
 from pagelift._core.faults import faults_as
 from pagelift._core.files import check_writable, printable
@@ -62,8 +65,11 @@ class _Work:
     probe: int | None = None
     """A page that is read to see whether another form begins on it."""
     page_total: int = 0
-    """Of the wanted pages and the probe."""
+    """The count of pages to read: the wanted ones, their neighbours and the probe."""
     pages: list[PackedPage] = field(default_factory=list)
+    corrected: dict[int, PackedPage] = field(default_factory=dict)
+    """Corrected pages by number. Their scans are read again, to find texts to black out."""
+    redaction: Redaction = field(default_factory=Redaction)
     remarks: list[Remark] = field(default_factory=list)
     rows: list[SheetRow] = field(default_factory=list)
     is_skipped: bool = False
@@ -147,7 +153,10 @@ class BatchRunner:
         with work.noting_problems():
             numbers = self._begin(work)
         for number in takewhile(lambda _: not work.is_replaced, numbers):
-            request = ReadPage(work.file, number, self._front_end.prepare(self.batch.reading))
+            options = self._front_end.prepare(self.batch.reading)
+            if corrected := work.corrected.get(number):
+                options = replace(options, quarter_turns=corrected.quarter_turns)
+            request = ReadPage(work.file, number, options)
             yield work, number, self._engine.submit(request, partial(self._advance, work))
         yield work, 0, None
 
@@ -174,9 +183,15 @@ class BatchRunner:
             work.page_count = counting.result(PageCount).count
         stored = self._front_end.stored_pages(work.item, work.digest, work.page_count)
         known |= {page.number: page for page in stored}
+        work.redaction = Redaction.of(known.values())
+        if self.batch.exporting.redact:
+            work.corrected = {n: known.pop(n) for n in list(known) if known[n].corrected}
         work.wanted = self.batch.pages_to_read(work.page_count)
         work.probe = self.batch.page_of_second_form(work.page_count)
-        numbers = sorted({*work.wanted, *filter(None, [work.probe])})
+        # A text to black out may begin on the page before, or end on the page after.
+        steps = (-1, 0, 1) if self.batch.exporting.redact else (0,)
+        near = {n + step for n in work.wanted for step in steps if 0 < n + step <= work.page_count}
+        numbers = sorted({*near, *filter(None, [work.probe])})
         work.page_total, work.pages = len(numbers), [known[n] for n in numbers if n in known]
         return [number for number in numbers if number not in known]
 
@@ -216,13 +231,14 @@ class BatchRunner:
             work.pages, work.remarks = [], []
             work.fail(Problem(Code.REPLACED))
         work.pages.sort(key=lambda page: page.number)
-        probed = [page for page in work.pages if page.number == work.probe]
-        work.pages = [page for page in work.pages if page.number != work.probe]
+        read, wanted = work.pages, set(work.wanted)
+        probed = [page for page in read if page.number == work.probe]
+        work.pages = [page for page in read if page.number in wanted]
         samples_before = len(self._maker.samples)
         work.remarks += [remark for page in work.pages for remark in remarks_on(page)]
         if work.pages:
             with work.noting_problems():
-                self._write_all(work)
+                self._write_all(work, self._redacted_pages(work, read))
                 if any(map(self._maker.begins_form, probed)):
                     work.remarks.append(Remark(Problem(Code.MORE_FORMS)))
         if work.scratch:
@@ -235,16 +251,18 @@ class BatchRunner:
             rows=tuple(work.rows),
             samples=self._maker.samples[samples_before:],
             digest=work.digest,
+            has_boxes=work.redaction.has_boxes,
         )
 
-    def _write_all(self, work: _Work) -> None:
-        pages, notices = redacted(work.pages, self.batch.exporting.redact)
-        work.remarks += map(Remark, notices)
+    def _write_all(self, work: _Work, pages: Sequence[PackedPage]) -> None:
         documents = list(self._maker.documents(work.wanted, pages))
         if not documents:
             raise ProblemError(Code.ONLY_BLANK_PAGES)
         separators = {p.number for p in pages} - {p.number for d in documents for p in d.pages}
         work.remarks = [remark for remark in work.remarks if remark.page not in separators]
+        if separators:
+            listed = ", ".join(map(str, sorted(separators)))
+            work.remarks.append(Remark(Problem(Code.BLANK_PAGES_DROPPED, {"pages": listed})))
         is_whole = not work.has_failed
         work.remarks += (remark for own in documents for remark in own.remarks)
         work.rows = [own.row for own in documents if self.batch.row_formats]
@@ -258,11 +276,21 @@ class BatchRunner:
         if set(self.batch.file_formats) & set(TABLE_FORMATS):
             work.remarks += map(Remark, doubt_notices(kept))
 
+    def _redacted_pages(self, work: _Work, read: Sequence[PackedPage]) -> list[PackedPage]:
+        """The wanted ones among the pages that were `read`."""
+        pages = [work.corrected.get(page.number, page) for page in read]
+        readings = {index: page for index, page in enumerate(read) if page.number in work.corrected}
+        pages, notices = redacted(pages, self.batch.exporting.redact, readings, set(work.wanted))
+        work.remarks += map(Remark, notices)
+        if work.redaction.has_boxes:  # for the sheet, whose rows are made from these
+            return [pack(without_hidden_fields(page.unpack())) for page in pages]
+        return pages
+
     def _write(self, work: _Work, kind: Format, document: BatchDocument, *, is_whole: bool) -> None:
         item, pages = work.item, document.pages if kind == "pdf" else document.named_pages
         # The scan that a project file was made of may well lie beside it.
         scan = [item.path.parent / Path(work.name).name] if work.scratch else []
-        file = ReadFile(work.file, work.name, tuple(pages), document.excerpt)
+        file = ReadFile(work.file, work.name, tuple(pages), document.excerpt, work.redaction)
         base = item.base.with_name(item.base.name + document.suffix)
         for notice in self._outputs.write(base, kind, file, is_whole=is_whole, spared=scan):
             work.remarks.append(Remark(notice))

@@ -11,18 +11,17 @@ from pagelift._core.batch.field_sheet import update_sheets
 from pagelift._core.batch.journal import FileRecord, Journal
 from pagelift._core.batch.runner import BatchRunner
 from pagelift._core.batch.watched_folder import WatchedFolder
-from pagelift._core.errors import Code, Problem, ProblemError
+from pagelift._core.errors import Code, Problem, ProblemError, Tell
 from pagelift._core.files import printable
 
 _POLL_SECONDS = 1.0
-_Warn = Callable[[Problem], object]
 
 
 def watch(
     path: Path,
     runner: BatchRunner,
     journal: Journal,
-    warn: _Warn,
+    warn: Tell,
     stopped: threading.Event | None = None,
 ) -> Iterator[FileRecord]:
     """Yields each file once its results and its row are written, until `stopped` is set."""
@@ -49,7 +48,7 @@ def watch(
                     journal.add(record)
                 # Someone may have the sheet open in Excel; the next file brings it up to date.
                 with _warning(warn):
-                    update_sheets(runner.batch, journal)
+                    update_sheets(runner.batch, journal, warn)
                 yield record
                 if stopped.is_set():
                     return
@@ -57,7 +56,7 @@ def watch(
 
 
 @contextlib.contextmanager
-def _warning(warn: _Warn) -> Iterator[None]:
+def _warning(warn: Tell) -> Iterator[None]:
     try:
         yield
     except ProblemError as error:

@@ -1,6 +1,7 @@
 """Starting a cluster on this machine, or joining the user's own."""
 
 import contextlib
+import ipaddress
 import logging
 import threading
 from collections.abc import Iterator
@@ -8,9 +9,12 @@ from functools import partial
 
 import dask
 import distributed
+from distributed.comm import get_address_host, parse_address
 
 from pagelift._core.cluster import worker
 from pagelift._core.cluster.queue import ClusterQueue, cluster_failure
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.files import printable
 from pagelift._core.hardware import ENGINES_VARIABLE
 from pagelift._core.ipc.client import Client
 
@@ -43,18 +47,33 @@ def on_this_machine(workers: int) -> Iterator[ClusterQueue]:
 
 
 @contextlib.contextmanager
-def at_scheduler(address: str) -> Iterator[ClusterQueue]:
+def at_scheduler(address: str, *, allow_unencrypted: bool = False) -> Iterator[ClusterQueue]:
     """TLS is set in Dask's own configuration."""
     with _quietly(), contextlib.ExitStack() as stack:
         with _as_problem(address):
+            if not allow_unencrypted:
+                _check_private(address)
             client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
             stack.enter_context(client).wait_for_workers(1, _WORKER_SECONDS)
+            for worker_address in () if allow_unencrypted else client.nthreads():
+                _check_private(worker_address)  # a scheduler on this machine passes documents on
         queue = ClusterQueue(client, stack.enter_context(Client()), address, sends_files=True)
         closed = threading.Event()
         stack.callback(closed.set)
         watch = partial(queue.watch_workers, _WORKER_SECONDS, closed)
         threading.Thread(target=watch, daemon=True).start()
         yield queue
+
+
+def _check_private(address: str) -> None:
+    """Refuses an address that is neither encrypted nor this machine's loopback."""
+    scheme, _ = parse_address(address)
+    host = get_address_host(address)
+    is_loopback = host.lower() == "localhost"
+    with contextlib.suppress(ValueError):  # it is a name
+        is_loopback = ipaddress.ip_address(host).is_loopback
+    if scheme not in ("tls", "wss") and not is_loopback:
+        raise ProblemError(Code.CLUSTER_UNENCRYPTED, address=printable(address))
 
 
 @contextlib.contextmanager

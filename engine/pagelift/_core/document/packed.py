@@ -5,6 +5,7 @@ import zlib
 
 from msgspec import Struct, msgpack
 
+from pagelift._core.document.fingerprint import Fingerprint
 from pagelift._core.document.page import Page, PageWarning
 
 _DECODER = msgpack.Decoder(Page)
@@ -24,15 +25,18 @@ class PackedPage(Struct, frozen=True, kw_only=True):
     checked: bool
     blank: bool | None = None
     is_redacted: bool = False
+    fingerprints: tuple[Fingerprint, ...] = ()
     missing_languages: tuple[str, ...] = ()
 
     @property
     def open_warnings(self) -> tuple[PageWarning, ...]:
         """Without those that ask for a check which the user has since made."""
         is_proofread = self.checked or (self.corrected and not self.doubts)
+        blames_language = "language-failed" in self.warnings and not self.missing_languages
         answered = {
             "read-poorly": is_proofread or "other-script" in self.warnings,  # which says more
-            "other-script": self.checked,
+            "other-script": self.checked or blames_language,
+            "language-failed": self.checked,
             "cut-off": self.checked,
         }
         return tuple(warning for warning in self.warnings if not answered.get(warning))
@@ -53,6 +57,7 @@ def pack(page: Page) -> PackedPage:
         corrected=page.corrected,
         checked=page.checked,
         blank=page.blank and not page.blocks,
-        is_redacted=bool(page.redactions),
+        is_redacted=bool(page.redactions) or page.has_boxes_elsewhere,
+        fingerprints=page.fingerprints,
         missing_languages=page.missing_languages,
     )

@@ -13,6 +13,7 @@ from msgspec.structs import force_setattr
 
 from pagelift._core.document.bend import Bend
 from pagelift._core.document.fields import Field
+from pagelift._core.document.fingerprint import Fingerprint
 from pagelift._core.document.geometry import IDENTITY, Box, Matrix, Quad
 from pagelift._core.document.header import header_rows_of
 from pagelift._core.document.line_wrap import Hyphen, join_wrapped
@@ -28,8 +29,9 @@ Ending = Literal["break", "wrap", "gap"]
 """The author began a new line; the line was merely full; or the next one stands beside it."""
 Origin = Literal["ocr", "text-layer"]
 PageWarning = Literal[
-    "no-text", "read-poorly", "other-script", "partly-damaged", "cut-off", "stray-amounts"
-]
+    "no-text", "read-poorly", "other-script", "language-failed", "partly-damaged", "cut-off",
+    "stray-amounts",
+]  # fmt: skip
 
 
 class Word(Struct, frozen=True, kw_only=True, dict=True):
@@ -159,6 +161,8 @@ class Block(Struct, frozen=True, kw_only=True):
     kind: BlockKind
     content: tuple[Line, ...] | None = None
     table: Table | None = None
+    is_kind_chosen: bool = False
+    """True if the user set `kind`, which is otherwise layout's guess."""
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -205,8 +209,10 @@ class Page(Struct, frozen=True, kw_only=True):
     """Those that the user set or accepted on this page. An empty value removes the field."""
     redactions: tuple[Quad, ...] = ()
     """Black boxes. The words under them are gone, and every export hides the scan there."""
-    redacted_texts: tuple[str, ...] = ()
-    """Those that were blacked out in the whole document, so that no export may hold them."""
+    has_boxes_elsewhere: bool = False
+    """It was copied out of a document with black boxes, whose title and notes came with it."""
+    fingerprints: tuple[Fingerprint, ...] = ()
+    """Of texts that were blacked out in the whole document, so that no export may hold them."""
 
     @property
     def lines(self) -> tuple[Line, ...]:

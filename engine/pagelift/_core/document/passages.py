@@ -6,7 +6,7 @@ A passage is a `range` of indices into `Page.words`.
 import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -56,15 +56,20 @@ def paragraph_around(page: Page, index: int) -> range:
 
 
 def passage_quads(page: Page, *passages: range) -> list[Quad]:
+    return [quad for quads in quads_by_passage(page, passages) for quad in quads]
+
+
+def quads_by_passage(page: Page, passages: Iterable[range]) -> Iterator[list[Quad]]:
     """For each passage, one quad for each line that it touches."""
-    quads, lines = [], page.lines
+    lines = page.lines
     starts = list(accumulate((len(line.words) for line in lines), initial=0))
     for passage in passages:
         first, end = bisect_right(starts, passage.start) - 1, bisect_left(starts, passage.stop)
-        for line, start in zip(lines[first:end], starts[first:end], strict=False):
-            if words := line.words[max(0, passage.start - start) : passage.stop - start]:
-                quads.append(spanning(*(word.quad for word in words)))
-    return quads
+        yield [
+            spanning(*(word.quad for word in words))
+            for line, start in zip(lines[first:end], starts[first:end], strict=False)
+            if (words := line.words[max(0, passage.start - start) : passage.stop - start])
+        ]
 
 
 class PageIndex:

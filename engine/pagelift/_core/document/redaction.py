@@ -1,10 +1,11 @@
 """What a page's black boxes hide."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from pagelift._core.document.box_index import BoxIndex
 from pagelift._core.document.fields import Field
 from pagelift._core.document.geometry import Box, Quad, length, shares_of, thickness
 from pagelift._core.document.page import Page
@@ -15,15 +16,27 @@ BLACKED_OUT = "███"
 _LEAST_COVER_ACROSS, _LEAST_COVER_ALONG = 0.4, 0.2
 
 
-def is_covered(word: Quad, redactions: Iterable[Quad]) -> bool:
-    """A word of which one letter is hidden counts as hidden."""
-    for redaction in redactions:
-        along, across = _overlap(word, redaction)
-        least_along = min(0.5, _LEAST_COVER_ALONG * thickness(word) / (length(word) or 1))
-        is_enough = across >= _LEAST_COVER_ACROSS and along >= least_along
-        if is_enough and min(_overlap(redaction, word)) > 0:
-            return True
-    return False
+class BlackBoxes:
+    def __init__(self, quads: Iterable[Quad]) -> None:
+        self._index = BoxIndex((Box.around(quad), quad) for quad in quads)
+
+    def hide(self, word: Quad) -> bool:
+        """A word of which one letter is hidden counts as hidden."""
+        for box in self._index.near(Box.around(word)):
+            along, across = _overlap(word, box)
+            least_along = min(0.5, _LEAST_COVER_ALONG * thickness(word) / (length(word) or 1))
+            is_enough = across >= _LEAST_COVER_ACROSS and along >= least_along
+            if is_enough and min(_overlap(box, word)) > 0:
+                return True
+        return False
+
+    def touch(self, area: Box) -> bool:
+        boxes = map(Box.around, self._index.near(area))
+        return any(min(box.shared_width(area), box.shared_height(area)) >= 0 for box in boxes)
+
+    def enclose(self, area: Box) -> bool:
+        """Whether one of them reaches around all of it."""
+        return any(Box.union([box, area]) == box for box in map(Box.around, self._index.near(area)))
 
 
 def bare(text: str) -> str:
@@ -31,22 +44,14 @@ def bare(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def without_hidden_fields(pages: Sequence[Page]) -> Sequence[Page]:
-    """Once anything is blacked out, only what the pages still show may become a field."""
-    if not any(page.redactions for page in pages):
-        return pages
-    return [
-        replace(
-            page,
-            embedded_fields=(),
-            corrected_fields=tuple(own for own in page.corrected_fields if _shows(page, own[1])),
-        )
-        for page in pages
-    ]
+def without_hidden_fields(page: Page) -> Page:
+    """Once anything in a document is blacked out, only what its pages show may become a field."""
+    shown = tuple((name, field) for name, field in page.corrected_fields if _shows(page, field))
+    return replace(page, embedded_fields=(), corrected_fields=shown)
 
 
 def _shows(page: Page, field: Field) -> bool:
-    if field.quad and is_covered(field.quad, page.redactions):
+    if field.quad and BlackBoxes(page.redactions).hide(field.quad):
         return False
     text = bare(page.text)
     # A date's or an amount's value is written otherwise than its print.

@@ -21,7 +21,9 @@ def set_kind(page: Page, chosen: Collection[int], kind: BlockKind) -> Page:
     return with_blocks(
         page,
         (
-            replace(block, kind=kind) if index in chosen and not block.table else block
+            replace(block, kind=kind, is_kind_chosen=True)
+            if index in chosen and not block.table
+            else block
             for index, block in enumerate(page.blocks)
         ),
     )

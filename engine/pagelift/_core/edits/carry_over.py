@@ -5,18 +5,16 @@ The earlier file is gone, so a page looks the same if the same words are read in
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from pagelift._core.document.geometry import Box
+from pagelift._core.document.box_index import BoxIndex
 from pagelift._core.document.page import Line, Page, Word
 from pagelift._core.edits.lines import keeping, rewritten
 
 _LEAST_AGREEMENT = 0.9  # of the words that nobody corrected
 _MOST_NEW_WORDS = 0.5  # of the new reading's; the reviewer may have deleted them
-_SQUARE = 200  # pixels: the side of the squares by which words are found
 _COMMON = 20  # a phrase on more pages than this does not tell which one is meant
 _CANDIDATES = 3
 
@@ -60,7 +58,7 @@ def carried_over(old: Page, new: Page, *, was_read_alike: bool) -> Page | None:
     if agreeing < _LEAST_AGREEMENT * len(plain):
         return None
     page = replace(new, blocks=old.blocks, unread=old.unread, corrected=old.corrected)
-    page = replace(page, redactions=old.redactions, redacted_texts=old.redacted_texts)
+    page = replace(page, redactions=old.redactions, fingerprints=old.fingerprints)
     if was_read_alike:
         return replace(page, checked=old.checked)
     if not plain or len(added) > _MOST_NEW_WORDS * len(new.words):
@@ -85,25 +83,16 @@ def carried_over(old: Page, new: Page, *, was_read_alike: bool) -> Page | None:
 
 class _Places:
     def __init__(self, words: Sequence[Word]) -> None:
-        self._squares: dict[tuple[int, int], list[Word]] = defaultdict(list)
-        for word in words:
-            for square in _squares(word.box):
-                self._squares[square].append(word)
+        self._index = BoxIndex((word.box, word) for word in words)
 
     def under(self, word: Word) -> list[Word]:
         """Those that hold its centre, or whose centre it holds."""
         box = word.box
-        near = {id(own): own for square in _squares(box) for own in self._squares.get(square, ())}
         return [
-            own
-            for own in near.values()
-            if own.box.holds(box.x, box.y) or box.holds(own.box.x, own.box.y)
+            near
+            for near in self._index.near(box)
+            if near.box.holds(box.x, box.y) or box.holds(near.box.x, near.box.y)
         ]
-
-
-def _squares(box: Box) -> Iterator[tuple[int, int]]:
-    left, top, right, bottom = (int(edge // _SQUARE) for edge in box)
-    return product(range(left, right + 1), range(top, bottom + 1))
 
 
 def _texts(words: Iterable[Word]) -> list[str]:

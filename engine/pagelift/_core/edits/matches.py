@@ -4,23 +4,22 @@ Case, accents, spaces and punctuation never count, so neither does the end of a 
 """
 
 import re
-import unicodedata
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
-from itertools import accumulate, pairwise
+from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
-
-from pagelift._core.document.page import Word
+from pagelift._core.document.fingerprint import Fingerprint
+from pagelift._core.document.page import Page, Word
 from pagelift._core.document.redaction import bare
+from pagelift._core.edits.letter_stream import DISTINCTIVE, Hit, LetterStream, tokens_of
 
-_RUN = re.compile(r"\d+|[^\W\d_]+")
 _LOOK_ALIKES = str.maketrans("0i158", "ollsb")
-# In letters. A shorter text is part of too many words, or one letter away from too many.
-_DISTINCTIVE, _SHORTEST_NEAR = 5, 4
+_SHORTEST_NEAR = 4  # letters; a shorter text is one letter away from too many words
 _LETTERS_PER_ERROR, _MOST_ERRORS = 5, 3
+_LONGEST_ENDING = 2  # letters that a case or a plural adds to a name
+_LINES_AT_BREAK = 20  # on each side; a letter's footer may have four columns
 
 
 class Likeness(IntEnum):
@@ -36,28 +35,113 @@ class Match(NamedTuple):
     likeness: Likeness
 
 
-def text_matches(words: Sequence[Word], wanted: str) -> list[Match]:
-    texts = [word.text for word in words]
-    stream, target = _Stream(texts, bare), bare(wanted)
-    shapes = _Stream(texts, _shape)
-    parts = [bare(part) for part in wanted.split() if len(bare(part)) >= _SHORTEST_NEAR]
-    is_number = sum(map(str.isdigit, target)) > len(target) / 2
+class TextFinder:
+    """Searches one page, for any number of texts."""
 
-    def near(passage: range, errors: int) -> Match:
+    def __init__(self, page: Page) -> None:
+        self._page, self._words = page, page.words
+        self._stream = LetterStream([word.text for word in self._words])
+
+    def matches(self, wanted: str) -> list[Match]:
+        """In reading order."""
+        return best_of(
+            [
+                *self._rated(self._stream, wanted, Likeness.EXACT),
+                *self._rated(self._shapes, wanted, Likeness.MISREAD),
+                *(Match(passage, Likeness.MISREAD) for passage in self._other_forms(wanted)),
+                *self._near(wanted),
+                *(Match(passage, Likeness.SIMILAR) for passage in self._parts(wanted)),
+            ]
+        )
+
+    def matches_across(self, following: "TextFinder", wanted: str) -> Iterator[tuple[Match, Match]]:
+        """Both halves of a text that a page break has cut.
+
+        Footnotes, footers and headers may stand between them, but then it is only likely.
+        """
+        ends = self._line_starts[1:][-_LINES_AT_BREAK:]
+        starts = following._line_starts[:-1][:_LINES_AT_BREAK]
+        for form in (wanted, *_with_surname_first(wanted)):
+            for head, tail in self._shapes.find_across(ends, following._shapes, starts, form):
+                words = (*self._words[head.start :], *following._words[: tail.stop])
+                is_exact = bare(printed(words)) == bare(wanted)
+                likeness = Likeness.EXACT if is_exact else Likeness.MISREAD
+                yield Match(head, likeness), Match(tail, likeness)
+
+    def text_with(self, fingerprint: Fingerprint) -> str | None:
+        """The text of that fingerprint as the page prints it, if it does."""
+        for letters in filter(fingerprint.fits, self._stream.runs_of(fingerprint.length)):
+            for passage, likeness in self._rated(self._stream, letters, Likeness.EXACT):
+                if likeness == Likeness.EXACT:
+                    return printed(self._words[passage.start : passage.stop])
+        return None
+
+    @cached_property
+    def _shapes(self) -> LetterStream:
+        return LetterStream([word.text for word in self._words], _shape)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return list(accumulate((len(line.words) for line in self._page.lines), initial=0))
+
+    def _rated(self, stream: LetterStream, wanted: str, best: Likeness) -> Iterator[Match]:
+        """The stream's hits as matches, none of them rated better than `best`."""
+        for hit in stream.find(wanted):
+            words = self._words[hit.passage.start : hit.passage.stop]
+            is_plain = hit.is_whole and not hit.has_stray_gap
+            if is_plain or not self._are_ordinary(words):
+                yield Match(hit.passage, best)
+            elif (likeness := _likeness_of_ordinary(hit, words, wanted)) is not None:
+                yield Match(hit.passage, max(best, likeness))
+
+    def _near(self, wanted: str) -> Iterator[Match]:
+        size, parts = len(bare(wanted)), set(map(bare, wanted.split()))
+        most_errors = min(_MOST_ERRORS, max(size // _LETTERS_PER_ERROR, size >= _SHORTEST_NEAR))
         # Numbers that differ in one digit are everywhere, and so are short words.
-        is_telling = len(target) >= _DISTINCTIVE and not is_number
-        is_doubted = any(words[index].doubtful for index in passage)
-        is_likely = is_telling or is_doubted or not errors
-        return Match(passage, Likeness.MISREAD if is_likely else Likeness.SIMILAR)
+        is_telling = size >= DISTINCTIVE and not _is_number(wanted)
+        for passage, _ in self._shapes.find_near(wanted, most_errors):
+            words = self._words[passage.start : passage.stop]
+            is_variant = any(bare(word.text) in parts for word in words) and not any(
+                word.text.islower() and bare(word.text) not in parts for word in words
+            )  # for Ann Lee, "Ann Lea" is one and "and Lee" is not
+            is_likely = any(word.doubtful for word in words) or (
+                is_telling and (is_variant or not self._are_ordinary(words))
+            )
+            yield Match(passage, Likeness.MISREAD if is_likely else Likeness.SIMILAR)
 
-    return best_of(
-        [
-            *(Match(passage, Likeness.EXACT) for passage in stream.find(target)),
-            *(near(*found) for found in shapes.near(_shape(wanted))),
-            *(Match(passage, Likeness.MISREAD) for passage in _in_alternatives(words, target)),
-            *(Match(passage, Likeness.SIMILAR) for part in parts for passage in stream.find(part)),
-        ]
-    )
+    def _other_forms(self, wanted: str) -> Iterator[range]:
+        """With the surname first, or with a word as the recogniser also thought to read it."""
+        for form in _with_surname_first(wanted):
+            hits = self._stream.find(form)
+            yield from (hit.passage for hit in hits if hit.is_whole and not hit.has_stray_gap)
+        reach = len(bare(wanted))
+        for index, word in enumerate(self._words):
+            start = max(0, index - reach)
+            for other in (*word.alternatives, *(word.own_doubt[1] if word.own_doubt else ())):
+                texts = [near.text for near in self._words[start : index + reach]]
+                texts[index - start] = other
+                for hit in LetterStream(texts).find(wanted):
+                    if index - start in hit.passage and (hit.is_whole or not hit.has_stray_gap):
+                        yield range(start + hit.passage.start, start + hit.passage.stop)
+
+    def _parts(self, wanted: str) -> Iterator[range]:
+        """Where a word of the text stands alone. A short one needs a capital: Lee, but not of."""
+        for part in wanted.split():
+            size = len(bare(part))
+            for passage, _ in self._rated(self._shapes, part, Likeness.SIMILAR):
+                has_capital = any(map(str.isupper, self._words[passage.start].text))
+                if size >= _SHORTEST_NEAR or (size > 1 and has_capital):
+                    yield passage
+
+    def _are_ordinary(self, words: Sequence[Word]) -> bool:
+        """Whether all were read clearly and are in the lexicon of the page's languages."""
+        # Imported on demand, because it loads NumPy, without which the window starts sooner.
+        from pagelift._core.lexicon.word_list import is_listed
+
+        languages = {*self._page.languages, "en"}
+        return not any(word.doubtful for word in words) and all(
+            is_listed(token, languages) for word in words for token in tokens_of(word.text)
+        )
 
 
 def texts_to_redact(typed: str) -> tuple[str, ...]:
@@ -65,9 +149,8 @@ def texts_to_redact(typed: str) -> tuple[str, ...]:
     return tuple(" ".join(text.split()) for text in re.split("[;；]", typed) if bare(text))
 
 
-def holds_text(text: str, wanted: str) -> bool:
-    """Whether it has an exact match."""
-    return any(_Stream(text.split(), bare).find(bare(wanted)))
+def printed(words: Sequence[Word]) -> str:
+    return "".join(" " * word.space_before + word.text for word in words).strip()
 
 
 def best_of(matches: Iterable[Match]) -> list[Match]:
@@ -82,56 +165,29 @@ def best_of(matches: Iterable[Match]) -> list[Match]:
     return sorted(kept, key=lambda match: match.passage.start)
 
 
-def _tokens(text: str) -> Iterator[str]:
-    """A word's parts, as in “ref:AnnLee12”."""
-    for run in _RUN.findall(unicodedata.normalize("NFKC", text)):
-        cuts = [n for n in range(1, len(run)) if run[n].isupper() and run[n - 1].islower()]
-        yield from (run[start:end] for start, end in pairwise([0, *cuts, len(run)]))
+def _likeness_of_ordinary(hit: Hit, words: Sequence[Word], wanted: str) -> Likeness | None:
+    """Ordinary words may spell a name by accident, as "more than" and "methane" do Ethan."""
+    are_lower = [word.text.islower() for word in words]
+    if not hit.has_stray_gap:
+        has_ending = hit.begins_token and hit.overhang <= _LONGEST_ENDING
+        is_common_noun = all(are_lower) and not wanted.islower()
+        return Likeness.MISREAD if has_ending and not is_common_noun else Likeness.SIMILAR
+    if not hit.is_whole:
+        return None
+    if not any(are_lower) or all(len(word.text) == 1 for word in words):
+        return Likeness.EXACT  # it is set apart, or printed letter by letter
+    return Likeness.SIMILAR if all(are_lower) else Likeness.MISREAD
+
+
+def _with_surname_first(text: str) -> list[str]:
+    """The text with its last word first. A single word or a number has no such form."""
+    *first, last = text.split()
+    return [" ".join([last, *first])] if first and not _is_number(text) else []
+
+
+def _is_number(text: str) -> bool:
+    return 2 * sum(map(str.isdigit, text)) > len(bare(text))
 
 
 def _shape(text: str) -> str:
     return bare(text).translate(_LOOK_ALIKES).replace("rn", "m").replace("vv", "w")
-
-
-def _in_alternatives(words: Sequence[Word], target: str) -> Iterator[range]:
-    for index, word in enumerate(words):
-        first = max(0, index - len(target))
-        for other in (*word.alternatives, *(word.own_doubt[1] if word.own_doubt else ())):
-            texts = [own.text for own in words[first : index + len(target)]]
-            texts[index - first] = other
-            for found in _Stream(texts, bare).find(target):
-                yield range(first + found.start, first + found.stop)
-
-
-class _Stream:
-    """The words as one run of letters."""
-
-    def __init__(self, texts: Sequence[str], fold: Callable[[str], str]) -> None:
-        tokens = [[fold(token) for token in _tokens(text)] for text in texts]
-        self._text = "".join(token for own in tokens for token in own)
-        self._words = list(accumulate((sum(map(len, own)) for own in tokens), initial=0))
-        self._edges = {*accumulate((len(token) for own in tokens for token in own), initial=0)}
-
-    def find(self, target: str) -> Iterator[range]:
-        for found in re.finditer(f"(?={re.escape(target)})", self._text) if target else ():
-            start, end = found.start(), found.start() + len(target)
-            passage = self._passage(start, end)
-            begins, ends = start in self._edges, end in self._edges
-            is_inside = len(passage) == 1 or begins or ends
-            if (begins and ends) or (is_inside and len(target) >= _DISTINCTIVE):
-                yield passage
-
-    def near(self, target: str) -> list[tuple[range, int]]:
-        """Passages and their counts of wrong letters, the nearest first."""
-        size, edges = len(target), sorted(self._edges)
-        allowed = min(_MOST_ERRORS, max(size // _LETTERS_PER_ERROR, size >= _SHORTEST_NEAR))
-        found = [(passage, 0) for passage in self.find(target)]
-        for start in edges if allowed else ():
-            shortest, longest = start + size - allowed, start + size + allowed
-            for end in edges[bisect_left(edges, shortest) : bisect_right(edges, longest)]:
-                if (errors := Levenshtein.distance(self._text[start:end], target)) <= allowed:
-                    found.append((self._passage(start, end), errors))
-        return sorted(found, key=lambda own: (own[1], -len(own[0])))
-
-    def _passage(self, start: int, end: int) -> range:
-        return range(bisect_right(self._words, start) - 1, bisect_left(self._words, end))

@@ -9,7 +9,7 @@ from pagelift._core.document.bend import tiles_of
 from pagelift._core.document.geometry import Box, Quad, inverse, mapped, padded, spanning
 from pagelift._core.document.page import Block, Line, Page, Word
 from pagelift._core.document.passages import passage_quads
-from pagelift._core.document.redaction import BLACKED_OUT, is_covered
+from pagelift._core.document.redaction import BLACKED_OUT, BlackBoxes
 from pagelift._core.edits.lines import rewritten
 
 # In line heights, for the accents, tails and serifs that reach out of a word's box.
@@ -38,11 +38,12 @@ def black_out(page: Page, quads: Iterable[Quad]) -> Page:
 
 def without_covered_words(page: Page) -> Page:
     """For after any edit, which may have read or typed under a black box."""
-    if not (redactions := page.redactions):
+    if not page.redactions:
         return page
+    boxes = BlackBoxes(page.redactions)
 
     def words(line: Line) -> Iterator[Word]:
-        for is_hidden, group in groupby(line.words, lambda w: is_covered(w.quad, redactions)):
+        for is_hidden, group in groupby(line.words, lambda word: boxes.hide(word.quad)):
             run = list(group)
             yield from [_placeholder(run)] if is_hidden else run
 
@@ -50,22 +51,24 @@ def without_covered_words(page: Page) -> Page:
     return replace(
         page,
         blocks=tuple(map(_without_hints, page.blocks)),
-        unread=tuple(ink for ink in page.unread if not _is_within(ink, redactions)),
+        unread=tuple(ink for ink in page.unread if not boxes.enclose(ink)),
     )
 
 
 def hidden_area(page: Page, redaction: Quad) -> Quad:
     """The box, and all of each word that went with it."""
-    words = [word.box for word in page.words if is_covered(word.quad, [redaction])]
+    box = BlackBoxes([redaction])
+    words = [word.box for word in page.words if box.hide(word.quad)]
     return Box.union(words or [Box.around(redaction)]).quad
 
 
 def lift(page: Page, redaction: Quad) -> Page:
     """Takes a black box away. What was under it is unread, until it is read again."""
     others = tuple(own for own in page.redactions if own != redaction)
+    lifted, remaining = BlackBoxes([redaction]), BlackBoxes(others)
 
     def is_freed(word: Word) -> bool:
-        return is_covered(word.quad, [redaction]) and not is_covered(word.quad, others)
+        return lifted.hide(word.quad) and not remaining.hide(word.quad)
 
     def line_without(_: int, line: Line) -> list[Line]:
         words = tuple(word for word in line.words if not is_freed(word))
@@ -78,13 +81,25 @@ def lift(page: Page, redaction: Quad) -> Page:
 
 def with_redactions_of(earlier: Page, page: Page) -> Page:
     """A new reading of the same scan, perhaps turned, hides what the earlier one hid."""
-    page = replace(page, redacted_texts=earlier.redacted_texts)
-    if (earlier.transform, earlier.bend) == (page.transform, page.bend):
-        return black_out(page, earlier.redactions)
+    page = replace(
+        page, fingerprints=earlier.fingerprints, has_boxes_elsewhere=earlier.has_boxes_elsewhere
+    )
     return black_out(page, [_carried(quad, earlier, page) for quad in earlier.redactions])
 
 
+def laid_over(page: Page, reading: Page) -> Page:
+    """The words of another reading of the same scan, in the page's pixels and under its boxes."""
+
+    def moved(_: int, line: Line) -> list[Line]:
+        words = (replace(word, quad=_carried(word.quad, reading, page)) for word in line.words)
+        return [replace(line, words=tuple(words))]
+
+    return without_covered_words(replace(page, blocks=rewritten(reading, moved).blocks))
+
+
 def _carried(quad: Quad, earlier: Page, page: Page) -> Quad:
+    if (earlier.transform, earlier.bend) == (page.transform, page.bend):
+        return quad
     tiles = earlier.bend.tiles(quad) if earlier.bend else [quad]
     moved = [mapped(mapped(tile, earlier.transform), inverse(page.transform)) for tile in tiles]
     if bend := page.bend:
@@ -105,7 +120,3 @@ def _without_hints(block: Block) -> Block:
         return block
     cells = (replace(c, finding=None) if BLACKED_OUT in c.text else c for c in block.table.cells)
     return replace(block, table=replace(block.table, cells=tuple(cells)))
-
-
-def _is_within(ink: Box, redactions: Iterable[Quad]) -> bool:
-    return any(Box.union([box, ink]) == box for box in map(Box.around, redactions))

@@ -14,7 +14,7 @@ from pagelift._core.exports.continued_tables import joined_tables, with_columns_
 from pagelift._core.exports.docx.pictures import CutOuts
 from pagelift._core.exports.doubtful_cells import with_open_doubts
 from pagelift._core.exports.redacting import check_lacks, name_to_show
-from pagelift._core.exports.row_sheet import FIELD_FORMATS, row_table
+from pagelift._core.exports.row_sheet import FIELD_FORMATS, beyond_headings, row_table
 from pagelift._core.exports.running_text import with_paragraphs_joined, without_headers
 from pagelift._core.fields.finder import find_fields
 from pagelift._core.values.columns import Habits, with_formats
@@ -63,11 +63,12 @@ def export(
     document: Document, kind: Format, options: ExportOptions, cut_outs: CutOuts = ()
 ) -> list[bytes]:
     """The content of each file: one for each table in CSV, otherwise just one."""
-    has_boxes = any(page.redactions for page in document.pages)
-    name = name_to_show(document.source, options.redact, has_boxes=has_boxes)
+    name = name_to_show(document.source, options.redact)
     contents = _contents(replace(document, source=name), kind, options, cut_outs)
-    for content in contents if options.redact else ():
-        check_lacks(content, kind, options.redact)
+    has_rows = options.fields and kind in TABLE_FORMATS
+    texts = beyond_headings(options.redact, FIELD_FORMATS) if has_rows else options.redact
+    for content in contents if texts else ():
+        check_lacks(content, kind, texts)
     return contents
 
 
@@ -124,7 +125,7 @@ def file_paths(path: Path, kind: Format, count: int, numbers_single: bool = True
 
 
 def old_tables(path: Path, table_count: int) -> list[Path]:
-    """The files of an earlier CSV export to `path` that had more tables."""
+    """The files that are named like later tables of a CSV export to `path`, and are there."""
     later = (_table_path(path, number) for number in itertools.count(table_count + 1))
     return list(itertools.takewhile(os.path.isfile, later))
 

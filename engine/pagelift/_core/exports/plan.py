@@ -1,11 +1,27 @@
 """What one export holds and where it goes."""
 
+from collections.abc import Iterable
+from typing import Literal, Self
+
 from msgspec import Struct
 
+from pagelift._core.document.fingerprint import Fingerprint
 from pagelift._core.document.packed import PackedPage
 from pagelift._core.errors import Problem
 from pagelift._core.exports.formats import ExportOptions, Format
 from pagelift._core.sources.source_file import SourceFile
+
+
+class Redaction(Struct, frozen=True):
+    """What a person has blacked out in a document, whichever of its pages are exported."""
+
+    has_boxes: bool = False
+    fingerprints: frozenset[Fingerprint] = frozenset()
+
+    @classmethod
+    def of(cls, pages: Iterable[PackedPage]) -> Self:
+        boxed = [page for page in pages if page.is_redacted]
+        return cls(bool(boxed), frozenset(mark for page in boxed for mark in page.fingerprints))
 
 
 class ReadFile(Struct, frozen=True):
@@ -14,6 +30,11 @@ class ReadFile(Struct, frozen=True):
     pages: tuple[PackedPage, ...]
     excerpt: tuple[int, ...] = ()
     """The numbers of the pages that a PDF holds, read or not, in its order. Empty for all."""
+    redaction: Redaction = Redaction()
+
+    @property
+    def is_redacted(self) -> bool:
+        return self.redaction.has_boxes or any(page.is_redacted for page in self.pages)
 
 
 class ExportPlan(Struct, frozen=True):
@@ -27,8 +48,8 @@ class ExportPlan(Struct, frozen=True):
     numbers_single_table: bool = True
     encoded_originals: tuple[bytes, ...] = ()
     """Further files that must not be overwritten."""
-    keeps_foreign_pdf: bool = False
-    """Where the user did not choose the name, a PDF that is not an earlier result moves aside."""
+    replaces: Literal["results", "path", "all"] = "path"
+    """What may be lost: only unchanged results, also the path, or also the numbered files."""
     renumbers: bool = False
     """Pages go by their places in the files' excerpts, and not by their numbers in the sources."""
 

@@ -3,18 +3,22 @@
 import io
 import json
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from xml.etree import ElementTree
 
 from msgspec.structs import replace
 
+from pagelift._core.document.fingerprint import Fingerprint
+from pagelift._core.document.geometry import Quad
 from pagelift._core.document.packed import PackedPage, pack
 from pagelift._core.document.page import Page
-from pagelift._core.document.passages import passage_text
 from pagelift._core.document.redaction import BLACKED_OUT, bare
-from pagelift._core.edits.matches import Likeness, holds_text, text_matches
-from pagelift._core.edits.redaction import black_out_passages
+from pagelift._core.edits.letter_stream import LetterStream
+from pagelift._core.edits.matches import Likeness, TextFinder
+from pagelift._core.edits.redaction import black_out
+from pagelift._core.edits.redaction_search import find_places
 from pagelift._core.errors import Code, Problem, ProblemError
 
 _NOTICES = {Likeness.MISREAD: Code.NEAR_MATCHES_REDACTED, Likeness.SIMILAR: Code.NEAR_MATCHES_LEFT}
@@ -22,42 +26,55 @@ _MOST_LISTED = 10
 
 
 def redacted(
-    pages: Sequence[PackedPage], texts: Sequence[str]
+    pages: Sequence[PackedPage],
+    texts: Sequence[str],
+    first_readings: Mapping[int, PackedPage] | None = None,
+    wanted: Collection[int] | None = None,
 ) -> tuple[list[PackedPage], list[Problem]]:
-    """The pages without the texts and their likely misreadings, and what the user should know."""
+    """The pages without the texts and their likely misreadings, and what the user should know.
+
+    `first_readings` are those of `find_places`. With the numbers of the `wanted` pages, only those
+    are returned, and the others serve to find texts across page breaks.
+    """
+    kept = {n: page for n, page in enumerate(pages) if wanted is None or page.number in wanted}
     if not texts:
-        return list(pages), []
-    results, unseen, unread = [], dict.fromkeys(texts), []
-    places: dict[Likeness, list[str]] = {likeness: [] for likeness in Likeness}
-    for page in map(PackedPage.unpack, pages):
-        found = [(text, match) for text in texts for match in text_matches(page.words, text)]
-        gone = [match.passage for _, match in found if match.likeness != Likeness.SIMILAR]
-        for text, (passage, likeness) in found:
-            if likeness != Likeness.SIMILAR:
-                unseen.pop(text, None)
-            elif any(passage.start in own for own in gone):
-                continue
-            shown = " ".join(passage_text(page, passage).split())
-            places[likeness].append(f"“{shown}” ({page.number})")
-        results.append(pack(_without_fields(black_out_passages(page, gone), texts)))
+        return list(kept.values()), []
+    found = find_places(pages, first_readings or {}, texts)
+    places = [place for place in found if place.page in kept]
+    boxes: dict[int, list[Quad]] = defaultdict(list)
+    for place in (place for place in places if place.likeness != Likeness.SIMILAR):
+        boxes[place.page] += place.boxes
+    results, unread = [], []
+    for index, packed in kept.items():
+        page = packed.unpack()
+        results.append(pack(_without_fields(black_out(page, boxes[index]), texts)))
         unread += [str(page.number)] if page.unread else []
-    notices = [Problem(Code.NOTHING_TO_REDACT, {"text": text}) for text in unseen]
+    seen = {text for p in places for text, how in p.texts.items() if how != Likeness.SIMILAR}
+    notices = [Problem(Code.NOTHING_TO_REDACT, {"text": t}) for t in texts if t not in seen]
     for likeness, code in _NOTICES.items():
-        notices += [Problem(code, {"places": _listed(places[likeness])})] * bool(places[likeness])
+        named = [f"“{p.found}” ({pages[p.page].number})" for p in places if p.likeness == likeness]
+        notices += [Problem(code, {"places": _listed(named)})] * bool(named)
     notices += [Problem(Code.UNREAD_NOT_REDACTED, {"pages": _listed(unread)})] * bool(unread)
     return results, notices
 
 
-def noted_texts(pages: Iterable[PackedPage]) -> set[str]:
-    """What a person has blacked out everywhere."""
-    return {text for page in pages if page.is_redacted for text in page.unpack().redacted_texts}
+def hidden_name(name: str) -> str:
+    """A file is often named after the person whom it is about."""
+    return BLACKED_OUT + PurePath(name).suffix
 
 
-def name_to_show(name: str, texts: Sequence[str], *, has_boxes: bool = False) -> str:
-    """A file is often named after the person whom it is about. What a box hides is unknown."""
-    parts = [part for text in texts for part in (text, *text.split())]
-    is_telling = any(holds_text(name, part) for part in parts) if texts else has_boxes
-    return BLACKED_OUT + PurePath(name).suffix if is_telling else name
+def name_to_show(name: str, texts: Sequence[str]) -> str:
+    """Hidden if it holds any word of the texts."""
+    stream = LetterStream(name.split())
+    is_telling = any(any(stream.find(part)) for text in texts for part in (text, *text.split()))
+    return hidden_name(name) if is_telling else name
+
+
+def check_pages_lack(pages: Iterable[PackedPage], fingerprints: Collection[Fingerprint]) -> None:
+    """A text that was blacked out everywhere may have been typed, read or inserted since."""
+    for finder in (TextFinder(page.unpack()) for page in pages) if fingerprints else ():
+        if text := next(filter(None, map(finder.text_with, fingerprints)), None):
+            raise ProblemError(Code.TEXT_STILL_THERE, text=text)
 
 
 def check_lacks(content: bytes, kind: str, texts: Sequence[str]) -> None:
@@ -66,8 +83,9 @@ def check_lacks(content: bytes, kind: str, texts: Sequence[str]) -> None:
 
 
 def check_text_lacks(result: str, texts: Sequence[str]) -> None:
+    stream = LetterStream(result.split() if texts else ())
     for text in texts:
-        if holds_text(result, text):
+        if any(hit.is_whole and not hit.has_stray_gap for hit in stream.find(text)):
             raise ProblemError(Code.TEXT_STILL_THERE, text=text)
 
 
@@ -97,7 +115,14 @@ def _texts_in(content: bytes, kind: str) -> Iterator[str]:
     elif kind in ("docx", "xlsx"):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             for name in (name for name in archive.namelist() if name.endswith(".xml")):
-                runs = ElementTree.fromstring(archive.read(name)).iterfind(".//{*}t")
-                yield from (run.text or "" for run in runs)
+                # A word may be cut into several runs, so only paragraphs and cells part words.
+                for element in ElementTree.fromstring(archive.read(name)).iter():
+                    if element.tag.rpartition("}")[2] in ("p", "si", "comment"):
+                        yield "".join(map(_text_of_run, element.iter()))
     else:
         yield content.decode()
+
+
+def _text_of_run(element: ElementTree.Element) -> str:
+    name = element.tag.rpartition("}")[2]
+    return element.text or "" if name == "t" else " " * (name in ("tab", "br"))

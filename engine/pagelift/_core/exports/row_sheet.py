@@ -1,10 +1,11 @@
 """A table with a row for each document and a column for each of its fields."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from pagelift._core.document.fields import AMOUNT_NAMES, FIELD_NAMES, Field
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Cell, ColumnFormat, Line, Table, Word
+from pagelift._core.document.redaction import bare
 from pagelift._core.files import printable
 
 TEXT = ColumnFormat(type="text")
@@ -14,6 +15,7 @@ FIELD_FORMATS: dict[str, ColumnFormat] = {
     name: _AMOUNT if name in AMOUNT_NAMES else DATE if name.endswith("date") else TEXT
     for name in FIELD_NAMES
 }
+_FILE = "File"
 _NOWHERE = Box(0, 0, 1, 1).quad
 
 
@@ -21,7 +23,7 @@ def row_table(
     columns: Mapping[str, ColumnFormat | None], rows: Sequence[tuple[str, Mapping[str, Field]]]
 ) -> Table:
     """Each row is a document's name and its fields. A column without a format finds its own."""
-    heading = [_lines(name) for name in ("File", *columns)]
+    heading = [_lines(name) for name in (_FILE, *columns)]
     body = [
         [_lines(name), *(_field_lines(fields.get(column)) for column in columns)]
         for name, fields in rows
@@ -34,6 +36,12 @@ def row_table(
     )
     size = len(body) + 1, len(heading)
     return Table(rows=size[0], columns=size[1], quad=_NOWHERE, cells=cells, header_rows=1)
+
+
+def beyond_headings(texts: Iterable[str], columns: Iterable[str]) -> tuple[str, ...]:
+    """The texts to check such a table for. Its headings are ours, and give nothing away."""
+    headings = bare(" ".join([_FILE, *columns]))
+    return tuple(text for text in texts if bare(text) not in headings)
 
 
 def _field_lines(field: Field | None) -> tuple[Line, ...]:

@@ -18,6 +18,8 @@ _CHANGED_ON_OPENING = re.compile(
     r"|\d\d?[-/]\d\d?"  # becomes a date
 )
 _DAY_ZERO = date(1899, 12, 30)
+# Excel counts a 29 February 1900 and LibreOffice does not, so earlier dates stay text.
+_FIRST_DAY = date(1900, 3, 1)
 
 
 class Entry(NamedTuple):
@@ -56,9 +58,10 @@ def _is_bare(value: Number | date) -> bool:
     return isinstance(value, Number) and not (value.currency or value.side)
 
 
-def _entry(value: Number | date, text: str) -> Entry:
+def _entry(value: Number | date, text: str) -> Entry | None:
     if isinstance(value, date):
-        return Entry(Decimal((value - _DAY_ZERO).days), "yyyy-mm-dd")
+        days = Decimal((value - _DAY_ZERO).days)
+        return Entry(days, "yyyy-mm-dd") if value >= _FIRST_DAY else None
     shape = "#,##0" if value.is_grouped else "0"
     shape += f".{'0' * value.decimals}" * (value.decimals > 0) + "%" * value.is_percentage
     if sign := value.currency:

@@ -1,55 +1,68 @@
 """Carrying out an export to files."""
 
-import dataclasses
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from pagelift._core.document.packed import PackedPage
 from pagelift._core.document.page import Document, Page
+from pagelift._core.document.redaction import without_hidden_fields
 from pagelift._core.edits.numbering import renumbered
 from pagelift._core.errors import Code, Problem, ProblemError
 from pagelift._core.exports.continued_tables import reasons_not_joined
 from pagelift._core.exports.docx.pictures import CutOuts
 from pagelift._core.exports.formats import TABLE_FORMATS, export, file_paths, old_tables
 from pagelift._core.exports.plan import ExportPlan, Written
-from pagelift._core.exports.redacting import noted_texts
+from pagelift._core.exports.redacting import check_pages_lack, hidden_name
+from pagelift._core.exports.written_files import remove_result, write_result
 from pagelift._core.faults import faults_as
-from pagelift._core.files import is_same_file, printable, write_atomically, writing
+from pagelift._core.files import is_same_file, printable
 from pagelift._core.progress import Report
 
 
 def write_files(plan: ExportPlan, report: Report = lambda _: None) -> Written:
     path = Path(os.fsdecode(plan.encoded_path))
     with faults_as(Code.EXPORT_FAILED, path=printable(path)):
-        plan = _with_noted_texts(plan)
-        return (_write_pdf if plan.kind == "pdf" else _write_text)(plan, path, report)
+        written = (_write_pdf if plan.kind == "pdf" else _write_text)(plan, path, report)
+    if not (plan.options.redact or any(file.is_redacted for file in plan.files)):
+        return written
+    notices = (
+        Problem(Code.KEPT_UNREDACTED, notice.values) if notice.code == Code.KEPT_ASIDE else notice
+        for notice in written.notices
+    )
+    return Written(written.encoded_paths, tuple(notices))
 
 
-def _with_noted_texts(plan: ExportPlan) -> ExportPlan:
-    noted = noted_texts(page for file in plan.files for page in file.pages)
-    texts = tuple(sorted({*plan.options.redact, *noted}))
-    return replace(plan, options=dataclasses.replace(plan.options, redact=texts))
+def document_to_export(plan: ExportPlan) -> Document:
+    """Without a name or a field that might give away what a black box hides."""
+    _check_redaction(plan)
+    name, pages = plan.files[0].name, tuple(_pages_of(plan))
+    if any(file.redaction.has_boxes for file in plan.files):
+        return Document(source=hidden_name(name), pages=tuple(map(without_hidden_fields, pages)))
+    return Document(source=name, pages=pages)
+
+
+def _check_redaction(plan: ExportPlan) -> None:
+    for file in plan.files:
+        check_pages_lack(file.pages, file.redaction.fingerprints)
 
 
 def _write_pdf(plan: ExportPlan, path: Path, report: Report) -> Written:
     from pagelift._core.exports.pdf.writer import write_pdf
 
     _spare_originals(plan, [path])
-    notices = write_pdf(
-        plan.files, plan.options, path, report, keeps_foreign=plan.keeps_foreign_pdf
-    )
+    _check_redaction(plan)
+    may_replace = plan.replaces != "results"
+    notices = write_pdf(plan.files, plan.options, path, report, may_replace=may_replace)
     return Written((plan.encoded_path,), tuple(notices))
 
 
 def _write_text(plan: ExportPlan, path: Path, report: Report) -> Written:
-    pages = tuple(_pages_of(plan))
+    document = document_to_export(plan)
+    pages = document.pages
     report(0.2)
     if plan.kind == "csv" and plan.numbers_single_table and not any(p.tables for p in pages):
         _remove_old_tables(plan, path, 0)
-    document = Document(source=plan.files[0].name, pages=pages)
     cut_outs: CutOuts = ()
     notices: list[Problem] = []
     if plan.kind == "docx" and not plan.options.plain_docx and any(p.figures for p in pages):
@@ -59,10 +72,11 @@ def _write_text(plan: ExportPlan, path: Path, report: Report) -> Written:
     contents = export(document, plan.kind, plan.options, cut_outs)
     paths = file_paths(path, plan.kind, len(contents), plan.numbers_single_table)
     _spare_originals(plan, paths)
-    for own, content in zip(paths, contents, strict=True):
-        write_atomically(own, content)
+    for target, content in zip(paths, contents, strict=True):
+        may_replace = plan.replaces == "all" or (plan.replaces == "path" and target == path)
+        notices += write_result(target, content, may_replace=may_replace)
     if paths != [path]:
-        _remove_old_tables(plan, path, len(paths))
+        notices += _remove_old_tables(plan, path, len(paths))
     if plan.options.join_tables and plan.kind in TABLE_FORMATS:
         notices += reasons_not_joined(document)
     return Written(tuple(map(os.fsencode, paths)), tuple(notices))
@@ -77,12 +91,12 @@ def _pages_of(plan: ExportPlan) -> Iterator[Page]:
         first += len(places)
 
 
-def _remove_old_tables(plan: ExportPlan, path: Path, table_count: int) -> None:
+def _remove_old_tables(plan: ExportPlan, path: Path, table_count: int) -> list[Problem]:
     paths = old_tables(path, table_count)
     _spare_originals(plan, paths)
-    for own in reversed(paths):  # so that an interruption leaves no gap
-        with writing(own):
-            own.unlink()
+    # The last first, so that an interruption leaves no gap.
+    removals = (remove_result(table, may_remove=plan.replaces == "all") for table in paths[::-1])
+    return [notice for notices in removals for notice in notices]
 
 
 def _spare_originals(plan: ExportPlan, paths: Sequence[Path]) -> None:

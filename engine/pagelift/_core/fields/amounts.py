@@ -21,6 +21,12 @@ _NUMBER = re.compile(
 _CENTS = re.compile(r"[.,](?:\d\d|--?)$")
 _SIGN_BEFORE = re.compile(rf"(?<![^\W\d])({CURRENCY})[\s:)]*$")
 _SIGN_AFTER = re.compile(rf" ?({CURRENCY})(?![^\W\d])")
+_CURRENCY = rf"(?: ?(?:{CURRENCY}) ?)?"
+_MINUS_BEFORE = re.compile(rf"(?<![\w-])-(?:{CURRENCY}) ?$")
+_MINUS_AFTER = re.compile(rf"{_CURRENCY}(?: ?-| ?CR){_CURRENCY}(?:\t|$)")
+_BRACKET_BEFORE = re.compile(rf"\({_CURRENCY}$")
+_BRACKET_AFTER = re.compile(rf"{_CURRENCY}\){_CURRENCY}(?:\t|$)")
+_LONGEST_BRACKET_LABEL = 3  # words; in a sentence, brackets only set the amount apart
 _PERCENTAGE = re.compile(r"(?<![\d.,])(\d\d?(?:[.,]\d{1,3})?) ?%")
 _LONGEST_LABEL = 60  # characters; further left, words speak of something else
 _WORDS = Vocabulary(
@@ -56,7 +62,8 @@ def amounts_in(rows: Sequence[TextRow]) -> list[Amount]:
                 beside = Span(span.row, max(label_start, span.start - _LONGEST_LABEL), span.start)
                 # "VAT 19% of 100.00 19.00": the label speaks of every amount that follows it.
                 label = beside if _WORDS.find(beside) else label
-                found.append(_amount(span, number.value, sign, label))
+                value = -abs(number.value) if _is_negative(span) else number.value
+                found.append(_amount(span, value, sign, label))
                 label_start = span.end
     return found
 
@@ -65,6 +72,17 @@ def percentages_in(rows: Sequence[TextRow]) -> set[Decimal]:
     """As fractions of one."""
     printed = (rate for row in rows for rate in _PERCENTAGE.findall(row.text))
     return {Decimal(rate.replace(",", ".")) / 100 for rate in printed}
+
+
+def _is_negative(span: Span) -> bool:
+    """By what stands around its digits: (1.00), 1.00-, 1.00 CR or -$1.00."""
+    before, after = span.before.text, span.after.text
+    is_bracketed = (
+        (bracket := _BRACKET_BEFORE.search(before))
+        and _BRACKET_AFTER.match(after)
+        and len(before[: bracket.start()].rpartition("\t")[2].split()) <= _LONGEST_BRACKET_LABEL
+    )
+    return bool(is_bracketed or _MINUS_BEFORE.search(before) or _MINUS_AFTER.match(after))
 
 
 def _sign_of(span: Span) -> str:

@@ -57,9 +57,13 @@ def total_of(
     best, *others = ranked
     rivals = (own for own in others if abs(own.amount.value - best.amount.value) >= _ROUNDING)
     leads = all(best.points - rival.points >= _CLEAR_LEAD for rival in rivals)
-    fields = {"total": _field([best.amount], best.amount.value, leads and best.is_proven)}
+    # A later line may print the same sum as paid, with the other sign.
+    size = abs(best.amount.value)
+    first = next((a for a in amounts if abs(a.value) == size and a.roles & _SUMS), best.amount)
+    sign = 1 if first.value > 0 else -1
+    fields = {"total": _field([best.amount], sign * size, leads and best.is_proven)}
     if tax := best.tax:
-        sign, is_confirmed = 1 if best.amount.value > 0 else -1, leads and tax.is_proven
+        is_confirmed = leads and tax.is_proven
         fields["tax"] = _field(tax.parts, sign * tax.value, is_confirmed)
         if tax.net:
             fields["net"] = _field([tax.net], sign * abs(tax.net.value), is_confirmed)

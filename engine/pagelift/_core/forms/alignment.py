@@ -6,17 +6,20 @@ Points are complex numbers here, so that turning and scaling are one multiplicat
 import cmath
 import math
 import random
+import re
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
 from statistics import median
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from pagelift._core.document.geometry import Box, Matrix
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Page
+from pagelift._core.document.redaction import bare
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 _Positive = Annotated[int, Meta(ge=1)]
@@ -29,15 +32,29 @@ _MOST_TURN = math.radians(15)  # the page is upright already
 _MOST_SCALING = 2.5  # beyond what the pages' widths explain
 _REFITS = 3  # each takes in words that a feeder's stretch had put out of reach
 _STIFFNESS = 0.1  # page widths over which words must spread before they show a stretch
-_ALIKE = 0.75  # the share of its letters that a misread word keeps
+# Templates store codes, so the way in which a word becomes one must never change.
+_CODE = re.compile(r"\d{1,4}#[0-9a-f]{2}")
+_LOOK_ALIKES = str.maketrans("0i1", "oll")
 
 
 class Anchor(Struct, frozen=True, array_like=True):
-    """A printed word and its centre, in shares of the page."""
+    """A word of the form and its centre, in shares of the page."""
 
-    text: str
+    code: str
+    """The word's length and one byte of its hash, because it may be what somebody filled in.
+
+    Dozens of words share a code. A word itself, as earlier versions stored it, becomes its code.
+    """
     x: Share
     y: Share
+
+    def __post_init__(self) -> None:
+        if not _CODE.fullmatch(self.code):
+            force_setattr(self, "code", _code_of(_key(self.code)))
+
+    @property
+    def length(self) -> int:
+        return int(self.code.partition("#")[0])
 
 
 class PrintedPage(Struct, frozen=True, kw_only=True):
@@ -114,16 +131,18 @@ class Alignment:
 
     def shows(self, anchor: Anchor) -> bool:
         """Whether the scan has the word in its place, be it misread or run into the next."""
-        place, key = self._map(self._printed.place_of(anchor)), _key(anchor.text)
+        place, size = self._map(self._printed.place_of(anchor)), anchor.length
         reach = _REACH * self.word_height
         near = [
-            _key(word.text)
+            word
             for word in self._words
             if abs(word.box.y - place.imag) < reach
             and word.box.left - reach < place.real < word.box.right + reach
         ]
-        return key in "".join(near) or any(
-            SequenceMatcher(None, key, own).ratio() >= _ALIKE for own in near
+        letters = "".join(_key(word.text) for word in near)
+        runs = (letters[start : start + size] for start in range(len(letters)))
+        return anchor.code in map(_code_of, runs) or any(
+            word.doubtful and abs(len(_key(word.text)) - size) <= 1 for word in near
         )
 
     def _fitting(self, pairs: Iterable[_Pair], trial: _Map) -> list[_Pair]:
@@ -132,16 +151,20 @@ class Alignment:
 
 
 def _key(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    return bare(text).translate(_LOOK_ALIKES)
+
+
+def _code_of(key: str) -> str:
+    return f"{len(key)}#{zlib.crc32(key.encode()) & 0xFF:02x}"
 
 
 def _pairs(printed: PrintedPage, page: Page) -> list[_Pair]:
     """Those of rare words first, as they are the likeliest to be right."""
     places: dict[str, tuple[list[complex], list[complex]]] = defaultdict(lambda: ([], []))
     for anchor in printed.words:
-        places[_key(anchor.text)][0].append(printed.place_of(anchor))
+        places[anchor.code][0].append(printed.place_of(anchor))
     for word in page.words:
-        places[_key(word.text)][1].append(complex(word.box.x, word.box.y))
+        places[_code_of(_key(word.text))][1].append(complex(word.box.x, word.box.y))
     by_rarity = sorted(places.values(), key=lambda own: len(own[0]) * len(own[1]))
     return [_Pair(a, b) for on_form, on_scan in by_rarity for a in on_form for b in on_scan]
 

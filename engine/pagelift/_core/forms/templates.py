@@ -16,7 +16,7 @@ from pagelift._core.errors import Code, ProblemError
 from pagelift._core.files import reading, write_atomically
 from pagelift._core.forms.alignment import PrintedPage, Share
 
-_VERSION = 2
+_VERSION = 3
 _LARGEST_FILE = 1 << 23
 AreaType = Literal["text", "number", "date", "tick"]
 
@@ -53,7 +53,7 @@ class Template(Struct, frozen=True):
     name: str
     areas: tuple[Area, ...]
     printed: tuple[PrintedPage, ...] = ()
-    """The form's own words, on the pages with named areas. Version 1 has none."""
+    """The codes of the form's words, on the pages with named areas. Version 1 has none."""
 
     @property
     def fields(self) -> dict[str, AreaType | None]:

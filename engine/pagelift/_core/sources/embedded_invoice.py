@@ -1,17 +1,19 @@
 """The key fields that a ZUGFeRD or Factur-X invoice states in the XML attached to its PDF."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal, InvalidOperation
 from xml.etree import ElementTree
 
 import pymupdf
 
-from pagelift._core.document.fields import FieldName
+from pagelift._core.document.fields import AMOUNT_NAMES, FieldName
 
 _ROOTS = ("CrossIndustryInvoice", "CrossIndustryDocument")  # the second is ZUGFeRD 1's
 _LARGEST = 20 << 20  # bytes
+# The types of UNTDID 1001 that EN 16931 counts as credit notes. They state positive amounts.
+_CREDIT_NOTES = ("81", "83", "261", "262", "296", "308", "381", "396", "420", "458", "532")
 _SUMS = (
     "SpecifiedTradeSettlementHeaderMonetarySummation/{0}",
     "ApplicableSupplyChainTradeSettlement/SpecifiedTradeSettlementMonetarySummation/{0}",
@@ -49,16 +51,21 @@ def embedded_fields(document: pymupdf.Document) -> tuple[tuple[str, str], ...]:
 
 
 def _fields(root: ElementTree.Element) -> Iterator[tuple[str, str]]:
+    is_credit = _text_at(root, (path.format("TypeCode") for path in _HEADS)) in _CREDIT_NOTES
     for name, paths in _PATHS.items():
-        texts = (root.findtext(".//{*}" + path.replace("/", "/{*}")) for path in paths)
-        if text := " ".join(next(filter(None, texts), "").split()):
+        if text := _text_at(root, paths):
             with contextlib.suppress(ValueError, InvalidOperation):
-                yield name, _value(name, text)
+                yield name, _value(name, text, is_credit=is_credit)
 
 
-def _value(name: FieldName, text: str) -> str:
+def _text_at(root: ElementTree.Element, paths: Iterable[str]) -> str:
+    texts = (root.findtext(".//{*}" + path.replace("/", "/{*}")) for path in paths)
+    return " ".join(next(filter(None, texts), "").split())
+
+
+def _value(name: FieldName, text: str, *, is_credit: bool) -> str:
     if name in ("date", "due_date"):
         return date.fromisoformat(text).isoformat()
-    if name in ("total", "tax", "net"):
-        return f"{Decimal(text):.2f}"
+    if name in AMOUNT_NAMES:
+        return f"{-abs(Decimal(text)) if is_credit else Decimal(text):.2f}"
     return text.replace(" ", "") if name in ("iban", "tax_number") else text

@@ -25,6 +25,8 @@ class Schema(NamedTuple):
     pragmas: str
     migrations: tuple[str, ...]
     """Step n takes the file from version n to n + 1. Released steps never change."""
+    functions: tuple[Callable[[bytes], bytes], ...] = ()
+    """The steps call them by their names."""
 
 
 def connect(path: Path, schema: Schema) -> sqlite3.Connection:
@@ -62,6 +64,11 @@ def rebuild(
     return aside
 
 
+def damaged_copies(folder: Path) -> list[Path]:
+    """The files that `rebuild` has kept there, with their logs."""
+    return list(folder.glob("damaged-*.sqlite*"))
+
+
 @contextlib.contextmanager
 def alone_with(path: Path) -> Iterator[None]:
     """Keeps other programs out of the file, such as a search beside the window."""
@@ -94,9 +101,13 @@ def _prepare(connection: sqlite3.Connection, path: Path, schema: Schema) -> None
     connection.executescript(
         f"{schema.pragmas} PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;"
     )
+    for function in schema.functions:
+        connection.create_function(function.__name__, 1, function)
     for number, step in enumerate(schema.migrations[version:], version + 1):
         connection.executescript(
             f"BEGIN IMMEDIATE; {step}"
             f"PRAGMA application_id = {int.from_bytes(schema.application_id)};"
             f"PRAGMA user_version = {number}; COMMIT;"
         )
+    if 0 < version < len(schema.migrations):
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # what a step removed leaves the file

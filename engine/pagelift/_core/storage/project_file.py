@@ -18,6 +18,7 @@ from pagelift._core.document.page import Page
 from pagelift._core.errors import Code, ProblemError
 from pagelift._core.files import printable, reading, replacing, writing
 from pagelift._core.sources.file_types import MAX_GIGABYTES
+from pagelift._core.storage.old_pages import OldNotes
 
 _VERSION = 1
 _MANIFEST, _SCAN = "pagelift.json", "scan"
@@ -96,7 +97,8 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def _page(archive: zipfile.ZipFile, number: int) -> PackedPage:
-    page = json.decode(_member(archive, f"pages/{number}.json"), type=Page)
+    content = _member(archive, f"pages/{number}.json")
+    page = json.decode(content, type=OldNotes).as_fingerprints_on(json.decode(content, type=Page))
     if page.number != number or not is_sound(page):
         raise ProblemError(Code.COPY_DAMAGED)
     return pack(page)

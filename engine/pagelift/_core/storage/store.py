@@ -15,12 +15,13 @@ import msgspec
 from msgspec import Struct, msgpack
 
 from pagelift._core.document.geometry import Quad
-from pagelift._core.document.packed import PackedPage
+from pagelift._core.document.packed import PackedPage, pack
 from pagelift._core.document.search_terms import Phrase, page_terms
 from pagelift._core.errors import Code, ProblemError
 from pagelift._core.files import printable, write_atomically, writing
 from pagelift._core.home import home
 from pagelift._core.storage import database, search_index
+from pagelift._core.storage.old_pages import OldNotes
 from pagelift._core.storage.page_lists import PageLists, decoded_lists
 from pagelift._core.storage.salvage import Row
 
@@ -49,6 +50,11 @@ _MIGRATIONS = (
     );
     """,
     search_index.MIGRATION,
+    # A record with a black box has MessagePack's "true" after this key.
+    """
+    UPDATE pages SET record = _with_fingerprints(record)
+    WHERE instr(record, CAST('is_redacted' || x'c3' AS BLOB));
+    """,
 )
 # A commit reaches the system at once, so it survives a crash. Waiting for the disk is left to
 # `Store.flush`, off the window's thread.
@@ -58,7 +64,6 @@ _PRAGMAS = """
     PRAGMA synchronous = NORMAL;
     PRAGMA wal_autocheckpoint = 0;
 """
-_SCHEMA = database.Schema(b"PGLF", _PRAGMAS, _MIGRATIONS)
 _LONGEST_LOG = 1 << 20  # bytes; saving waits while the log is moved into the file
 
 
@@ -210,7 +215,7 @@ class Store:
         return [(identities[digest], number) for digest, number in found]
 
     def forget(self, digests: Iterable[str]) -> None:
-        """Their text is overwritten, not just unlisted."""
+        """Their text is overwritten, not just unlisted. Damaged copies may hold it, so they go."""
         rows = [(digest,) for digest in digests]
         with self._transaction() as db:
             search_index.purge(db)
@@ -218,6 +223,9 @@ class Store:
         self._checkpoint()
         for (digest,) in rows:
             shutil.rmtree(self._scans / digest, ignore_errors=True)
+        for copy in database.damaged_copies(self._path.parent):
+            with writing(copy):
+                copy.unlink()
 
     def flush(self) -> None:
         """Wait until what was saved would survive a power cut. Saving goes on meanwhile."""
@@ -304,12 +312,24 @@ def _refill(db: sqlite3.Connection, rows: Iterable[tuple[int, Row]]) -> None:
         match row:
             case str(digest), str(name), bytes(path), int(count), int(changed) | float(changed):
                 _put_document(db, _identity(digest, name, path, count), changed)
-            case str(digest), int(number), int(), bytes(content) if record := _decoded(content):
+            case str(digest), int(number), int(), bytes(content) if record := _decoded(
+                _with_fingerprints(content)
+            ):
                 _put_nameless(db, digest, number)
                 _put_pages(db, digest, [record])
             case str(digest), bytes(content) if lists := decoded_lists(content):
                 _put_nameless(db, digest, 1)
                 _put_lists(db, digest, lists)
+
+
+def _with_fingerprints(content: bytes) -> bytes:
+    """A record of version 3 as one of version 4. A damaged one stays, to be reported."""
+    with contextlib.suppress(msgspec.DecodeError):
+        if (record := _decoded(content)) and record.page.is_redacted:
+            notes = msgpack.decode(zlib.decompress(record.page.content), type=OldNotes)
+            page = pack(notes.as_fingerprints_on(record.page.unpack()))
+            return msgpack.encode(msgspec.structs.replace(record, page=page))
+    return content
 
 
 def _terms_in(content: bytes) -> list[str]:
@@ -327,3 +347,6 @@ def _decoded(content: bytes) -> PageRecord | None:
     except (msgspec.DecodeError, zlib.error, TypeError, UnicodeDecodeError):
         return None
     return record
+
+
+_SCHEMA = database.Schema(b"PGLF", _PRAGMAS, _MIGRATIONS, (_with_fingerprints,))

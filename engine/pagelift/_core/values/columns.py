@@ -19,6 +19,7 @@ from pagelift._core.document.page import (
     Table,
 )
 from pagelift._core.values import dates, numbers
+from pagelift._core.values.centuries import in_its_century
 from pagelift._core.values.numbers import Number
 
 Value = Number | date | None
@@ -77,11 +78,17 @@ def with_formats(table: Table, habits: Habits | None = None) -> Table:
 
 def cell_values(table: Table, habits: Habits | None = None) -> list[Value]:
     """One for each cell."""
-    formats, years = column_formats(table, habits), year_headings(table)
-    return [
-        None if (cell.row, cell.column) in years else value_of(cell.text, formats[cell.column])
-        for cell in table.cells
-    ]
+    formats, years, grid = column_formats(table, habits), year_headings(table), table.grid
+
+    def value_in(cell: Cell) -> Value:
+        value = value_of(cell.text, formats[cell.column])
+        if not isinstance(value, date):
+            return None if (cell.row, cell.column) in years else value
+        headings = [row[cell.column] for row in grid[: max(1, table.header_rows)]]
+        label = grid[cell.row][cell.column - 1] if cell.column else ""
+        return in_its_century(value, cell.text, " ".join(headings), label)
+
+    return list(map(value_in, table.cells))
 
 
 def value_of(text: str, column: ColumnFormat) -> Value:

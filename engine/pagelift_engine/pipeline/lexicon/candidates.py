@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from pagelift_engine.pipeline.lexicon.letters import accented_in, bare, folded, raised
+from pagelift._core.lexicon.letters import accented_in, bare, folded, raised
 from pagelift_engine.pipeline.lexicon.vocabulary import Vocabulary
 
 # The shares of words in a casing other than that of their neighbours, and like McDonald.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pagelift._core.document.line_wrap import HYPHENS, Hyphen
 from pagelift._core.document.page import Block, Line
-from pagelift_engine.pipeline.lexicon.letters import ACCENTED, folded
+from pagelift._core.lexicon.letters import ACCENTED, folded
 from pagelift_engine.pipeline.lexicon.pairs import pair_frequency
 from pagelift_engine.pipeline.lexicon.vocabulary import frequency_in
 

@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift_engine.pipeline.lexicon.letters import ACCENTED, LETTERS, PLAIN, key_of
-from pagelift_engine.pipeline.lexicon.word_list import word_list
+from pagelift._core.lexicon.letters import ACCENTED, LETTERS, PLAIN, key_of
+from pagelift._core.lexicon.word_list import word_list
 
 WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ț]+(?:['’][A-Za-zÀ-ÖØ-öø-ț]+)*")
 DEFAULT = "en"

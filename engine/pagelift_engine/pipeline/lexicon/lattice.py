@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift_engine.pipeline.lexicon.letters import CARON_BESIDE, SYMBOLS
+from pagelift._core.lexicon.letters import CARON_BESIDE, SYMBOLS
 from pagelift_engine.pipeline.lexicon.rare_letters import RareLetters
 
 _BLANK, _SPACE, _SIGN = range(3)

@@ -11,8 +11,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift_engine.pipeline.lexicon.letters import folded
-from pagelift_engine.pipeline.lexicon.word_list import RARITY_STEP, mapped, rarities_of
+from pagelift._core.lexicon.letters import folded
+from pagelift._core.lexicon.word_list import RARITY_STEP, mapped, rarities_of
 
 FILE = "en.pairs"
 RAREST = 2e-7

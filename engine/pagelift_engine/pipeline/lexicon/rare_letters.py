@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift_engine.pipeline.lexicon.letters import SYMBOLS, accented_in, bare, raised
+from pagelift._core.lexicon.letters import SYMBOLS, accented_in, bare, raised
 from pagelift_resources import LEXICON
 
 ALLOWANCES = LEXICON / "allowances.json"

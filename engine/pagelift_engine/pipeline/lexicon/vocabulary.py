@@ -10,8 +10,7 @@ from functools import lru_cache
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extract
 
-from pagelift_engine.pipeline.lexicon.languages import DEFAULT, WORD, latin_languages
-from pagelift_engine.pipeline.lexicon.letters import (
+from pagelift._core.lexicon.letters import (
     ACCENTED,
     CARON_BESIDE,
     folded,
@@ -19,8 +18,9 @@ from pagelift_engine.pipeline.lexicon.letters import (
     key_of,
     word_of,
 )
+from pagelift._core.lexicon.word_list import word_list
+from pagelift_engine.pipeline.lexicon.languages import DEFAULT, WORD, latin_languages
 from pagelift_engine.pipeline.lexicon.pairs import RAREST, pair_frequency
-from pagelift_engine.pipeline.lexicon.word_list import word_list
 
 _LOANS = 0.01  # the share of a line's words that come from another of the page's languages
 _SIBLING = 0.1  # the share of Slovak in Czech and the reverse, which a first reading confuses

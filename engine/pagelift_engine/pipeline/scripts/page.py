@@ -19,6 +19,7 @@ from pagelift_engine.pipeline.scripts import mixing
 from pagelift_engine.pipeline.scripts.clues import LETTERS, SCRIPTS, VIETNAMESE, Clue, Clues
 from pagelift_engine.pipeline.scripts.recognisers import (
     LEFTWARDS,
+    LanguageFailedError,
     ScriptRecogniser,
     recogniser_for,
     rest_all_but,
@@ -64,6 +65,8 @@ class OtherScripts:
     word_counts: Counter[str] = field(default_factory=Counter)
     missing: dict[str, None] = field(default_factory=dict)
     """The languages that might read what was left unread."""
+    failed: set[str] = field(default_factory=set)
+    """The installed languages that were needed and could not be loaded."""
 
     @property
     def is_leftwards(self) -> bool:
@@ -71,9 +74,10 @@ class OtherScripts:
 
     def survey(self, lines: Sequence[Clues], pool: ThreadPool) -> None:
         for code in filter(LANGUAGES.__contains__, self.method.languages):
-            if not (recogniser := self._recogniser(code)):
+            if recogniser := self._recogniser(code):
+                self.recognisers[code] = recogniser
+            elif code not in self.failed:
                 raise ProblemError(Code.MODELS_MISSING)
-            self.recognisers[code] = recogniser
         suspects = [line for line in lines if line.evidence.max() > _WORTH_A_TRIAL]
         suspects.sort(key=lambda line: -line.evidence.max())
         by_script: dict[int, list[Clues]] = {}
@@ -104,7 +108,7 @@ class OtherScripts:
             if verdict.language:
                 self.word_counts[verdict.language] += len(verdict.shares.reading.text.split())
             elif not any(map(self._recogniser, codes := _codes_of(verdict.script))):
-                self.missing |= dict.fromkeys(codes)
+                self.missing |= dict.fromkeys(codes if self.failed.isdisjoint(codes) else ())
         return found
 
     def _try(self, samples: Sequence[Clues], pool: ThreadPool) -> bool:
@@ -181,7 +185,13 @@ class OtherScripts:
         return list(dict.fromkeys([*codes, *(() if is_named else _codes_of(script))]))
 
     def _recogniser(self, code: str) -> ScriptRecogniser | None:
-        return self.recognisers.get(code) or recogniser_for(code, spelling=self.method.spelling)
+        if code in self.failed:
+            return None
+        try:
+            return self.recognisers.get(code) or recogniser_for(code, spelling=self.method.spelling)
+        except LanguageFailedError:
+            self.failed.add(code)
+            return None
 
 
 def seem_foreign(lines: Sequence[Clues]) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from pagelift._core.errors import ProblemError
+from pagelift._core.log import log_crash
 from pagelift._core.models import installed
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.pipeline.reading import Reading
@@ -25,8 +26,15 @@ class ScriptRecogniser(Protocol):
         """Its characters run from left to right and look as they are printed."""
 
 
+class LanguageFailedError(Exception):
+    """A language is installed, but its model or Tesseract itself cannot be loaded."""
+
+
 def recogniser_for(language: str, *, spelling: bool) -> ScriptRecogniser | None:
-    """None if the language is not installed. It may be by the next page."""
+    """None if the language is not installed. It may be by the next page.
+
+    Raises LanguageFailedError.
+    """
     file = LANGUAGES[language].file
     path = next((path for path in installed.places_of(file) if path in _verified), None)
     try:
@@ -35,10 +43,14 @@ def recogniser_for(language: str, *, spelling: bool) -> ScriptRecogniser | None:
         return None
     _verified.add(path)
     if not (recogniser := _loaded.get(key := (language, path, spelling))):
-        from pagelift_engine.pipeline.scripts.tesseract import TesseractRecogniser
-
         is_leftwards = LANGUAGES[language].script in LEFTWARDS
-        recogniser = TesseractRecogniser(path, is_leftwards=is_leftwards, spelling=spelling)
+        try:
+            from pagelift_engine.pipeline.scripts.tesseract import TesseractRecogniser
+
+            recogniser = TesseractRecogniser(path, is_leftwards=is_leftwards, spelling=spelling)
+        except (ImportError, RuntimeError, UnicodeError) as error:
+            log_crash(error)
+            raise LanguageFailedError from error
     return _loaded.setdefault(key, recogniser)
 
 

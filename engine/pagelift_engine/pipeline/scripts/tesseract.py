@@ -1,10 +1,14 @@
 """Reading a straightened line with one of Tesseract's models. Importing this loads Tesseract."""
 
+import locale
+import os
+import sys
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from queue import Empty, LifoQueue
+from typing import NamedTuple, cast
 
 import numpy as np
 import tesserocr
@@ -25,6 +29,11 @@ _LEAST_CONFIDENCE = 0.02
 _WIDEST = 32_000  # px; Tesseract's coordinates have 16 bits
 _WORD = tesserocr.RIL.WORD
 
+if sys.platform == "win32":
+    # Tesseract hands its UTF-8 paths to the C runtime, which otherwise reads them in a code page.
+    with suppress(locale.Error):  # before Windows 10 1803
+        locale.setlocale(locale.LC_CTYPE, ".UTF-8")
+
 
 class _Piece(NamedTuple):
     """A word, or in Thai and Korean a part of one."""
@@ -37,11 +46,13 @@ class _Piece(NamedTuple):
 
 class TesseractRecogniser:
     def __init__(self, model: Path, *, is_leftwards: bool, spelling: bool) -> None:
+        """Raises RuntimeError if Tesseract cannot load the model."""
         self._model, self._is_leftwards = model, is_leftwards
         self._variables = {"debug_file": "/dev/null", "tessedit_do_invert": "0"}
         if not spelling:
             self._variables["load_system_dawg"] = "0"
-        self._idle: list[tesserocr.PyTessBaseAPI] = []
+        self._idle: LifoQueue[tesserocr.PyTessBaseAPI] = LifoQueue()
+        self._idle.put(self._load())
 
     def read(self, strip: Pixels) -> Reading:
         picture, start = _cropped(strip)
@@ -61,7 +72,8 @@ class TesseractRecogniser:
 
     def rest(self) -> None:
         """Keeps one copy of the model, which is what a trial of its language takes."""
-        del self._idle[1:]
+        while self._idle.qsize() > 1:
+            self._idle.get()
 
     def _pieces(self, picture: Pixels) -> list[_Piece]:
         """From left to right, as are the characters in each."""
@@ -89,17 +101,26 @@ class TesseractRecogniser:
     def _instance(self) -> Iterator[tesserocr.PyTessBaseAPI]:
         """Each serves one thread at a time."""
         try:
-            api = self._idle.pop()
-        except IndexError:
-            api = tesserocr.PyTessBaseAPI(
-                path=str(self._model.parent),
-                lang=self._model.stem,
-                psm=tesserocr.PSM.RAW_LINE,
-                oem=tesserocr.OEM.LSTM_ONLY,
-                variables=self._variables,
-            )
-        yield api
-        self._idle.append(api)
+            api = self._idle.get_nowait()
+        except Empty:
+            try:
+                api = self._load()
+            except RuntimeError:  # the file or the memory has gone, so the threads take turns
+                api = self._idle.get()
+        try:
+            yield api
+        finally:
+            self._idle.put(api)
+
+    def _load(self) -> tesserocr.PyTessBaseAPI:
+        return tesserocr.PyTessBaseAPI(
+            # As bytes, which it takes too: a folder's name need not be valid Unicode.
+            path=cast(str, os.fsencode(self._model.parent)),
+            lang=self._model.stem,
+            psm=tesserocr.PSM.RAW_LINE,
+            oem=tesserocr.OEM.LSTM_ONLY,
+            variables=self._variables,
+        )
 
 
 def _cropped(strip: Pixels) -> tuple[Pixels, int]:

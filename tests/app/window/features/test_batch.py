@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from pagelift._core.batch.journal import Journal
+from pagelift._core.forms.alignment import Anchor
 from pagelift._core.forms.templates import load_template
 from pagelift_app.window.features.batch.form import BatchForm
 from pagelift_app.window.features.export.combine_dialog import CombineDialog
@@ -122,7 +123,8 @@ def test_a_template_is_drawn_saved_and_applied(user, save, results, tmp_path):
         "b.png,00512 is due on 15 March.",
     ]
     (printed,) = load_template(template).printed
-    assert {"quick", "transfer."} < {word.text for word in printed.words}
+    codes = {Anchor(text, 0, 0).code for text in ("quick", "transfer.")}
+    assert codes < {word.code for word in printed.words}
 
 
 def test_files_are_combined_in_the_order_chosen(user, save, tmp_path):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from pagelift._core.document.packed import pack
 from pagelift._core.edits.boxes import delete
 from pagelift._core.edits.lines import rewritten
-from pagelift._core.word_list import personal_words
+from pagelift._core.lexicon.personal_words import personal_words
 from pagelift_app.window.features.setup.word_list_dialog import WordListDialog
 from pagelift_resources import SAMPLE
 from tests.pages import LINES, WORDS, scan, scanned_pdf

@@ -1,13 +1,18 @@
 """Blacking out by hand, and finding all that must go."""
 
+import zlib
+
+import pytest
+from msgspec import msgpack
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from pagelift_app.window.features.review.redaction_dialog import RedactionDialog
 from pagelift_resources import SAMPLE
 from tests.app.window.features.test_batch import BatchForm, start
 from tests.app.window.features.test_export import export
+from tests.app.window.features.test_pages import click, texts
 from tests.app.window.user import LEFT, NO_KEYS
 from tests.integration.test_redacted_results import LETTER, SECRET, assert_nothing_to_dig_up
 from tests.pages import scan, typed_pdf
@@ -118,3 +123,54 @@ def test_a_batch_blacks_out(user, save, tmp_path):
     monitor = start(user, None, tmp_path / "tray", "txt")
     user.wait(lambda: monitor.is_over)
     assert (tmp_path / "tray/Pagelift results/a.txt").read_text("utf-8") == "███ met ███\n"
+
+
+@needs_poppler
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_word_that_was_typed_over_is_found_on_the_scan(user, save, read, tmp_path, restarts):
+    user.open(path := save(scan(LETTER, 200)))
+    user.retype(f"{SECRET},", "Smith,")
+    if restarts:
+        user.restart()
+        user.open(path)
+    dialog = find(user, SECRET)
+    assert listed(dialog) == [(f"{SECRET},", "1", "Probably misread", True)]
+    user.click("Black Out", dialog)
+    user.wait(lambda: user.page().redactions)
+    assert_nothing_to_dig_up(user.export("pdf", tmp_path / "out.pdf"), read)
+
+
+def test_the_store_keeps_no_text_that_was_blacked_out(user, save, tmp_path):
+    user.open(path := save(typed_pdf("Hamilton met Baker")))
+    user.click("Black Out", find(user, "Hamilton"))
+    user.wait(lambda: user.page().redactions)
+    user.restart()
+    user.open(path)
+    record = user.window.services.store.page(user.view.open_page.source.digest, 1)
+    assert b"amilton" not in msgpack.encode(record) + zlib.decompress(record.page.content)
+    user.retype("Baker", "Hamilton")
+    export(user, "txt", tmp_path / "out.txt")
+    user.wait(lambda: "would still hold “Hamilton”" in user.window.warnings.text)
+
+
+def test_a_box_on_a_deleted_page_still_keeps_the_title_back(user, save, tmp_path):
+    pdf = typed_pdf("Hamilton", "Terms")
+    pdf.set_metadata({"title": "Hamilton"})
+    user.open(save(pdf))
+    user.click("Black Out", find(user, "Hamilton"))
+    user.wait(lambda: user.page().redactions)
+    click(user, 0)
+    user.press("Del")
+    assert texts(user) == [["Terms"]]
+    assert b"Hamilton" not in user.export("pdf", tmp_path / "out.pdf").read_bytes()
+
+
+def test_a_copy_without_the_page_of_the_box_still_keeps_the_title_back(user, save, tmp_path):
+    test_a_box_on_a_deleted_page_still_keeps_the_title_back(user, save, tmp_path)
+    user.press("Ctrl+Shift+S")
+    user.click("Save a Copy", user.dialog(QMessageBox))
+    user.answer(QFileDialog, copy := tmp_path / "copy.pagelift")
+    user.wait(lambda: copy.exists() and not user.window.features.exporter.running)
+    user.restart()
+    user.open(copy)
+    assert b"Hamilton" not in user.export("pdf", tmp_path / "again.pdf").read_bytes()

@@ -9,10 +9,14 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from pagelift._core.batch.journal import Journal
+from pagelift._core.home import home
 from pagelift_app.window.features.export.export_dialog import ExportDialog
 from pagelift_app.window.features.opening.password_dialog import PasswordDialog
 from pagelift_app.window.features.storage.storage_dialog import StorageDialog
+from tests.app.window.features.test_pages import click, texts
 from tests.faults import full_disk, is_alive
+from tests.library.batch.test_forgetting import record
 from tests.names import MARKUP
 from tests.pages import encoded, scan, typed_page, typed_pdf
 
@@ -246,3 +250,31 @@ def test_corrections_outlive_a_damaged_block_of_the_store(user, home, save):
     user.start()
     assert "brown cat" in user.open(path).text
     assert "all that could be read was carried over" in user.window.warnings.text
+
+
+def test_a_stored_document_is_exported_as_it_was_arranged(user, save, tmp_path):
+    user.open(save(typed_pdf("One", "Deleted", "Three")))
+    texts(user)
+    click(user, 1)
+    user.press("Del")
+    user.choose("storage")
+    dialog = user.dialog(StorageDialog)
+    user.wait(dialog.list.topLevelItemCount)
+    dialog.list.setCurrentItem(dialog.list.topLevelItem(0))
+    user.click("Export…", dialog)
+    user.dialog(ExportDialog).accept()
+    user.answer(QFileDialog, path := tmp_path / "out.txt")
+    user.wait(path.exists)
+    assert path.read_text().split() == ["One", "Three"]
+
+
+def test_what_only_a_watched_folder_has_read_is_listed_and_forgotten(user):
+    Journal("watched/a").add(record("invoice"))
+    user.choose("storage")
+    dialog = user.dialog(StorageDialog)
+    user.wait(dialog.list.topLevelItemCount)
+    assert dialog.list.topLevelItem(0).text(0) == "invoice.pdf"
+    user.click("Forget All", dialog)
+    user.click("Forget", user.dialog(QMessageBox))
+    user.wait(lambda: dialog.summary.text() == "Nothing is stored.")
+    assert b"Issuer" not in (home() / "batches.sqlite").read_bytes()

@@ -66,3 +66,15 @@ def test_typing_over_everything_empties_a_table_and_keeps_it(user, save):
     assert user.page().tables[0].rows == 3
     user.press("Ctrl+Z")
     assert "Teapot" in user.page().text
+
+
+def test_no_letter_of_what_is_typed_ends_up_under_a_black_box(user, save):
+    user.open(save(typed_page(["The fox naps"])))
+    user.click_on_scan("fox")
+    user.press("Shift+F9")
+    put_caret_after(user, "The")
+    user.type("n")
+    user.press("Del")
+    user.press("Del")  # the word is now joined to the black box
+    user.type("secret")
+    assert said(user) == "███ naps"

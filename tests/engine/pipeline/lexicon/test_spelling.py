@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from pagelift._core.lexicon.letters import SYMBOLS
 from pagelift_engine.pipeline.lexicon.lattice import Lattice, fit
-from pagelift_engine.pipeline.lexicon.letters import SYMBOLS
 from pagelift_engine.pipeline.lexicon.vocabulary import Vocabulary
 from pagelift_engine.pipeline.reading import Character, Reading
 from pagelift_engine.pipeline.spelling import spelled

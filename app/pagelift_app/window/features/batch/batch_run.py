@@ -131,7 +131,7 @@ class BatchRun(QObject):
             self._finish_file(record)
             if item != self._items[-1]:  # after the last one, the sheets are all that is left to do
                 self._raise_if_stopped()
-        update_sheets(self._plan.batch, self._journal)
+        update_sheets(self._plan.batch, self._journal, self._warn)
 
     def _finish_file(self, record: FileRecord) -> None:
         self._identities.pop(record.item, None)

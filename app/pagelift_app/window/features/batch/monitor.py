@@ -106,6 +106,10 @@ class BatchMonitor(QDialog):
         elif self.is_over:
             self._discard()
 
+    def _show_notice(self, notice: Problem) -> None:
+        self.banner.show_message(error_messages.describe(notice), theme.WARNING, {})
+        self._notifier.report(notice)  # for the batch may be closing
+
     def _after_writing(self, problem: Problem | None) -> None:
         is_closing, self._is_closing = self._is_closing and not self.isVisible(), False
         if is_closing and problem:
@@ -256,6 +260,7 @@ class BatchMonitor(QDialog):
 
     def _beside_sheet(self, sheet: SheetPane, files: QWidget) -> QWidget:
         sheet.file_wanted.connect(lambda row: self.file_wanted.emit(row.item.path))
+        sheet.editor.noticed.connect(self._show_notice)
         sheet.editor.written.connect(self._after_writing)
         tabs = QTabWidget()
         tabs.addTab(sheet, self.tr("Sheet"))

@@ -20,6 +20,7 @@ from pagelift._core.errors import Problem, ProblemError
 from pagelift._core.files import printable
 from pagelift._core.storage.store import DocumentIdentity, Store
 from pagelift_app.window.session.background import TaskRunner
+from pagelift_app.window.session.history import History
 from pagelift_app.window.session.open_document import OpenPage, OpenSource
 from pagelift_app.window.session.workspace import Workspace
 
@@ -30,12 +31,14 @@ class SheetEditor(QObject):
     changed = Signal()
     written = Signal(object)
     """The problem that kept a correction from the sheet, or None."""
+    noticed = Signal(Problem)
     corrected = Signal(FileRow, str)
     """In this column, by a step or by undoing one."""
 
     def __init__(
         self,
         workspace: Workspace,
+        history: History,
         store: Store,
         tasks: TaskRunner,
         batch: BatchOptions,
@@ -43,7 +46,7 @@ class SheetEditor(QObject):
     ) -> None:
         super().__init__()
         self._workspace, self._store, self._tasks = workspace, store, tasks
-        self.batch, self._journal = batch, journal
+        self.batch, self._journal, self._history = batch, journal, history
         self.steps = QUndoStack(self)
         self.is_unwritten = False
         """The sheet lacks a correction."""
@@ -70,8 +73,11 @@ class SheetEditor(QObject):
         self.is_unwritten = self._is_stale = True
         if not self._is_writing:
             self._is_writing, self._is_stale = True, False
-            work = partial(update_sheets, self.batch, self._journal)
+            work = partial(update_sheets, self.batch, self._journal, self._tell)
             self._tasks.run(work, self._finish, self._finish, owner=self, outlives_window=True)
+
+    def _tell(self, notice: Problem) -> None:
+        self._tasks.post(partial(self.noticed.emit, notice))
 
     def _finish(self, problem: Problem | None) -> None:
         self._is_writing = False
@@ -83,6 +89,9 @@ class SheetEditor(QObject):
 
     def _set(self, row: FileRow, column: str, field: Field | None) -> None:
         record = self._journal.records[row.item]
+        if record.result.is_forgotten:
+            self.changed.emit()
+            return
         rows = list(record.result.sheet_rows(self.batch.columns))
         earlier = rows[row.place].fields
         fields = {name: own for name, own in (earlier | {column: field}).items() if own}
@@ -121,7 +130,7 @@ class SheetEditor(QObject):
             }
             if shown:
                 self._is_putting = True
-                self._workspace.put(shown)
+                self._history.correct(self.tr("correcting the sheet"), shown)
                 self._is_putting = False
 
     def _note_edits(self, open_pages: Sequence[OpenPage]) -> None:

@@ -34,7 +34,13 @@ from pagelift_app.window.features.export.writer_process import WriterProcess
 from pagelift_app.window.session.background import TaskRunner
 from pagelift_app.window.session.commands import Commands
 from pagelift_app.window.session.notifier import Notifier
-from pagelift_app.window.session.open_document import OpenDocument, OpenPage, as_read, sources_of
+from pagelift_app.window.session.open_document import (
+    OpenDocument,
+    OpenPage,
+    as_read,
+    redaction_of,
+    sources_of,
+)
 from pagelift_app.window.session.preferences import Preferences
 from pagelift_app.window.session.workspace import Workspace
 from pagelift_app.window.widgets import dialogs
@@ -145,7 +151,7 @@ class Exporter(QObject):
     def target_for(self, document: OpenDocument, kind: Format) -> Path:
         """The file to suggest."""
         target = self._beside(document, f".{kind}")
-        if _is_redacted(document):
+        if redaction_of(document.pages).has_boxes:
             target = target.with_stem(self.tr("{name} (redacted)").format(name=target.stem))
         elif target == document.origin.path or target.name == document.origin.scan_name:
             target = target.with_stem(self.tr("{name} (searchable)").format(name=target.stem))
@@ -211,6 +217,7 @@ class Exporter(QObject):
             os.fsencode(path),
             numbers_single_table=False,
             encoded_originals=self._originals(),
+            replaces="all",  # the user has been asked
             renumbers=True,
         )
 
@@ -267,7 +274,7 @@ class Exporter(QObject):
             choose()
 
     def _cautions_about_copy(self, document: OpenDocument) -> Iterator[str]:
-        if _is_redacted(document):
+        if redaction_of(document.pages).has_boxes:
             yield self.tr(
                 "A copy holds the original scan, with everything that you blacked out. To pass "
                 "the document on, export it instead."
@@ -340,7 +347,3 @@ class Exporter(QObject):
 
     def _originals(self) -> tuple[bytes, ...]:
         return tuple(os.fsencode(source.path) for source in self._workspace.sources)
-
-
-def _is_redacted(document: OpenDocument) -> bool:
-    return any(own.record and own.record.page.is_redacted for own in document.pages)

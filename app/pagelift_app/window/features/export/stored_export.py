@@ -16,11 +16,22 @@ def export_stored(
 ) -> None:
     """A searchable PDF needs the scan too, and is refused if that is no longer the same."""
 
-    def load() -> OpenDocument:
-        source = OpenSource.stored_as(stored)
-        for record in store.load(stored.digest)[0]:
+    def load_source(identity: DocumentIdentity) -> OpenSource:
+        source = OpenSource.stored_as(identity)
+        for record in store.load(identity.digest)[0]:
             for open_page in source.pages_showing(record.page.number):
                 open_page.set_record(record)
-        return OpenDocument(source, tuple(source.pages))
+        return source
+
+    def load() -> OpenDocument:
+        """With its pages as the user arranged them, and the parts of a split one after another."""
+        lists, known = store.page_lists(stored.digest)
+        sources = {d: load_source(i) for d, i in (known | {stored.digest: stored}).items()}
+        origin = sources[stored.digest]
+        if not lists:
+            return OpenDocument(origin, tuple(origin.pages))
+        listed = (page for part in lists for page in part.pages if page.digest in sources)
+        pages = (page for ref in listed for page in sources[ref.digest].pages_showing(ref.number))
+        return OpenDocument(origin, tuple(pages), lists[0].name if len(lists) == 1 else "")
 
     tasks.run(load, exporter.offer_formats, notifier.report)

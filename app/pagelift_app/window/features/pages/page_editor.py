@@ -14,7 +14,7 @@ from pagelift_app.window.features.pages.stored_lists import ListRestorer
 from pagelift_app.window.session import arrangement as change
 from pagelift_app.window.session.arrangement import Arrangement, Listing, Place, pages_in
 from pagelift_app.window.session.commands import Commands
-from pagelift_app.window.session.history import History, Step
+from pagelift_app.window.session.history import History
 from pagelift_app.window.session.notifier import Notifier
 from pagelift_app.window.session.open_document import OpenDocument, OpenPage, OpenSource
 from pagelift_app.window.session.workspace import Workspace
@@ -166,7 +166,7 @@ class PageEditor(QObject):
     def _apply_unless_emptied(
         self, label: str, arrangement: Arrangement, open_pages: Sequence[OpenPage]
     ) -> bool:
-        """With no page left to show, nothing would lead back to the file's undo steps."""
+        """Refuse to delete all of a file's pages: a file without a list opens with them all."""
         for origin, listings in arrangement.items():
             if self._workspace.arrangement[origin] and not listings:
                 message = self.tr("{name} would have no page left. To put it away, close it.")
@@ -177,12 +177,9 @@ class PageEditor(QObject):
     def _apply(self, label: str, arrangement: Arrangement, open_pages: Sequence[OpenPage]) -> bool:
         workspace = self._workspace
         after = {own: new for own, new in arrangement.items() if new != workspace.arrangement[own]}
-        before = {origin: workspace.arrangement[origin] for origin in after}
         # Until a file's stored lists are back, a change would overwrite them.
         if not after or not all(map(self._restorer.is_done_with, after)):
             return False
-        undo, redo = partial(workspace.rearrange, before), partial(workspace.rearrange, after)
-        redo()
-        self._history.add(Step(label, list(open_pages), undo, redo, selects=True), after)
+        self._history.rearrange(label, after, list(open_pages))
         workspace.selection_requested.emit([own for own in open_pages if own.is_listed])
         return True

@@ -1,21 +1,17 @@
 """Turning pages. They show turned at once, and are then read in their new rotation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from pagelift._core.storage.store import PageRecord
 from pagelift_app.window.session.commands import Commands
-from pagelift_app.window.session.history import History, Step
-from pagelift_app.window.session.open_document import OpenPage
+from pagelift_app.window.session.history import History
+from pagelift_app.window.session.open_document import OpenPage, PageReadOptions
 from pagelift_app.window.session.workspace import Workspace
 from pagelift_app.window.widgets import dialogs
-
-_States = Mapping[OpenPage, tuple[PageRecord | None, int | None]]
-"""Each page's record, and its quarter turns."""
 
 
 class Rotator(QObject):
@@ -44,24 +40,13 @@ class Rotator(QObject):
             rotate()
 
     def _rotate(self, open_pages: Sequence[OpenPage], quarters: int) -> None:
-        other: _States = {
-            own: (own.record, (own.quarter_turns + quarters) % 4) for own in open_pages
-        }
+        options = {open_page: _turned(open_page, quarters) for open_page in open_pages}
+        self._history.read_again(self.tr("rotating"), options)
 
-        def swap() -> None:
-            """What was read meanwhile is kept, so that redoing needs no further reading."""
-            nonlocal other
-            wanted = other
-            other = {own: (own.record, own.read_options.quarter_turns) for own in open_pages}
-            self._enter(wanted)
 
-        swap()
-        self._history.add(Step(self.tr("rotating"), open_pages, swap, swap, selects=True))
-
-    def _enter(self, states: _States) -> None:
-        self._workspace.put({own: record for own, (record, _) in states.items() if record})
-        for open_page, (_, turns) in states.items():
-            open_page.read_options = replace(open_page.read_options, quarter_turns=turns)
-        self._workspace.read([open_page for open_page in states if not open_page.result])
-        origins = {open_page.document.origin for open_page in states if open_page.is_listed}
-        self._workspace.rearranged.emit(list(origins))
+def _turned(open_page: OpenPage, quarters: int) -> PageReadOptions | None:
+    """The options to read the page with, or None if it was last read in that very rotation."""
+    turns = (open_page.quarter_turns + quarters) % 4
+    if open_page.record and open_page.record.quarter_turns == turns:
+        return None
+    return replace(open_page.read_options, quarter_turns=turns)

@@ -1,7 +1,6 @@
 """Applying edits to pages, each as one step that can be undone."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -11,9 +10,9 @@ from pagelift._core.document.packed import pack
 from pagelift._core.document.page import Page
 from pagelift._core.edits.redaction import without_covered_words
 from pagelift._core.storage.store import PageRecord
-from pagelift_app.window.session.history import History, Step
+from pagelift_app.window.session.history import History
 from pagelift_app.window.session.open_document import OpenPage
-from pagelift_app.window.session.workspace import Workspace
+from pagelift_app.window.session.steps import Step
 
 Edit = Callable[[Page], Page]
 _Records = Mapping[OpenPage, PageRecord]
@@ -22,10 +21,9 @@ _Records = Mapping[OpenPage, PageRecord]
 class Corrections(QObject):
     about_to_edit = Signal()
 
-    def __init__(self, parent: QObject, workspace: Workspace, history: History) -> None:
+    def __init__(self, parent: QObject, history: History) -> None:
         super().__init__(parent)
-        self._workspace, self.history = workspace, history
-        workspace.read_again.connect(self._remember_reading)
+        self._history = history
 
     def apply(self, open_page: OpenPage, label: str, edit: Edit) -> None:
         self.about_to_edit.emit()
@@ -40,13 +38,13 @@ class Corrections(QObject):
         record, page = open_page.record, open_page.page
         assert record
         assert page
-        after: dict[OpenPage, PageRecord] = {}
+        step: Step | None = None
 
         def amend(edit: Edit) -> None:
-            if (edited := edit(page)) != page or after:
-                put = self._workspace.put if after else partial(self.put, label)
-                after[open_page] = replace(record, page=pack(with_tables_checked(edited)))
-                put(after)
+            nonlocal step
+            if (edited := edit(page)) != page or step:
+                amended = replace(record, page=pack(with_tables_checked(edited)))
+                step = self.put(label, {open_page: amended}, continuing=step)
 
         return amend
 
@@ -59,27 +57,12 @@ class Corrections(QObject):
             self.put(label, after)
         return True
 
-    def put(self, label: str, records: _Records) -> None:
-        self._push(
-            label,
-            {open_page: open_page.record for open_page in records if open_page.record},
-            {open_page: _without_covered_words(own) for open_page, own in records.items()},
-        )
-
-    def _remember_reading(self, open_page: OpenPage, earlier: PageRecord) -> None:
-        assert open_page.record
-        # A rotation has been a step from the moment that the user asked for it.
-        if open_page.record.quarter_turns == earlier.quarter_turns and not earlier.may_be_blank:
-            self._push(
-                self.tr("reading again"), {open_page: earlier}, {open_page: open_page.record}
-            )
-
-    def _push(self, label: str, before: _Records, after: _Records) -> None:
-        """Pages are immutable, so a step is just what they were and what they became."""
-        if any(open_page.is_listed for open_page in after):
-            put = self._workspace.put
-            put(after)
-            self.history.add(Step(label, list(after), partial(put, before), partial(put, after)))
+    def put(self, label: str, records: _Records, continuing: Step | None = None) -> Step | None:
+        """Does nothing if the pages have been closed or deleted since the edit was begun."""
+        if not any(open_page.is_listed for open_page in records):
+            return None
+        covered = {page: _without_covered_words(record) for page, record in records.items()}
+        return self._history.correct(label, covered, continuing)
 
 
 def _without_covered_words(record: PageRecord) -> PageRecord:

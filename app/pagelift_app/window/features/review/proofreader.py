@@ -15,8 +15,8 @@ from pagelift._core.document.passages import passage_quads
 from pagelift._core.edits.doubts import Doubt, amount_doubts, bare, doubts, settle
 from pagelift._core.edits.text import as_typed
 from pagelift._core.errors import ProblemError
+from pagelift._core.lexicon.personal_words import personal_words, save_personal_words
 from pagelift._core.storage.store import PageRecord
-from pagelift._core.word_list import personal_words, save_personal_words
 from pagelift_app.window.features.review.corrections import Corrections
 from pagelift_app.window.features.review.region_requests import RegionRequests
 from pagelift_app.window.features.review.replacer import Replacer

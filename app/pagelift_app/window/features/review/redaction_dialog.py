@@ -1,7 +1,9 @@
 """Finding all that is to be blacked out, with a list to confirm."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -15,13 +17,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pagelift._core.document.fingerprint import Fingerprint
+from pagelift._core.document.page import Page
+from pagelift._core.document.redaction import bare
 from pagelift._core.edits.matches import Likeness, texts_to_redact
 from pagelift._core.edits.personal_data import PersonalData
+from pagelift._core.edits.redaction import black_out
+from pagelift._core.edits.redaction_search import Place, find_places
 from pagelift._core.errors import CancelledError
 from pagelift_app.window.features.review.magnifier import Magnifier
-from pagelift_app.window.features.review.redaction_search import ConfirmedPlaces, Place, places_on
 from pagelift_app.window.session.background import TaskRunner
-from pagelift_app.window.session.open_document import OpenDocument
+from pagelift_app.window.session.open_document import OpenDocument, OpenPage
 from pagelift_app.window.views.page_images import PageImages
 from pagelift_app.window.widgets import dialogs, theme
 from pagelift_app.window.widgets.banner import Banner
@@ -43,7 +49,14 @@ class RedactionDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle(self.tr("Find and Black Out"))
         self._tasks = tasks
-        self._pages = {open_page: open_page.result for open_page in document.pages}
+        self._all_pages = document.pages
+        self._pages = [open_page for open_page in document.pages if open_page.result]
+        self._results = [page.result for page in self._pages if page.result]
+        self._readings = {
+            index: page.first_reading
+            for index, page in enumerate(self._pages)
+            if page.first_reading and page.has_work
+        }
         self._places: list[Place] = []
         self._search: object | None = None  # the one under way; any other is out of date
         self._choices: dict[tuple[object, ...], Qt.CheckState] = {}
@@ -74,8 +87,23 @@ class RedactionDialog(QDialog):
     def is_searching(self) -> bool:
         return self._search is not None
 
-    def confirmed(self) -> ConfirmedPlaces:
-        return ConfirmedPlaces(self._places, set(self._ticked()))
+    def confirmed_change(self) -> Callable[[OpenPage, Page], tuple[Page, int]]:
+        """For `Replacer.apply`. A text that goes everywhere leaves its fingerprint on its pages."""
+        ticked: defaultdict[OpenPage, list[Place]] = defaultdict(list)
+        for place in self._ticked():
+            ticked[self._pages[place.page]].append(place)
+        spared = _exact_texts(list(set(self._places) - set(self._ticked())))
+        fingerprints = {text: Fingerprint.of(text) for text in _exact_texts(self._places) - spared}
+
+        def change(open_page: OpenPage, page: Page) -> tuple[Page, int]:
+            places = ticked[open_page]
+            kept = [mark for mark in page.fingerprints if not any(map(mark.fits, spared))]
+            added = [fingerprints[text] for text in sorted(_exact_texts(places) - spared)]
+            edited = black_out(page, [box for place in places for box in place.boxes])
+            edited = replace(edited, fingerprints=(*kept, *added))
+            return edited, int(edited != page)
+
+        return change
 
     def _build_layout(self, buttons: QWidget) -> None:
         self.list.setRootIsDecorated(False)
@@ -112,16 +140,13 @@ class RedactionDialog(QDialog):
         search, texts = self._search, texts_to_redact(self.text.text())
         kinds = [kind for kind, box in self.kinds.items() if box.isChecked()]
 
+        def go_on(_: float) -> None:
+            if search is not self._search:
+                raise CancelledError
+
         def find() -> tuple[list[Place], list[int]]:
-            places: list[Place] = []
-            unsearched = []
-            for position, (open_page, packed) in enumerate(self._pages.items(), 1):
-                if search is not self._search:
-                    raise CancelledError
-                page = packed.unpack() if packed else None
-                places += places_on(open_page, page, texts, kinds) if page else ()
-                unsearched += [position] if not page or page.unread else []
-            return places, unsearched
+            places = find_places(self._results, self._readings, texts, kinds, go_on)
+            return places, [page.position for page in self._all_pages if not _is_searched(page)]
 
         self._tasks.run(
             find, lambda found: self._show(*found) if search is self._search else None, owner=self
@@ -133,13 +158,11 @@ class RedactionDialog(QDialog):
             Likeness.MISREAD: self.tr("Probably misread"),
             Likeness.SIMILAR: self.tr("Similar"),
         }
-        positions = {open_page: str(n) for n, open_page in enumerate(self._pages, 1)}
         self.list.clear()
         self._places, self._search = places, None
         for place in places:
-            item = QTreeWidgetItem(
-                [place.found, positions[place.open_page], names[place.likeness], place.context]
-            )
+            position = str(self._pages[place.page].position)
+            item = QTreeWidgetItem([place.found, position, names[place.likeness], place.context])
             usual = _UNTICKED if place.likeness == Likeness.SIMILAR else _TICKED
             item.setCheckState(0, self._choices.get(_key(place), usual))
             if place.likeness != Likeness.EXACT:
@@ -190,10 +213,23 @@ class RedactionDialog(QDialog):
 
     def _magnify(self, item: QTreeWidgetItem | None) -> None:
         self.magnifier.setVisible(item is not None)
-        if item and (place := self._places[self.list.indexOfTopLevelItem(item)]).open_page.page:
+        place = self._places[self.list.indexOfTopLevelItem(item)] if item else None
+        if place and self._pages[place.page].page:
             self.magnifier.resize(self.list.width(), self.magnifier.height())
-            self.magnifier.show_part(place.open_page, place.boxes[0])
+            self.magnifier.show_part(self._pages[place.page], place.boxes[0])
+
+
+def _is_searched(open_page: OpenPage) -> bool:
+    """Whether all its writing was read, and is known as the scan has it."""
+    result = open_page.result
+    return bool(result and open_page.first_reading and not result.unpack().unread)
 
 
 def _key(place: Place) -> tuple[object, ...]:
-    return place.open_page, place.likeness, *place.boxes
+    return place.page, place.likeness, *place.boxes
+
+
+def _exact_texts(places: Sequence[Place]) -> set[str]:
+    """The sought texts that these places hold exactly, each as its bare letters."""
+    found = (pair for place in places for pair in place.texts.items())
+    return {bare(text) for text, likeness in found if likeness == Likeness.EXACT}

@@ -21,6 +21,7 @@ from pagelift._core.edits.redaction import (
     with_margin,
 )
 from pagelift_app.window.features.export.deferred_command import DeferredCommand
+from pagelift_app.window.features.review.first_readings import FirstReadings
 from pagelift_app.window.features.review.gestures import GestureTool
 from pagelift_app.window.features.review.redaction_dialog import RedactionDialog
 from pagelift_app.window.features.review.replacer import Replacer
@@ -33,9 +34,11 @@ from pagelift_app.window.widgets import dialogs, theme
 
 
 class RedactionTool(GestureTool):
-    def __init__(self, context: ToolContext, replacer: Replacer, tasks: TaskRunner) -> None:
+    def __init__(
+        self, context: ToolContext, replacer: Replacer, tasks: TaskRunner, readings: FirstReadings
+    ) -> None:
         super().__init__(context)
-        self._replacer, self._tasks = replacer, tasks
+        self._replacer, self._tasks, self._readings = replacer, tasks, readings
         self._chosen: Quad | None = None
         self._clicked_word: Quad | None = None
         message = self.tr("The search will begin as soon as every page is read.")
@@ -113,7 +116,7 @@ class RedactionTool(GestureTool):
                 page = lift(page, box)
                 page = boxes.draw(page, area, reading) if reading else page
             # The user wants something shown again, so no export may be refused for holding it.
-            return replace(page, redacted_texts=()), 1
+            return replace(page, fingerprints=()), 1
 
         pages = [own for own in lifted_on.document.pages if own.result and own.result.is_redacted]
         self._replacer.apply(self.tr("removing a black box"), pages, change, lambda *_: None)
@@ -121,15 +124,23 @@ class RedactionTool(GestureTool):
     def _find(self) -> None:
         document, selection = self._context.open_page.document, self._context.view.selection()
         text = " ".join(selection.text.split()) if isinstance(selection, Excerpt) else ""
-        self._deferred.once_read(document.pages, partial(self._offer, document, text))
+
+        def read_corrected_pages() -> None:
+            if self._readings.fetch(document.pages, partial(self._offer, document, text)):
+                self._context.notifier.inform(self._deferred.message)
+
+        self._deferred.once_read(document.pages, read_corrected_pages)
 
     def _offer(self, document: OpenDocument, text: str) -> None:
+        if document not in self._context.workspace.documents:
+            return  # it was closed while its pages were read
+
         def report(count: int, _: int) -> None:
             message = self.tr("Blacked out. Pages changed: {count}.")
             self._context.notifier.inform(message.format(count=count))
 
         def apply() -> None:
-            change = dialog.confirmed().change
+            change = dialog.confirmed_change()
             self._replacer.apply(self.tr("blacking out"), document.pages, change, report)
 
         window, images = self._context.window, self._context.view.images

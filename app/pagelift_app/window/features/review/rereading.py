@@ -14,6 +14,7 @@ from pagelift_app.window.features.review.corner_dialog import CornerDialog
 from pagelift_app.window.features.setup.model_setup import ModelSetup
 from pagelift_app.window.session.background import AsyncClient
 from pagelift_app.window.session.commands import Commands
+from pagelift_app.window.session.history import History
 from pagelift_app.window.session.notifier import Notifier
 from pagelift_app.window.session.open_document import OpenPage, PageReadOptions
 from pagelift_app.window.session.workspace import Workspace
@@ -30,6 +31,7 @@ class Rereader(QObject):
         window: QWidget,
         commands: Commands,
         workspace: Workspace,
+        history: History,
         engine: AsyncClient,
         notifier: Notifier,
         models: ModelSetup,
@@ -37,6 +39,7 @@ class Rereader(QObject):
         super().__init__(window)
         self._window, self._commands, self._workspace = window, commands, workspace
         self._engine, self._notifier, self._models = engine, notifier, models
+        self._history = history
         commands.bind(
             {
                 commands.read_again: self.read_again,
@@ -136,7 +139,5 @@ class Rereader(QObject):
     def _read(
         self, open_pages: Sequence[OpenPage], change: Callable[[PageReadOptions], PageReadOptions]
     ) -> None:
-        still_open = [open_page for open_page in open_pages if open_page.is_listed]
-        for open_page in still_open:
-            open_page.read_options = change(open_page.read_options)
-        self._workspace.read(still_open)
+        options = {page: change(page.read_options) for page in open_pages if page.is_listed}
+        self._history.read_again(self.tr("reading again"), options)

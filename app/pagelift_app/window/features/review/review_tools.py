@@ -191,7 +191,6 @@ class ReviewTools(QObject):
         self.cells.update_commands()
         do.delete.setEnabled(tool.can_delete or self._view.cells is not None)
         do.save_template.setEnabled(bool(self.areas.areas))
-        self._context.corrections.history.update_commands()
 
     @property
     def _passage(self) -> range:

@@ -1,18 +1,20 @@
 """Seeing and changing the user's word list."""
 
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
 from pagelift._core.errors import ProblemError
-from pagelift._core.word_list import personal_words, save_personal_words
+from pagelift._core.lexicon.personal_words import personal_words, save_personal_words
 from pagelift_app.window.session import error_messages
 from pagelift_app.window.widgets import theme
+from pagelift_app.window.widgets.copying_drag import drags_only_copy
 
 
 class WordListDialog(QDialog):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.setWindowTitle(self.tr("Word List"))
-        self.words = QPlainTextEdit("\n".join(sorted(personal_words(), key=str.casefold)))
+        self.words = _WordsEditor("\n".join(sorted(personal_words(), key=str.casefold)))
         self.words.setAccessibleName(self.windowTitle())
         self.words.setTabChangesFocus(True)
         about = self.tr(
@@ -36,3 +38,9 @@ class WordListDialog(QDialog):
             self._note.setText(error_messages.describe(error.problem))
         else:
             self.accept()
+
+
+class _WordsEditor(QPlainTextEdit):
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        with drags_only_copy(self):
+            super().mouseMoveEvent(event)

@@ -161,19 +161,6 @@ class Autosave(QObject):
             if state := self._states.get(source):
                 state.unsaved.update(own)
                 self._save(source)
-                self._share(source, own)
-
-    def _share(self, source: OpenSource, open_pages: Sequence[OpenPage]) -> None:
-        """The same page may be open in another place, and would overwrite this work."""
-        latest = {open_page.source_number: open_page.record for open_page in open_pages}
-        if stale := {
-            twin: record
-            for duplicate in self._sources_like(source)
-            for number, record in latest.items()
-            for twin in duplicate.pages_showing(number)
-            if record and twin.record != record
-        }:
-            self._workspace.put(stale)
 
     def _on_rearranged(self, origins: Iterable[OpenSource]) -> None:
         self._unsaved_lists.update(origins)

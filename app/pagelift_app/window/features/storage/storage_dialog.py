@@ -17,9 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pagelift._core.batch.forgetting import forget_in_journals, journalled_documents
 from pagelift._core.errors import Problem
 from pagelift._core.files import printable
 from pagelift._core.home import home
+from pagelift._core.storage.database import damaged_copies
 from pagelift._core.storage.store import DocumentIdentity, Store, StoredDocument
 from pagelift_app.window.session import error_messages
 from pagelift_app.window.session.arrangement import pages_in
@@ -45,6 +47,7 @@ class StorageDialog(QDialog):
         self._workspace, self._preferences, self._store = workspace, preferences, store
         self._tasks, self._open_paths, self._export = tasks, open_paths, export
         self._stored: list[StoredDocument] = []
+        self._in_journals_only: set[StoredDocument] = set()
         self.setWindowTitle(self.tr("Stored Documents"))
         self.list = QTreeWidget()
         self.list.setRootIsDecorated(False)
@@ -90,13 +93,21 @@ class StorageDialog(QDialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        self._tasks.run(self._store.documents, self._show, self._fail, owner=self)
+        def load() -> tuple[list[StoredDocument], list[StoredDocument]]:
+            stored = self._store.documents()
+            digests = {document.identity.digest for document in stored}
+            others = journalled_documents()
+            return stored, [other for other in others if other.identity.digest not in digests]
+
+        self._tasks.run(load, lambda found: self._show(*found), self._fail, owner=self)
 
     def _fail(self, problem: Problem) -> None:
         self.summary.setText(error_messages.describe(problem))
 
-    def _show(self, stored: list[StoredDocument]) -> None:
+    def _show(self, stored: list[StoredDocument], journalled: list[StoredDocument]) -> None:
         self.list.clear()
+        self._in_journals_only = set(journalled)
+        stored = sorted([*stored, *journalled], key=lambda document: -document.changed)
         self._stored, locale = stored, QLocale()
         for identity, pages_with_work, size, changed in stored:
             when = locale.toString(
@@ -121,8 +132,9 @@ class StorageDialog(QDialog):
     def _enable_buttons(self) -> None:
         for button in (self._opening, self._one):
             button.setEnabled(bool(self.list.selectedItems()))
-        self._exporting.setEnabled(len(self.list.selectedItems()) == 1)
-        self._all.setEnabled(bool(self._stored))
+        chosen = self._chosen()
+        self._exporting.setEnabled(len(chosen) == 1 and chosen[0] not in self._in_journals_only)
+        self._all.setEnabled(bool(self._stored or damaged_copies(home())))
 
     def _open(self) -> None:
         self._open_paths([own.identity.path for own in self._chosen()])
@@ -139,17 +151,25 @@ class StorageDialog(QDialog):
             question = self.tr(
                 "Forget the text and corrections of {count} documents? This cannot be undone."
             )
-        question = question.format(name=stored[0].identity.name, count=len(stored))
+        questions = [question.format(name=s.identity.name, count=len(stored)) for s in stored[:1]]
+        if damaged_copies(home()):
+            questions.append(self.tr("The copy that was kept of a damaged store is deleted too."))
+        question = "\n\n".join(questions)
         dialogs.confirm(self, question, self.tr("Forget"), partial(self._forget, stored))
 
     def _forget(self, stored: Sequence[StoredDocument]) -> None:
-        digests = [own.identity.digest for own in stored]
+        digests = {document.identity.digest for document in stored}
         for origin, listings in self._workspace.arrangement.items():
             sources = sources_of(pages_in(listings))
             if any(source.digest in digests for source in (origin, *sources)):
                 self._workspace.close(origin)  # or its next correction would store it again
+        self._workspace.release(lambda source: source.digest in digests)  # or undo would
         self._preferences.drop_recent_files({own.identity.path for own in stored})
-        forget = partial(self._store.forget, digests)
+
+        def forget() -> None:
+            forget_in_journals(digests)
+            self._store.forget(digests)
+
         self._tasks.run(
             forget, lambda _: self._refresh(), self._fail, owner=self, outlives_window=True
         )

@@ -10,6 +10,7 @@ from pagelift._core.exports.docx.arrangement import Band, Group, bands_of, box_a
 from pagelift._core.exports.docx.items import Item, Paragraph, Picture, PlacedTable, paragraphs_of
 from pagelift._core.exports.docx.markup import spacer, tag, twips
 from pagelift._core.exports.docx.paragraphs import Frame, ParagraphWriter
+from pagelift._core.exports.docx.wide_tables import MOST_COLUMNS, split_columns
 
 _PADDING = 1.5  # points at a cell's sides
 _RULE_WIDTH = 0.5
@@ -94,6 +95,8 @@ class Flow:
         """In a table without rules, as a typist would."""
         if self.start or (self._parts and not self._ends_in_paragraph):
             self._add_space(self.bottom)
+        if len(groups) > MOST_COLUMNS:  # each run becomes a table inside this one
+            groups = [[item for group in run for item in group] for run in split_columns(groups)]
         lefts = (box_around(group).left for group in groups[1:])
         edges = [self._frame.left, *lefts, self._frame.right]
         flows = [self.beside(self._frame._replace(left=a, right=b)) for a, b in pairwise(edges)]

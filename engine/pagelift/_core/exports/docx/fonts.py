@@ -13,7 +13,7 @@ import pymupdf
 
 from pagelift._core.document.bidi import has_right_to_left
 from pagelift._core.document.line_wrap import is_unspaced
-from pagelift._core.document.page import Word
+from pagelift._core.document.page import Line
 from pagelift._core.document.runs import Run
 from pagelift._core.document.style import Face, Style
 
@@ -24,7 +24,16 @@ _METRICS: dict[Face, tuple[str, ...]] = {  # regular, bold, italic, both
     "mono": ("cour", "cobo", "coit", "cobi"),
 }
 _UNKNOWN_WIDTH = 0.75  # ems; too much only costs a little squeezing
-_LEFTWARD_WIDTH = 0.5  # ems; Arabic and Hebrew letters are narrow
+_ARABIC_WIDTH = 0.5  # ems
+# PyMuPDF's metrics lack Hebrew. In hundredths of an em, from alef to tav, in regular weight.
+_HEBREW = "אבגדהוזחטיךכלםמןנסעףפץצקרשת"
+_HEBREW_WIDTHS: dict[Face, tuple[int, ...]] = {
+    "serif": (60, 48, 33, 48, 58, 26, 28, 59, 60, 26, 49, 49, 47, 62,
+              59, 25, 33, 57, 57, 52, 52, 52, 52, 54, 49, 71, 61),
+    "sans": (63, 60, 42, 55, 63, 26, 32, 66, 65, 26, 53, 52, 53, 68,
+             69, 26, 39, 66, 58, 62, 61, 50, 54, 59, 53, 73, 69),
+    "mono": (60,) * len(_HEBREW),
+}  # fmt: skip
 _BOX_PADDING = 0.12  # ems that a recognised word's box has beyond its letters
 _NARROWEST, _WIDEST, _UNNOTICED = 60, 125, 4  # percent
 _LEEWAY = 8  # percent, to make a paragraph break as it did
@@ -45,14 +54,16 @@ class _Unit(NamedTuple):
 class Widths:
     """By how much each style is squeezed or stretched to be as wide as the original."""
 
-    def __init__(self, words: Iterable[Word]) -> None:
+    def __init__(self, lines: Iterable[Line]) -> None:
         printed: Counter[Style] = Counter()
         natural: Counter[Style] = Counter()
-        for word in words:
-            if style := word.style:
-                key = _font_of(style)
-                printed[key] += round(100 * (word.box.width - _BOX_PADDING * style.size))
-                natural[key] += round(100 * width_of(word.text, style))
+        for line in lines:
+            padding = _BOX_PADDING if line.origin == "ocr" else 0
+            for word in line.words:
+                if style := word.style:
+                    key = _font_of(style)
+                    printed[key] += round(100 * (word.box.width - padding * style.size))
+                    natural[key] += round(100 * width_of(word.text, style))
         self._percent = {key: round(100 * printed[key] / max(1, natural[key])) for key in natural}
 
     def percent(self, style: Style, squeeze: int = 0) -> int:
@@ -95,7 +106,7 @@ class Widths:
 
 def width_of(text: str, style: Style) -> float:
     font = _METRICS[style.face][style.bold + 2 * style.italic]
-    return style.size * sum(_advance(font, character) for character in text)
+    return style.size * sum(_advance(style.face, font, character) for character in text)
 
 
 def _units(runs: Sequence[Run]) -> list[_Unit]:
@@ -111,11 +122,13 @@ def _font_of(style: Style) -> Style:
 
 
 @cache
-def _advance(font: str, character: str) -> float:
+def _advance(face: Face, font: str, character: str) -> float:
     if is_unspaced(character):
         return 1.0
+    if character in _HEBREW:
+        return _HEBREW_WIDTHS[face][_HEBREW.index(character)] / 100
     if has_right_to_left(character):
-        return _LEFTWARD_WIDTH
+        return _ARABIC_WIDTH
     metrics, code = _font(font), ord(character)
     return float(metrics.glyph_advance(code)) if metrics.has_glyph(code) else _UNKNOWN_WIDTH
 

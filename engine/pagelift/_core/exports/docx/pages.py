@@ -16,6 +16,7 @@ from pagelift._core.exports.docx.arrangement import box_around
 from pagelift._core.exports.docx.items import Item, Paragraph, Picture, PlacedTable, paragraphs_of
 from pagelift._core.exports.docx.markup import PAGE_NUMBER
 from pagelift._core.exports.docx.pictures import CutOut
+from pagelift._core.exports.docx.wide_tables import split_table
 
 _PAPERS = (595.3, 841.9), (612, 792), (612, 1008), (419.5, 595.3), (841.9, 1190.6)
 _LIKE_PAPER = 12  # points; a scanner's crop and a straightened page differ by a few
@@ -111,7 +112,7 @@ def _scaled(block: Block, scale: float, shrink: float, mirror: float | None) -> 
 def _items(blocks: Sequence[Block], obstacles: Sequence[Box], keeps_breaks: bool) -> Iterator[Item]:
     for block in blocks:
         if block.table:
-            yield PlacedTable(block.table, Box.around(block.table.quad))
+            yield from (PlacedTable(t, Box.around(t.quad)) for t in split_table(block.table))
         elif block.lines:
             yield from paragraphs_of(block.lines, block.kind, obstacles, keeps_breaks)
 

@@ -67,7 +67,7 @@ class ParagraphWriter:
             level = min(_HEADING_LEVELS, len(set(self._levels.values())) + 1)
             self._levels[style] = name = next(alike, f"Heading{level}")
             self.styles.setdefault(name, style)
-        self._widths = Widths(word for own in everything for word in own.words)
+        self._widths = Widths(line for p in everything for row in p.rows for line in row)
         self.numbering = Numbering()
 
     def write(

@@ -20,6 +20,7 @@ from pagelift._core.document.page import Block, Cell, Document, Table, text_of
 from pagelift._core.document.runs import text_in
 from pagelift._core.document.signs import LOWERED, RAISED, levelled
 from pagelift._core.exports.docx.package import new_document, saved
+from pagelift._core.exports.docx.wide_tables import split_table
 from pagelift._core.exports.xml_text import xml_text
 
 _SHIFTED = re.compile(f"([{RAISED}]+|[{LOWERED}]+)")
@@ -88,7 +89,8 @@ def _write(paragraph: Paragraph, text: str) -> None:
 
 def _add_block(body: _Body, block: Block, keep_line_breaks: bool) -> None:
     if block.table:
-        _add_table(body, block.table)
+        for part in split_table(block.table):
+            _add_table(body, part)
     elif block.kind == "list":
         for has_bullet, runs in items_of(block, keep_line_breaks):
             # Word would renumber a numbered list, so printed numbers stay text.

@@ -1,4 +1,4 @@
-"""A page in few bytes: black and white, with JPEG patches where colour or tone matters.
+"""A page in few bytes: black and white, grey pencil, and JPEG patches for colour and tone.
 
 The black and white is fax-coded, which stores every letter as it is and so cannot swap two.
 """
@@ -13,6 +13,7 @@ from PIL import Image
 
 from pagelift._core.document.geometry import Box, Quad
 from pagelift._core.document.page import Page
+from pagelift._core.exports.pdf.pale_marks import Mask, enlarged, pale_strokes, tints
 from pagelift._core.exports.pdf.pictures import add_jpeg, add_lossless
 from pagelift._core.exports.pdf.redrawing import Picture
 from pagelift._core.sources.source import Pixels
@@ -25,7 +26,10 @@ _LIGHTEST_TONE, _DARKEST_TONE = 238, 60
 # In pixels of the survey.
 _COLOUR_FRINGE, _TONE_WIDTH, _PATCH_GAP, _SMALLEST_PATCH = 3, 11, 15, 12
 _MOST_PATCHES = 0.7  # of the page; beyond it, one picture is smaller
-_LIGHTEST_INK, _LIGHTEST_WORD = 215, 240  # lighter is show-through, unless it was read
+_LIGHTEST_INK, _LIGHTEST_WORD = 215, 240  # lighter is dirt, unless it was read
+_PENCIL_GREY = 0.65  # of white
+_WHOLE_STROKE = 0.8  # of its area
+_FRINGE = 3  # px
 _INK_SHARE = 0.42  # of the way from the paper to the darkest ink nearby
 _CLEAR = 0.98  # the mean confidence of a line's letters
 _NEARBY = 0.02  # inches
@@ -48,18 +52,44 @@ def compact_pictures(
     patches = _patches(pixels, dpi, unclear)
     if sum(box.area for box in patches) > _MOST_PATCHES * whole.area:
         return [_patch(document, pixels, whole, dpi)]
-    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    bare = cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
     for box in patches:
-        grey[_window(box)] = 255
-    ink = Image.fromarray(_black_and_white(cast(Pixels, grey), dpi, words))
+        bare[_window(box)] = 255
+    black, grey = _black_and_grey(_inked(bare, dpi, words), pale_strokes(bare))
+    layers = [_add_layer(document, black)]
+    if grey.any():
+        # The black becomes a stencil, through which the grey shows.
+        document.xref_set_key(layers[0], "ImageMask", "true")
+        document.xref_set_key(layers[0], "ColorSpace", "null")
+        layers.insert(0, _add_layer(document, grey))
+        document.xref_set_key(layers[0], "Decode", f"[{_PENCIL_GREY} 1]")
     return [
-        Picture(add_lossless(document, ink), whole),
+        *(Picture(layer, whole) for layer in layers),
         *(_patch(document, pixels, box, dpi) for box in patches),
     ]
 
 
-def _black_and_white(grey: Pixels, dpi: float, words: Sequence[Quad]) -> Pixels:
-    """Each stroke is cut at its own depth, so that pencil survives beside print."""
+def _add_layer(document: pymupdf.Document, mask: Mask) -> int:
+    return add_lossless(document, Image.fromarray(np.where(mask, np.uint8(0), np.uint8(255))))
+
+
+def _black_and_grey(black: Mask, pale: Mask) -> tuple[Mask, Mask]:
+    """Shares the ink between two layers. A pale stroke that black would break up goes grey whole.
+
+    As black, show-through that passes for pencil would also compete with the print.
+    """
+    pale = enlarged(pale, black.shape)
+    square = np.ones((_FRINGE, _FRINGE), np.uint8)
+    count, strokes = cv2.connectedComponents(cv2.dilate(pale.view(np.uint8), square))
+    areas, inked = (np.bincount(strokes[mask], minlength=count) for mask in (pale, pale & black))
+    is_broken = (inked < _WHOLE_STROKE * areas)[np.asarray(strokes, np.int32)]
+    kept = black & ~is_broken
+    is_beside_black = cv2.dilate(kept.view(np.uint8), square) > 0
+    return kept, (black & is_broken) | (pale & ~is_beside_black)
+
+
+def _inked(grey: Pixels, dpi: float, words: Sequence[Quad]) -> Mask:
+    """The ink, enlarged. Each stroke is cut at its own depth, so a light one survives by print."""
     zoom = max(1.0, round(_INK_DPI / dpi, 1))
     fine = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
     reach = 2 * max(1, round(_NEARBY * dpi * zoom / 2)) + 1
@@ -68,11 +98,11 @@ def _black_and_white(grey: Pixels, dpi: float, words: Sequence[Quad]) -> Pixels:
     for quad in words:
         cv2.fillConvexPoly(lightest, np.round(np.array(quad) * zoom).astype(int), _LIGHTEST_WORD)
     limit = cv2.convertScaleAbs(darkest, alpha=_INK_SHARE, beta=255 * (1 - _INK_SHARE))
-    return np.where((fine < limit) & (darkest < lightest), np.uint8(0), np.uint8(255))
+    return np.asarray((fine < limit) & (darkest < lightest))
 
 
 def _patches(pixels: Pixels, dpi: float, unclear: Sequence[Quad]) -> list[Box]:
-    """Around logos, stamps, signatures, shading, photographs and unclear print."""
+    """Around logos, stamps, signatures, highlighter, shading, photographs and unclear print."""
     zoom = min(1.0, _SURVEY_DPI / dpi)
     size = max(1, round(pixels.shape[1] * zoom)), max(1, round(pixels.shape[0] * zoom))
     small = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
@@ -84,6 +114,7 @@ def _patches(pixels: Pixels, dpi: float, unclear: Sequence[Quad]) -> list[Box]:
     ground = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square)
     tone = cv2.inRange(ground, np.array(_DARKEST_TONE), np.array(_LIGHTEST_TONE))
     marked = (is_coloured | (cv2.morphologyEx(tone, cv2.MORPH_OPEN, square) > 0)).astype(np.uint8)
+    marked |= tints(cast(Pixels, small))
     for quad in unclear:
         cv2.fillConvexPoly(marked, np.round(np.array(quad) * zoom).astype(int), 1)
     joined = cv2.dilate(marked, np.ones((_PATCH_GAP, _PATCH_GAP), np.uint8))

@@ -10,7 +10,9 @@ from PIL import Image
 from pagelift._core.document.geometry import IDENTITY, Box, Matrix, Quad, mapped
 from pagelift._core.document.packed import PackedPage
 from pagelift._core.document.page import Page
+from pagelift._core.document.redaction import bare
 from pagelift._core.edits.as_photographed import as_photographed
+from pagelift._core.edits.redaction import without_covered_words
 from pagelift._core.exports.formats import ExportOptions
 from pagelift._core.exports.pdf.archival import keep_only_scan
 from pagelift._core.exports.pdf.compact import compact_pictures, unclear_print
@@ -43,6 +45,8 @@ _MOST_FLAT_COLOURS = 256  # a picture with no more is a drawing or a fax, and is
 class DrawnPage(NamedTuple):
     black_boxes: list[Quad]
     """As a viewer shows the page."""
+    letters: str
+    """Of the words that no black box hides."""
     has_lost_type: bool
     """It was no scan, and is now a picture."""
 
@@ -83,7 +87,8 @@ def draw_page(
         clockwise: Matrix = (0, -1, pdf_page.rect.height), (1, 0, 0), (0, 0, 1)
         boxes = [mapped(quad, clockwise) for quad in boxes]
         pdf_page.set_rotation((pdf_page.rotation + 90) % 360)
-    return DrawnPage(boxes, has_lost_type)
+    letters = bare(without_covered_words(page).text) if page and boxes else ""
+    return DrawnPage(boxes, letters, has_lost_type)
 
 
 def _is_scan(pdf_page: pymupdf.Page) -> bool:

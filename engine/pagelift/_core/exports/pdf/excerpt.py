@@ -9,6 +9,9 @@ from pymupdf import mupdf
 _WHOLE_FILE = ("AcroForm", "Lang", "Metadata", "OutputIntents", "ViewerPreferences")
 _WITH_FIRST_PAGE = ("AF", "Names/EmbeddedFiles")  # an electronic invoice's XML, for one
 _NAME = re.compile(rb"/([^\s/]+)\s+Do")
+# The tags are lost, which PDF/A's level A and PDF/UA promise.
+_LEVEL_A = re.compile(r"""(pdfaid:conformance\s*(?:=\s*["']|>\s*))A""")
+_UA_CLAIM = re.compile(r"""<(pdfuaid:\w+)>[^<]*</\1>|\bpdfuaid:\w+\s*=\s*["'][^"']*["']""")
 _DEEPEST_FIELD = 32  # parents, since a damaged form may have a circle of them
 
 
@@ -29,6 +32,8 @@ def keep_pages(document: pymupdf.Document, numbers: Sequence[int]) -> None:
             mupdf.pdf_dict_putp(trailer, f"Root/{key}", entry)
     if mupdf.pdf_is_dict(form := entries["AcroForm"]):
         _list_fields(document, form)
+    if metadata := document.get_xml_metadata():
+        document.set_xml_metadata(_UA_CLAIM.sub("", _LEVEL_A.sub(r"\1B", metadata)))
     for page in document if gone else ():
         _drop_unused_pictures(page)
 

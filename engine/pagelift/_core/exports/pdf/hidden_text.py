@@ -10,6 +10,7 @@ from statistics import median
 import pymupdf
 
 from pagelift._core.document import bidi
+from pagelift._core.document.box_index import BoxIndex
 from pagelift._core.document.geometry import (
     Box,
     Matrix,
@@ -22,7 +23,7 @@ from pagelift._core.document.geometry import (
     thickness,
 )
 from pagelift._core.document.page import Block, Line, Page, Word
-from pagelift._core.document.redaction import is_covered
+from pagelift._core.document.redaction import BlackBoxes
 from pagelift._core.edits.lines import keeping
 from pagelift._core.exports.pdf.font import ADVANCE, DESCENT, BlankFont
 from pagelift._core.exports.pdf.objects import (
@@ -43,9 +44,10 @@ def lay_text(
     pdf_page: pymupdf.Page, page: Page, font: BlankFont, to_view: Matrix, tags: Tags
 ) -> None:
     """`to_view` maps the page's pixels to the PDF page as a viewer shows it."""
-    printed = _Printed(pdf_page, to_view)
-    page = keeping(page, lambda w: not (printed.has(w) or is_covered(w.quad, page.redactions)))
-    runs = "\n".join(run for own in page.blocks for run in _tagged_runs(own, to_view, font, tags))
+    printed, boxes = _Printed(pdf_page, to_view), BlackBoxes(page.redactions)
+    page = keeping(page, lambda word: not (printed.has(word) or boxes.hide(word.quad)))
+    blocks = (block for block in page.blocks if block.lines)  # a table stays when its words go
+    runs = "\n".join(run for block in blocks for run in _tagged_runs(block, to_view, font, tags))
     if runs:
         name = add_resource(pdf_page, "Font", font.xref)
         exact = " ".join(f"{value:.6f}" for value in view_to_content(pdf_page))
@@ -129,15 +131,16 @@ class _Printed:
 
     def __init__(self, pdf_page: pymupdf.Page, to_view: Matrix) -> None:
         self._to_view = to_view
-        self._words = [
+        words = [
             (Box(*(pymupdf.Rect(word[:4]) * pdf_page.rotation_matrix)), word[4])
             for word in pdf_page.get_text("words", flags=pymupdf.TEXT_MEDIABOX_CLIP)
         ]
+        self._words = BoxIndex((box, (box, text)) for box, text in words)
 
     def has(self, word: Word) -> bool:
         centre = Box.around(mapped(word.quad, self._to_view))
         x, y = centre.x, centre.y
-        texts = [text for box, text in self._words if box.holds(x, y)]
+        texts = [text for box, text in self._words.near(Box(x, y, x, y)) if box.holds(x, y)]
         if word.corrected:
             return any(word.text in text for text in texts)
         return any(

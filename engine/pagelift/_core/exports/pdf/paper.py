@@ -5,11 +5,13 @@ from typing import cast
 import cv2
 import numpy as np
 
+from pagelift._core.exports.pdf.pale_marks import pale_strokes, tints
 from pagelift._core.sources.source import Pixels
 
 _SMALL_SIDE = 320  # px; the light changes slowly
 _STROKE = 5  # px of the small picture: thinner ink is wiped off to see the paper
 _EDGE = 14  # levels between neighbours: more than in a shadow, less than at a picture's border
+_HUE_EDGE = 5  # levels by which one channel steps more than another, as at a highlighter's border
 _LEAST_PAPER = 0.2  # of the page; with less, the page is a photograph
 _DARKEST_PAPER = 90
 _WHITE_POINT = 0.95  # of the paper's brightness; above it lies only its grain
@@ -26,12 +28,19 @@ def whitened(pixels: Pixels) -> Pixels:
         return pixels
     light = cv2.inpaint(bare, (~is_paper).astype(np.uint8), 3, cv2.INPAINT_NS)
     light = cv2.resize(cv2.blur(light, (_STROKE, _STROKE)), (width, height))
-    return cast(Pixels, cv2.divide(pixels, light, scale=255 / _WHITE_POINT))
+    even = cast(Pixels, cv2.divide(pixels, light, dst=light, scale=255))
+    white = cast(Pixels, cv2.convertScaleAbs(even, alpha=1 / _WHITE_POINT))
+    # Lifting the grain to white would take most of a pale mark's depth with it.
+    is_pale = pale_strokes(cast(Pixels, cv2.cvtColor(even, cv2.COLOR_RGB2GRAY))) | tints(even)
+    white[is_pale] = even[is_pale]
+    return white
 
 
 def _paper_in(bare: Pixels) -> np.typing.NDArray[np.bool_]:
     """The most of the bright that hangs together without an edge."""
-    steps = cv2.morphologyEx(bare, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
-    count, areas = cv2.connectedComponents((steps < _EDGE).astype(np.uint8), connectivity=4)
+    square = np.ones((3, 3), np.uint8)
+    steps = cv2.morphologyEx(bare, cv2.MORPH_GRADIENT, square)
+    is_smooth = (steps.max(axis=2) < _EDGE) & (np.ptp(steps, axis=2) < _HUE_EDGE)
+    count, areas = cv2.connectedComponents(is_smooth.astype(np.uint8), connectivity=4)
     brightness = np.bincount(areas.ravel(), (bare.min(axis=2) / 255).ravel() ** 2, count + 1)
     return np.asarray(areas == 1 + brightness[1:].argmax())

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -9,8 +10,9 @@ import numpy as np
 import pymupdf
 
 from pagelift._core.document.geometry import IDENTITY, Box, Quad, mapped
-from pagelift._core.document.redaction import is_covered
+from pagelift._core.document.redaction import BLACKED_OUT, BlackBoxes, bare
 from pagelift._core.errors import Code, ProblemError
+from pagelift._core.exports.pdf.draw_page import DrawnPage
 from pagelift._core.exports.pdf.redrawing import rendered, scaled
 from pagelift._core.exports.redacting import check_text_lacks
 from pagelift._core.sources.pdf import open_pdf
@@ -20,28 +22,39 @@ _LIGHTEST_BLACK = 96
 
 
 def check_redacted(
-    path: Path, password: str | None, boxes: Sequence[Sequence[Quad]], texts: Sequence[str]
+    path: Path, password: str | None, drawn: Sequence[DrawnPage], texts: Sequence[str]
 ) -> Iterator[None]:
-    """`boxes` are each page's, as a viewer shows it. Yields after each page."""
+    """Yields after each page."""
     with open_pdf(path) as document:
         if document.needs_pass:
             document.authenticate(password)
-        for page, quads in zip(document, boxes, strict=True):
-            if quads and (_has_text_in(page, quads) or not _is_black_in(page, quads)):
+        found: list[str] = []
+        for page, (quads, letters, _) in zip(document, drawn, strict=True):
+            words, boxes = list(_words_on(page)), BlackBoxes(quads)
+            # Invisible words are set level, so on a skewed page a shown one may reach under a box.
+            under = (text for text, centre in words if boxes.hide(centre.quad))
+            has_hidden_word = any(bare(text) not in letters for text in under)
+            if quads and (has_hidden_word or not _is_black_in(page, quads)):
                 raise ProblemError(Code.REDACTION_FAILED, page=page.number + 1)
+            for (_, before), (text, centre) in pairwise([*words[:1], *words]):
+                found += [BLACKED_OUT, text] if boxes.touch(Box.union([before, centre])) else [text]
             yield
-        check_text_lacks("\n".join(page.get_text() for page in document), texts)
+        check_text_lacks(" ".join(found), texts)
 
 
-def _has_text_in(page: pymupdf.Page, quads: Sequence[Quad]) -> bool:
-    words = (pymupdf.Rect(word[:4]) * page.rotation_matrix for word in page.get_text("words"))
-    centres = ((box.x, box.y) for box in (Box(*word) for word in words))
-    return any(is_covered(Box(x, y, x + 0.1, y + 0.1).quad, quads) for x, y in centres)
+def _words_on(page: pymupdf.Page) -> Iterator[tuple[str, Box]]:
+    """Each with a dot at its centre, as a viewer shows the page."""
+    for word in page.get_text("words"):
+        place = Box(*(pymupdf.Rect(word[:4]) * page.rotation_matrix))
+        yield word[4], Box(place.x, place.y, place.x + 0.1, place.y + 0.1)
 
 
 def _is_black_in(page: pymupdf.Page, quads: Sequence[Quad]) -> bool:
-    picture = page.get_image_info()[0]  # it covers the page
-    scale = math.sqrt(picture["width"] * picture["height"] / page.rect.get_area())
+    # A compact page has several pictures, and the coarsest has the softest edges.
+    scale = min(
+        math.sqrt(picture["width"] * picture["height"] / pymupdf.Rect(picture["bbox"]).get_area())
+        for picture in page.get_image_info()
+    )
     pixels = rendered(page, scale, with_notes=False)
     inside = np.zeros(pixels.shape[:2], np.uint8)
     for quad in quads:

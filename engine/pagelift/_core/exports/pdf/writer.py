@@ -9,21 +9,21 @@ from typing import Any, NamedTuple
 import pymupdf
 from msgspec.structs import replace
 
-from pagelift._core.document.geometry import Quad
 from pagelift._core.document.packed import PackedPage, pack
 from pagelift._core.edits.numbering import renumbered
 from pagelift._core.errors import Code, Problem, ProblemError
 from pagelift._core.exports.formats import ExportOptions
 from pagelift._core.exports.pdf.archival import declare_pdfa
-from pagelift._core.exports.pdf.authorship import keep_aside_if_foreign, mark_as_own
+from pagelift._core.exports.pdf.attachments import has_attachments
 from pagelift._core.exports.pdf.combining import append_pdf
-from pagelift._core.exports.pdf.draw_page import draw_page
+from pagelift._core.exports.pdf.draw_page import DrawnPage, draw_page
 from pagelift._core.exports.pdf.excerpt import keep_pages
 from pagelift._core.exports.pdf.font import BlankFont
 from pagelift._core.exports.pdf.pictures import add_picture_page
 from pagelift._core.exports.pdf.redaction_check import check_redacted
 from pagelift._core.exports.pdf.redrawing import scaled
 from pagelift._core.exports.plan import ReadFile
+from pagelift._core.exports.written_files import make_way
 from pagelift._core.files import printable, reading, replacing, writing
 from pagelift._core.progress import Report
 from pagelift._core.sources.opener import Opener
@@ -45,7 +45,7 @@ def write_pdf(
     path: Path,
     report: Report,
     *,
-    keeps_foreign: bool = False,
+    may_replace: bool = True,
 ) -> list[Problem]:
     """Unread pages of the originals are kept too. Returns what the user should know."""
     with _Assembly(files, options) as assembly:
@@ -56,8 +56,7 @@ def write_pdf(
                 report(1.0)
             for file in files:
                 file.file.check_unchanged()
-            if keeps_foreign:
-                assembly.notices += keep_aside_if_foreign(path)
+            assembly.notices += make_way(temporary, path, may_replace=may_replace)
         return assembly.notices
 
 
@@ -75,7 +74,9 @@ def gather_scans(files: Sequence[ReadFile], path: Path) -> tuple[int, tuple[Pack
         for count, added in enumerate(assembly.added_pages(), 1):
             if added.page:
                 page, scale = renumbered(added.page.unpack(), count), added.points_per_unit
-                pages.append(pack(replace(page, transform=scaled(page.transform, scale, scale))))
+                page = replace(page, transform=scaled(page.transform, scale, scale))
+                has_boxes_elsewhere = added.file.is_redacted and not page.redactions
+                pages.append(pack(replace(page, has_boxes_elsewhere=has_boxes_elsewhere)))
         with writing(path):
             assembly.save(path)
         return count, tuple(pages)
@@ -85,14 +86,12 @@ class _Assembly(contextlib.AbstractContextManager["_Assembly"]):
     def __init__(self, files: Sequence[ReadFile], options: ExportOptions) -> None:
         self.notices: list[Problem] = []
         self._files, self._options = files, options
-        self._is_redacted = bool(options.redact) or any(
-            page.is_redacted for file in files for page in file.pages
-        )
+        self._is_redacted = bool(options.redact) or any(file.is_redacted for file in files)
         self._is_rebuilt = self._is_redacted or options.pdfa
         self._document = pymupdf.open()
         self._font = BlankFont(self._document)
-        self._saving: dict[str, Any] = {"garbage": 1, "no_new_id": True, "deflate": options.compact}
-        self._black_boxes: list[Sequence[Quad]] = []
+        self._saving: dict[str, Any] = {"garbage": 1, "deflate": options.compact}
+        self._drawn: list[DrawnPage] = []
 
     def __exit__(self, *_: object) -> None:
         self._document.close()
@@ -107,7 +106,6 @@ class _Assembly(contextlib.AbstractContextManager["_Assembly"]):
             self._keep_only_pages()
         if self._options.pdfa:
             declare_pdfa(self._document)
-        mark_as_own(self._document)
 
     def content(self) -> bytes:
         return bytes(self._document.tobytes(**self._saving))
@@ -124,7 +122,7 @@ class _Assembly(contextlib.AbstractContextManager["_Assembly"]):
     def check(self, path: Path) -> Iterator[None]:
         if self._is_redacted:
             password = self._saving.get("user_pw")
-            yield from check_redacted(path, password, self._black_boxes, self._options.redact)
+            yield from check_redacted(path, password, self._drawn, self._options.redact)
 
     def added_pages(self) -> Iterator[_AddedPage]:
         for file in self._files:
@@ -145,7 +143,7 @@ class _Assembly(contextlib.AbstractContextManager["_Assembly"]):
         drawn = draw_page(
             pdf_page, page, scale, self._font, self._options, is_redacted=self._is_redacted
         )
-        self._black_boxes.append(drawn.black_boxes)
+        self._drawn.append(drawn)
         if drawn.has_lost_type and not self._is_redacted:
             self._tell(Code.PDFA_MADE_PICTURES, file)
 
@@ -171,7 +169,7 @@ class _Assembly(contextlib.AbstractContextManager["_Assembly"]):
             original.authenticate(file.file.password)
         if _is_signed(original):
             self._tell(Code.SIGNATURE_LOST, file)
-        if self._options.pdfa and original.embfile_count():
+        if self._options.pdfa and has_attachments(original):
             self._tell(Code.PDFA_LOST_ATTACHMENTS, file)
         numbers = file.excerpt or range(1, len(original) + 1)
         keep_pages(original, numbers)

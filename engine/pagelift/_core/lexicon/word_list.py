@@ -6,7 +6,7 @@ the sorted keys of that length, and a byte for each with its rarity.
 
 import math
 import mmap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 
 import numpy as np
@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from pagelift_engine.pipeline.lexicon.letter_model import LetterModel
-from pagelift_engine.pipeline.lexicon.letters import WITHOUT_ACCENTS, word_of
+from pagelift._core.lexicon.letter_model import LetterModel
+from pagelift._core.lexicon.letters import ACCENTED, WITHOUT_ACCENTS, key_of, word_of
 from pagelift_resources import LEXICON
 
 LONGEST = 24
@@ -102,6 +102,12 @@ class WordList:
 @cache
 def word_list(language: str) -> WordList:
     return WordList(language)
+
+
+def is_listed(word: str, languages: Iterable[str]) -> bool:
+    """Whether any of the languages has it. Some languages have no list."""
+    known = (language for language in languages if language in ACCENTED)
+    return any(word_list(language).frequency(key_of(word, language)) for language in known)
 
 
 def packed(frequencies: Mapping[bytes, float]) -> bytes:

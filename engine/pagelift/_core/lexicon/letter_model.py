@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift_engine.pipeline.lexicon.letters import FOREIGN
+from pagelift._core.lexicon.letters import FOREIGN
 
 _SMOOTHING = 8  # counts that are lent to the shorter context
 _MOST_WORDS = 4000  # of each length; more change little

@@ -1,0 +1,44 @@
+"""What journals hold of documents, and forgetting it together with the store's."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from pagelift._core.batch.journal import FileRecord, Journal, journal_names
+from pagelift._core.batch.results import Result
+from pagelift._core.files import printable
+from pagelift._core.storage.store import DocumentIdentity, StoredDocument
+
+
+def journalled_documents() -> list[StoredDocument]:
+    """Those of which a journal holds values or words, such as a watched folder's invoices."""
+    found = {}
+    for _, record in _records():
+        item, result = record.item, record.result
+        if result.rows or result.values or result.samples:
+            name, size = printable(item.path.name), len(msgpack.encode(result))
+            identity = DocumentIdentity(_key(record), name, item.path, result.page_count)
+            found[identity.digest] = StoredDocument(identity, 0, size, record.stamp[1] / 1e9)
+    return list(found.values())
+
+
+def forget_in_journals(digests: Collection[str]) -> None:
+    """Each file's record stays without its content, or a watched folder would read it again."""
+    for journal, record in _records():
+        if _key(record) in digests:
+            old = record.result
+            bare = Result(state=old.state, digest=old.digest, is_forgotten=True)
+            counted = replace(bare, page_count=old.page_count, pages_read=old.pages_read)
+            journal.add(replace(record, result=counted))
+
+
+def _records() -> Iterator[tuple[Journal, FileRecord]]:
+    for journal in map(Journal, journal_names()):
+        journal.load()
+        yield from ((journal, record) for record in list(journal.records.values()))
+
+
+def _key(record: FileRecord) -> str:
+    """The oldest journals have no digests."""
+    return record.result.digest or record.item.encoded_path.hex()

@@ -1,0 +1,122 @@
+"""The places of a document that may have to be blacked out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pagelift._core.document.geometry import Quad
+from pagelift._core.document.packed import PackedPage, pack
+from pagelift._core.document.page import Page, Word
+from pagelift._core.document.passages import quads_by_passage
+from pagelift._core.document.redaction import BlackBoxes
+from pagelift._core.edits.matches import Likeness, Match, TextFinder, printed
+from pagelift._core.edits.personal_data import PersonalData, personal_matches
+from pagelift._core.edits.redaction import laid_over, with_margin
+from pagelift._core.progress import Report
+
+_CONTEXT_WORDS = 4  # on each side
+
+
+class _SearchedPage(NamedTuple):
+    position: int
+    page: Page
+    finder: TextFinder
+    found: list[tuple[str, Match]]
+    """Each match after the text that was sought, which is empty for personal data."""
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    page: int
+    """Its index among the pages that were searched."""
+    words: Sequence[Word]
+    boxes: Sequence[Quad]
+    likeness: Likeness
+    context: str
+    texts: Mapping[str, Likeness]
+    """The sought texts that it holds, and how well."""
+
+    @property
+    def found(self) -> str:
+        return printed(self.words)
+
+
+def find_places(
+    pages: Sequence[PackedPage],
+    first_readings: Mapping[int, PackedPage],
+    texts: Sequence[str],
+    kinds: Sequence[PersonalData] = (),
+    report: Report = lambda _: None,
+) -> list[Place]:
+    """By page, and within a page in reading order.
+
+    `first_readings` has, by index, the corrected pages as they were read. They are searched too,
+    because a word that was deleted or typed over is still on the scan.
+    """
+    places = list(_search(pages, texts, kinds, report))
+    if first_readings:
+        as_read = [
+            pack(laid_over(page.unpack(), first_readings[index].unpack()))
+            if index in first_readings
+            else page
+            for index, page in enumerate(pages)
+        ]
+        places += list(_not_among(places, _search(as_read, texts, kinds, report)))
+    return sorted(places, key=lambda place: place.page)
+
+
+def _search(
+    pages: Sequence[PackedPage], texts: Sequence[str], kinds: Sequence[PersonalData], report: Report
+) -> Iterator[Place]:
+    """A page's places come once the next page with words has been searched."""
+    before: _SearchedPage | None = None
+    for index, page in enumerate(map(PackedPage.unpack, pages)):
+        report(index / len(pages))
+        if not page.lines:
+            continue
+        finder = TextFinder(page)
+        found = [(text, match) for text in texts for match in finder.matches(text)]
+        found += (("", match) for kind in kinds for match in personal_matches(page, kind))
+        if before:
+            for text in texts:
+                for head, tail in before.finder.matches_across(finder, text):
+                    before.found.append((text, head))
+                    found.append((text, tail))
+            yield from _places_on(before)
+        before = _SearchedPage(index, page, finder, found)
+    if before:
+        yield from _places_on(before)
+
+
+def _places_on(searched: _SearchedPage) -> Iterator[Place]:
+    """A match that lies within others, which are as sure, is not listed beside them."""
+    index, page, _, found = searched
+    kept: dict[Match, dict[str, Likeness]] = {}
+    holders: dict[int, Match] = {}
+    for text, match in sorted(found, key=lambda pair: (pair[1].likeness, -len(pair[1].passage))):
+        if not all(word in holders for word in match.passage):
+            kept[match] = {}
+            holders |= {word: match for word in match.passage if word not in holders}
+        for holder in {holders[word] for word in match.passage} if text else ():
+            kept[holder].setdefault(text, match.likeness)
+    matches, words = sorted(kept, key=lambda match: match.passage.start), page.words
+    quads = quads_by_passage(page, [match.passage for match in matches])
+    for match, lines in zip(matches, quads, strict=True):
+        start, stop = match.passage.start, match.passage.stop
+        context = printed(words[max(0, start - _CONTEXT_WORDS) : stop + _CONTEXT_WORDS])
+        boxes = list(map(with_margin, lines))
+        yield Place(index, words[start:stop], boxes, match.likeness, context, kept[match])
+
+
+def _not_among(known: Sequence[Place], others: Iterator[Place]) -> Iterator[Place]:
+    """The `others` that no known place covers. They are at most likely: someone corrected them."""
+    boxes: dict[tuple[int, bool], list[Quad]] = defaultdict(list)
+    for place in known:
+        for is_similar in {True, place.likeness == Likeness.SIMILAR}:
+            boxes[place.page, is_similar] += place.boxes
+    covers = {key: BlackBoxes(quads) for key, quads in boxes.items()}
+    for place in others:
+        cover = covers.get((place.page, place.likeness == Likeness.SIMILAR))
+        if not (cover and all(cover.hide(word.quad) for word in place.words)):
+            yield replace(place, likeness=max(place.likeness, Likeness.MISREAD))

@@ -1,0 +1,62 @@
+"""Finding pencil and highlighter, which are too pale to be told from paper by brightness alone.
+
+The page must be evenly lit, with white paper. Each mask has its size.
+"""
+
+from typing import cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pagelift._core.sources.source import Pixels
+
+Mask = NDArray[np.bool_]
+
+_STROKE_SIDE = 1750  # px; A4 at 150 dpi
+# In those pixels.
+_WIDEST_STROKE, _SHORTEST_STROKE = 5, 12
+# In grey levels under the paper beside it. Show-through is blurred, and so stands out less.
+_STROKE_EDGE, _STROKE_CORE = 6, 13
+_LEAST_CORE = 0.2  # of a stroke's area
+_PRINT = 150  # grey level; what is darker needs no help
+
+_TINT_SIDE = 875  # px
+_NARROWEST_TINT = 5  # of those pixels
+_TINTED = 12  # levels between a pixel's channels
+
+
+def pale_strokes(grey: Pixels) -> Mask:
+    """Thin, pale lines that are longer than the paper's grain."""
+    smooth = cv2.GaussianBlur(_shrunk(grey, _STROKE_SIDE), (3, 3), 0.6)
+    square = np.ones((_WIDEST_STROKE,) * 2, np.uint8)
+    depth = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, square)
+    grain = np.median(depth[::4, ::4])
+    is_stroke = (depth > grain + _STROKE_EDGE) & (cv2.erode(smooth, square) > _PRINT)
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(is_stroke.view(np.uint8))
+    cores = np.bincount(labels[depth > grain + _STROKE_CORE], minlength=count)
+    lengths, areas = stats[:, 2:4].max(axis=1), stats[:, 4]
+    is_kept = (lengths >= _SHORTEST_STROKE) & (cores > _LEAST_CORE * areas)
+    is_kept[0] = False  # the paper
+    is_deep = depth > cv2.dilate(depth, square) // 2  # or the blur would widen each stroke
+    return enlarged(is_kept[labels] & is_deep, grey.shape)
+
+
+def tints(pixels: Pixels) -> Mask:
+    """Coloured ground that is wider than a stroke, with the print on it."""
+    square = np.ones((_NARROWEST_TINT,) * 2, np.uint8)
+    ground = cv2.morphologyEx(_shrunk(pixels, _TINT_SIDE), cv2.MORPH_CLOSE, square)
+    is_tinted = (np.ptp(ground, axis=2) > _TINTED).view(np.uint8)
+    return enlarged(cv2.morphologyEx(is_tinted, cv2.MORPH_OPEN, square) > 0, pixels.shape)
+
+
+def enlarged(mask: Mask, shape: tuple[int, ...]) -> Mask:
+    """The mask at the size of an array of that shape, with smooth outlines."""
+    return cv2.resize(mask.view(np.uint8) * np.uint8(255), shape[1::-1]) > 127
+
+
+def _shrunk(pixels: Pixels, side: int) -> Pixels:
+    height, width = pixels.shape[:2]
+    zoom = min(1.0, side / max(width, height))
+    size = max(1, round(width * zoom)), max(1, round(height * zoom))
+    return cast(Pixels, cv2.resize(pixels, size, interpolation=cv2.INTER_AREA))

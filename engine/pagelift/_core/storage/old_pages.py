@@ -1,0 +1,18 @@
+"""Pages of version 0.1, which noted the texts that were blacked out word for word."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pagelift._core.document.fingerprint import Fingerprint
+from pagelift._core.document.page import Page
+from pagelift._core.document.redaction import bare
+
+
+class OldNotes(Struct):
+    """Decode it from the same bytes as the page."""
+
+    redacted_texts: tuple[str, ...] = ()
+
+    def as_fingerprints_on(self, page: Page) -> Page:
+        added = (Fingerprint.of(bare(text)) for text in self.redacted_texts)
+        return replace(page, fingerprints=(*page.fingerprints, *added))
