@@ -1,0 +1,1 @@
+"""What makes and trains Pagelift's models. None of it is shipped."""
