@@ -85,6 +85,16 @@ class WordList:
         order = self._rarities[length].argsort(kind="stable")
         return [word_of(key) for key in self._keys[length][order].tolist()]
 
+    def most_common(self, count: int) -> list[tuple[str, float]]:
+        """Return so many words of any length with their frequencies, the commonest first."""
+        keys = [key for of_length in self._keys.values() for key in of_length.tolist()]
+        rarities = np.concatenate(list(self._rarities.values()))
+        order = rarities.argsort(kind="stable")[:count]
+        return [
+            (word_of(keys[place]), math.exp(-RARITY_STEP * rarity))
+            for place, rarity in zip(order.tolist(), rarities[order].tolist(), strict=True)
+        ]
+
     @cached_property
     def letter_model(self) -> LetterModel:
         return LetterModel(list(self._keys.values()))

@@ -1,0 +1,1 @@
+"""What the specimens say: words, names, numbers and dates, all drawn from a seed."""

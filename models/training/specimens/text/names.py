@@ -1,0 +1,65 @@
+"""The names of people, streets and towns, taken from Faker's lists.
+
+Faker's generators are slow, fall back on American forms and in places depend on the order of a
+set, so only its lists are used, sorted.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+
+from training.specimens.text.alphabet import LETTERS
+from training.specimens.text.countries import Country
+
+_NAME_CHARACTERS = frozenset(f"{LETTERS} -'.")
+_LONGEST = 24
+
+
+@dataclass(frozen=True)
+class Names:
+    """Each pair has the men's list and then the women's."""
+
+    first: tuple[list[str], list[str]]
+    last: tuple[list[str], list[str]]
+    titles: tuple[list[str], list[str]]
+    streets: list[str]
+    cities: list[str]
+
+
+@cache
+def names_of(country: Country) -> Names:
+    def by_sex(*attributes: str) -> tuple[list[str], list[str]]:
+        men, women = (
+            faker_list("person", country.names, *(name.format(sex) for name in attributes))
+            for sex in ("male", "female")
+        )
+        return men, women
+
+    return Names(
+        first=by_sex("first_names_{}", "first_names"),
+        last=by_sex("last_names_{}", "{}_last_names", "last_names", "unisex_last_names"),
+        titles=by_sex("prefixes_{}", "prefixes"),
+        streets=faker_list("address", country.locale, "streets", "street_names"),
+        cities=faker_list("address", country.locale, "cities", "city_names"),
+    )
+
+
+def faker_list(provider: str, locale: str, *attributes: str) -> list[str]:
+    """Return the first of the lists that Faker has for the locale, without unprintable entries."""
+    try:
+        module = import_module(f"faker.providers.{provider}.{locale}")
+    except ModuleNotFoundError:
+        return []
+    placeholders = import_module(f"faker.providers.{provider}").Provider
+    for attribute in attributes:
+        entries = getattr(module.Provider, attribute, None)
+        if isinstance(entries, Iterable) and entries is not getattr(placeholders, attribute, None):
+            stripped = {entry.strip() for entry in entries if isinstance(entry, str)}
+            return sorted(entry for entry in stripped if _is_printable(entry, locale))
+    return []
+
+
+def _is_printable(entry: str, locale: str) -> bool:
+    in_alphabet = locale.startswith("zh") or _NAME_CHARACTERS.issuperset(entry)
+    return in_alphabet and 0 < len(entry) <= _LONGEST

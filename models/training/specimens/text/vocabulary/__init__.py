@@ -1,0 +1,27 @@
+"""The labels and terms that office papers print, in one file for each language."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from training.specimens.text.chance import alternatives
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    labels: dict[str, list[str]]
+    terms: dict[str, list[str]]
+
+
+@cache
+def vocabulary_of(language: str) -> Vocabulary:
+    path = Path(__file__).with_name(f"{language}.toml")
+    tables = tomllib.loads(
+        (path if path.exists() else path.with_name("en.toml")).read_text("utf-8")
+    )
+    labels, terms = (
+        {key: alternatives(choices) for key, choices in tables[name].items()}
+        for name in ("labels", "terms")
+    )
+    return Vocabulary(labels, terms)
