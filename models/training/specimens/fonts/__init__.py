@@ -1,0 +1,1 @@
+"""The typefaces that specimens and training lines are set in."""

@@ -1,0 +1,87 @@
+"""Copies of font files that Typst selects by our names, and that claim only what they draw."""
+
+import io
+import unicodedata
+from pathlib import Path
+
+from fontTools import fontBuilder, ttLib
+from PIL import ImageFont
+
+from training.specimens.fonts.recipes import Recipe, Style, original
+
+_FIRST_CJK = 0x2E80
+_SPACES = " \xa0\u2009\u202f\u3000"
+
+
+def prepare(recipe: Recipe, folder: Path) -> str:
+    """Write a file for each face, named for its style, and return the characters that all draw."""
+    fonts: dict[Style, ttLib.TTFont] = {}
+    drawn = []
+    for style, file in recipe.files.items():
+        name, _, number = file.partition("#")
+        data, index = original(recipe.package, name), int(number or 0)
+        fonts[style] = font = ttLib.TTFont(
+            io.BytesIO(data), fontNumber=index, recalcBBoxes=False, recalcTimestamp=False
+        )
+        claimed = [c for c in map(chr, font.getBestCmap()) if _is_wanted(c, recipe)]
+        drawn.append(_really_drawn(claimed, data, index))
+    characters = set.intersection(*drawn)
+    for style, font in fonts.items():
+        _restrict(font, characters)
+        _rename(font, recipe.name, style)
+        if recipe.kind not in ("sans", "serif", "condensed") and "GSUB" in font:
+            del font["GSUB"]  # programmers' ligatures turn -> into an arrow
+        font.save(folder / f"{style}.otf")
+    return "".join(sorted(characters))
+
+
+def _is_wanted(character: str, recipe: Recipe) -> bool:
+    if character in recipe.lacks or unicodedata.category(character).startswith("C"):
+        return False
+    if recipe.only is not None:
+        return character.isascii() or character in recipe.only
+    return ord(character) < (0x10000 if recipe.kind == "chinese" else _FIRST_CJK)
+
+
+def _really_drawn(claimed: list[str], data: bytes, index: int) -> set[str]:
+    """Leave out blanks, the box for missing glyphs, and accented letters drawn without accents."""
+    font = ImageFont.truetype(io.BytesIO(data), 24, index, layout_engine=ImageFont.Layout.BASIC)
+
+    def picture(character: str) -> bytes:
+        return bytes(font.getmask(character))
+
+    missing = picture("\U0010fffd")
+    drawn = set()
+    for character in claimed:
+        if character in _SPACES:
+            drawn.add(character)
+        elif ord(character) >= 0x3400:  # too many to draw
+            _, top, _, bottom = font.getbbox(character)
+            drawn.update(character if bottom > top else "")
+        elif any(ink := picture(character)) and ink != missing:
+            base, *accents = unicodedata.normalize("NFD", character)
+            if not accents or ink != picture(base):
+                drawn.add(character)
+    return drawn
+
+
+def _restrict(font: ttLib.TTFont, characters: set[str]) -> None:
+    """Unmap all other characters, so that Typst takes them from a fallback."""
+    glyphs = {code: glyph for code, glyph in font.getBestCmap().items() if chr(code) in characters}
+    table = ttLib.getTableModule("cmap").CmapSubtable.newSubtable(12)
+    table.platformID, table.platEncID, table.language, table.cmap = 3, 10, 0, glyphs
+    font["cmap"].tables = [table]
+
+
+def _rename(font: ttLib.TTFont, family: str, style: Style) -> None:
+    is_bold, is_italic = "bold" in style, "italic" in style
+    label = style.replace("_", " ").title()
+    builder = fontBuilder.FontBuilder(font=font)
+    names = {"familyName": family, "styleName": label, "fullName": f"{family} {label}"}
+    builder.setupNameTable(names | {"psName": f"{family}-{label}_".replace(" ", "")}, mac=False)
+    metrics = font["OS/2"]
+    metrics.usWeightClass, metrics.usWidthClass = 700 if is_bold else 400, 5
+    metrics.fsSelection = is_italic | is_bold << 5 or 0x40
+    font["head"].macStyle = is_bold | is_italic << 1
+    if not is_italic:
+        font["post"].italicAngle = 0
