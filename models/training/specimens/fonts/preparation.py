@@ -59,8 +59,8 @@ def _really_drawn(claimed: list[str], data: bytes, index: int) -> set[str]:
             _, top, _, bottom = font.getbbox(character)
             drawn.update(character if bottom > top else "")
         elif any(ink := picture(character)) and ink != missing:
-            base, *accents = unicodedata.normalize("NFD", character)
-            if not accents or ink != picture(base):
+            parts = unicodedata.normalize("NFD", character)
+            if len(parts) == 1 or ink != picture(parts[0]):
                 drawn.add(character)
     return drawn
 

@@ -87,6 +87,7 @@ def _as_opentype(bare: bytes) -> bytes:
     table.decompile(bare, builder.font)
     outlines = table.cff.topDictIndex[0]
     builder.font.sfntVersion = "OTTO"
+    em = builder.font["head"].unitsPerEm = round(1 / outlines.FontMatrix[0])
     builder.font.setGlyphOrder(outlines.charset)
     letters = {
         agl.toUnicode(glyph): glyph for glyph in reversed(outlines.charset) if "." not in glyph
@@ -99,12 +100,16 @@ def _as_opentype(bare: bytes) -> bytes:
         left, _, _, tops[glyph] = pen.bounds or (0, 0, 0, 0)
         metrics[glyph] = round(outline.width), round(left)
     builder.setupHorizontalMetrics(metrics)
-    builder.setupHorizontalHeader(ascent=900, descent=-220)
+    builder.setupHorizontalHeader(ascent=em * 9 // 10, descent=-em // 4)
     builder.setupNameTable({})
     builder.setupOS2(
-        sTypoAscender=750, sTypoDescender=-250, sCapHeight=tops["H"], sxHeight=tops["x"], fsType=0
+        sTypoAscender=em * 3 // 4,
+        sTypoDescender=-em // 4,
+        sCapHeight=tops["H"],
+        sxHeight=tops["x"],
+        fsType=0,
     )
-    builder.setupPost(underlinePosition=-100, underlineThickness=50)
+    builder.setupPost(underlinePosition=-em // 10, underlineThickness=em // 20)
     file = io.BytesIO()
     builder.save(file)
     return file.getvalue()
