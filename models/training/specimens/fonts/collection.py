@@ -13,12 +13,12 @@ import msgspec
 import typst
 
 from training.specimens.fonts.family import Face, Family, Kind
-from training.specimens.fonts.recipes import Recipe, catalogue
+from training.specimens.fonts.recipes import Recipe, Use, catalogue
 
 __all__ = ["Collection", "Face", "Family", "Kind", "collection"]
 
 _CACHE = Path(sys.prefix, "specimen-fonts")
-_EDITION = b"2"  # raise it when preparation changes, so that the cache is made again
+_EDITION = 3  # raise it when preparation changes, so that the cache is made again
 _NEAREST: dict[Kind, tuple[Kind, ...]] = {
     "sans": ("serif",),
     "serif": ("sans",),
@@ -69,31 +69,39 @@ class Collection:
 def collection(name: Literal["basic", "full"]) -> Collection:
     """Load the fonts that come in the pinned wheels, or those and Debian's.
 
-    The first call in an environment prepares them. "full" raises `MissingFontsError` until
+    The first call in an environment prepares them. "full" raises `FileNotFoundError` until
     installer/dev/fetch_fonts.py has run.
     """
     catalogues = [catalogue("wheels"), *([catalogue("debian")] if name == "full" else [])]
-    recipes = {recipe.name: recipe for listed in catalogues for recipe in listed.families}
-    families = {recipe.name: _prepared(recipe) for recipe in recipes.values()}
+    listed = [
+        (use, _prepared(recipe, use))
+        for each in catalogues
+        for use, recipes in each.families.items()
+        for recipe in recipes
+    ]
+    by_name = {family.name: family for _, family in listed}
     return Collection(
-        [families[recipe.name] for recipe in recipes.values() if recipe.kind],
-        [families[fallback] for fallback in catalogues[-1].fallbacks],
+        [family for use, family in listed if use != "fallback"],
+        [by_name[fallback] for fallback in catalogues[-1].fallbacks],
     )
 
 
-def _prepared(recipe: Recipe) -> Family:
-    digest = hashlib.sha256(_EDITION + msgspec.json.encode(recipe)).hexdigest()
+def _prepared(recipe: Recipe, use: Use) -> Family:
+    contents = _EDITION, use, msgspec.structs.replace(recipe, share=1.0)
+    digest = hashlib.sha256(msgspec.json.encode(contents)).hexdigest()
     folder = _CACHE / f"{recipe.name.replace(' ', '-')}-{digest[:8]}"
     if not folder.exists():
-        _prepare_once(recipe, folder)
+        _prepare_once(recipe, use, folder)
     faces = tuple(
-        Face(folder / f"{style}.otf", "bold" in style, "italic" in style) for style in recipe.files
+        Face(folder / f"{style}.otf", "bold" in style, "italic" in style)
+        for style in recipe.files_by_style()
     )
     characters = frozenset((folder / "characters.txt").read_text("utf-8"))
-    return Family(recipe.name, recipe.kind or "display", faces, characters, recipe.share)
+    kind = "sans" if use == "fallback" else use
+    return Family(recipe.name, kind, faces, characters, recipe.share)
 
 
-def _prepare_once(recipe: Recipe, folder: Path) -> None:
+def _prepare_once(recipe: Recipe, use: Use, folder: Path) -> None:
     from training.specimens.fonts.preparation import prepare  # fontTools is slow to import
 
     _CACHE.mkdir(exist_ok=True)
@@ -101,5 +109,5 @@ def _prepare_once(recipe: Recipe, folder: Path) -> None:
         if not folder.exists():
             draft = Path(scratch, "family")
             draft.mkdir()
-            (draft / "characters.txt").write_text(prepare(recipe, draft), "utf-8")
+            (draft / "characters.txt").write_text(prepare(recipe, use, draft), "utf-8")
             draft.rename(folder)

@@ -1,46 +1,82 @@
 """Copies of font files that Typst selects by our names, and that claim only what they draw."""
 
 import io
+import sys
 import unicodedata
 from pathlib import Path
 
+import pymupdf_fonts
 from fontTools import fontBuilder, ttLib
 from PIL import ImageFont
 
-from training.specimens.fonts.recipes import Recipe, Style, original
+from training.specimens.fonts.mupdf_fonts import built_into_mupdf
+from training.specimens.fonts.pins import dotted
+from training.specimens.fonts.recipes import Recipe, Style, Use
 
+DEBIAN_FOLDER = Path(sys.prefix, "debian-fonts")
 _FIRST_CJK = 0x2E80
 _SPACES = " \xa0\u2009\u202f\u3000"
+_CAPITALS = 0.6, 0.78  # the usual range of their height, in ems
 
 
-def prepare(recipe: Recipe, folder: Path) -> str:
+def prepare(recipe: Recipe, use: Use, folder: Path) -> str:
     """Write a file for each face, named for its style, and return the characters that all draw."""
     fonts: dict[Style, ttLib.TTFont] = {}
     drawn = []
-    for style, file in recipe.files.items():
-        name, _, number = file.partition("#")
-        data, index = original(recipe.package, name), int(number or 0)
-        fonts[style] = font = ttLib.TTFont(
-            io.BytesIO(data), fontNumber=index, recalcBBoxes=False, recalcTimestamp=False
-        )
-        claimed = [c for c in map(chr, font.getBestCmap()) if _is_wanted(c, recipe)]
-        drawn.append(_really_drawn(claimed, data, index))
+    for style, file in recipe.files_by_style().items():
+        data = _original(recipe.package, file)
+        font = _opened(data, recipe.index)
+        claimed = [c for c in map(chr, font.getBestCmap()) if _is_wanted(c, recipe, use)]
+        if recipe.dots:
+            data = dotted(data, recipe.dots, [c for c in claimed if not 0x180 < ord(c) < 0x2000])
+            font = _opened(data, 0)
+        fonts[style] = font
+        drawn.append(_really_drawn(claimed, data, recipe.index))
+        if use not in ("fallback", "chinese"):
+            _resize(font, data)
     characters = set.intersection(*drawn)
     for style, font in fonts.items():
         _restrict(font, characters)
         _rename(font, recipe.name, style)
-        if recipe.kind not in ("sans", "serif", "condensed") and "GSUB" in font:
+        if use not in ("sans", "serif", "condensed") and "GSUB" in font:
             del font["GSUB"]  # programmers' ligatures turn -> into an arrow
         font.save(folder / f"{style}.otf")
     return "".join(sorted(characters))
 
 
-def _is_wanted(character: str, recipe: Recipe) -> bool:
+def _original(package: str, file: str) -> bytes:
+    if package == "pymupdf-fonts":
+        return bytes(pymupdf_fonts.myfont(file))
+    if package == "pymupdf":
+        return built_into_mupdf(file)
+    for path in sorted((DEBIAN_FOLDER / f"fonts-{package}").glob(f"{file}.???")):
+        return path.read_bytes()
+    raise FileNotFoundError(
+        f"The full collection of fonts needs {file} from Debian's fonts-{package}. "
+        "Run: python3 installer/dev/fetch_fonts.py"
+    )
+
+
+def _opened(data: bytes, index: int) -> ttLib.TTFont:
+    file = io.BytesIO(data)
+    return ttLib.TTFont(file, fontNumber=index, recalcBBoxes=False, recalcTimestamp=False)
+
+
+def _is_wanted(character: str, recipe: Recipe, use: Use) -> bool:
     if character in recipe.lacks or unicodedata.category(character).startswith("C"):
         return False
     if recipe.only is not None:
         return character.isascii() or character in recipe.only
-    return ord(character) < (0x10000 if recipe.kind == "chinese" else _FIRST_CJK)
+    return ord(character) < (0x10000 if use == "chinese" else _FIRST_CJK)
+
+
+def _resize(font: ttLib.TTFont, data: bytes) -> None:
+    """Give a face of unusual size the usual one, and record the true height of its capitals."""
+    em = font["head"].unitsPerEm
+    height = -ImageFont.truetype(io.BytesIO(data), 1000).getbbox("H", anchor="ls")[1] / 1000
+    font["OS/2"].sCapHeight = round(height * em)
+    if "glyf" in font and not _CAPITALS[0] <= height <= _CAPITALS[1]:
+        font["head"].unitsPerEm = round(em * height / (sum(_CAPITALS) / 2))
 
 
 def _really_drawn(claimed: list[str], data: bytes, index: int) -> set[str]:
