@@ -1,0 +1,37 @@
+"""Writing many specimens into a folder, on all cores."""
+
+from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import msgspec
+
+from training.specimens.fonts.collection import collection
+from training.specimens.specimen import Choice, specimen
+from training.specimens.truth_file import truth_of
+
+
+def write_specimens(
+    folder: Path,
+    seeds: Iterable[int],
+    fonts: Literal["basic", "full"] = "full",
+    choice: Choice | None = None,
+) -> int:
+    """Write each seed's document with its truth beside it, and return the number of pages."""
+    choice = choice or Choice(fonts)
+    collection(choice.fonts)  # so that missing fonts are reported once
+    folder.mkdir(parents=True, exist_ok=True)
+    with ProcessPoolExecutor(None, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:
+        return sum(pool.map(partial(_write, folder, choice), seeds))
+
+
+def _write(folder: Path, choice: Choice, seed: int) -> int:
+    made = specimen(seed, choice)
+    stem = f"{made.kind}-{seed}"
+    (folder / f"{stem}{made.suffix}").write_bytes(made.content)
+    (folder / f"{stem}.truth.json").write_bytes(msgspec.json.encode(truth_of(made)))
+    return len(made.pages)

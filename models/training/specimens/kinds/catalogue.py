@@ -1,0 +1,72 @@
+"""Each kind of document: how often it comes, in what type, and by what way."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from training.specimens.damage.channels import Channel
+from training.specimens.draft import Draft
+from training.specimens.fonts.collection import Kind as FontKind
+from training.specimens.kinds import (
+    invoices,
+    ledgers,
+    letters,
+    papers,
+    receipts,
+    screens,
+    statements,
+)
+from training.specimens.typesetting.code import Code
+
+_OFFICE: dict[FontKind, float] = {
+    "sans": 55,
+    "serif": 32,
+    "condensed": 5,
+    "mono": 4,
+    "typewriter": 4,
+}
+_TYPIST: dict[FontKind, float] = {"sans": 35, "serif": 40, "mono": 5, "typewriter": 20}
+_PRESS: dict[FontKind, float] = {"sans": 28, "serif": 68, "condensed": 4}
+_TILL: dict[FontKind, float] = {"mono": 40, "dot-matrix": 25, "sans": 25, "condensed": 10}
+_SCREEN: dict[FontKind, float] = {"sans": 88, "serif": 7, "mono": 5}
+
+_POST: dict[Channel, float] = {"typed": 25, "scanner": 40, "copier": 12, "fax": 10, "phone": 13}
+_ACCOUNTS: dict[Channel, float] = {
+    "typed": 38,
+    "scanner": 38,
+    "copier": 7,
+    "fax": 4,
+    "phone": 9,
+    "dot-matrix": 4,
+}
+_ARCHIVE: dict[Channel, float] = {"fax": 55, "copier": 20, "scanner": 17, "phone": 8}
+_PUBLISHED: dict[Channel, float] = {"typed": 65, "scanner": 23, "copier": 7, "phone": 5}
+_POCKET: dict[Channel, float] = {"thermal": 55, "thermal-phone": 38, "dot-matrix": 7}
+
+
+class Kind(NamedTuple):
+    compose: Callable[[Draft], Code]
+    share: float
+    size: float
+    """The usual type size, in points."""
+    fonts: dict[FontKind, float]
+    channels: dict[Channel, float]
+
+
+KINDS = {
+    "letter": Kind(letters.letter, 8, 10.5, _TYPIST, _POST),
+    "contract": Kind(letters.contract, 5, 10, _TYPIST, _POST),
+    "form": Kind(letters.form, 12, 10, _TYPIST, _ARCHIVE),
+    "invoice": Kind(invoices.invoice, 11, 9.5, _OFFICE, _ACCOUNTS),
+    "credit-note": Kind(invoices.credit_note, 2, 9.5, _OFFICE, _ACCOUNTS),
+    "receipt": Kind(receipts.receipt, 12, 9.5, _TILL, _POCKET),
+    "statement": Kind(statements.statement, 7, 9.5, _OFFICE, _ACCOUNTS),
+    "payslip": Kind(ledgers.payslip, 3, 9.5, _OFFICE, _ACCOUNTS),
+    "balance-sheet": Kind(ledgers.balance_sheet, 5, 10, _OFFICE, _ACCOUNTS),
+    "price-list": Kind(ledgers.price_list, 3, 9.5, _OFFICE, _ACCOUNTS),
+    "inventory": Kind(ledgers.inventory, 2, 9.5, _OFFICE, _ACCOUNTS),
+    "timesheet": Kind(ledgers.timesheet, 2, 10, _OFFICE, _ACCOUNTS),
+    "paper": Kind(papers.paper, 10, 9.8, _PRESS, _PUBLISHED),
+    "report": Kind(papers.report, 11, 10, _PRESS, _PUBLISHED),
+    "slide": Kind(screens.slide, 3, 18, _SCREEN, {"typed": 6, "screen": 4}),
+    "screenshot": Kind(screens.screenshot, 4, 10.5, _SCREEN, {"screen": 1}),
+}

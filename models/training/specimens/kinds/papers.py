@@ -1,0 +1,153 @@
+"""A page from a journal, a report or a book."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from training.specimens.draft import Draft
+from training.specimens.house_style import tint
+from training.specimens.parts.data_tables import captioned_table
+from training.specimens.parts.figures import illustration
+from training.specimens.parts.page import Paper, office_paper, pages, running_heads
+from training.specimens.parts.prose import (
+    bullet_list,
+    footnote_numbers,
+    heading,
+    paragraph,
+    plain,
+    quotation,
+    references,
+    side_by_side,
+)
+from training.specimens.parts.tables import leader
+from training.specimens.typesetting.code import (
+    BOTTOM,
+    CENTRE,
+    FULL,
+    LINE_BREAK,
+    TOP,
+    Code,
+    call,
+    joined,
+    pt,
+)
+from training.specimens.typesetting.palette import BlockKey
+
+_SENTENCE_AREA = 70  # in squares of the type size
+
+
+def paper(draft: Draft) -> Code:
+    """Mostly text, in up to three columns."""
+    return _article(draft, office_paper(draft, draft.pick(1, 2, 2, 2, 3)), tables=0.04)
+
+
+def report(draft: Draft) -> Code:
+    """Tables among text."""
+    return _article(draft, office_paper(draft, draft.pick(1, 1, 2)), tables=0.35)
+
+
+def _article(draft: Draft, sheet: Paper, tables: float) -> Code:
+    writer, size = draft.writer, draft.house.body.size
+    draft.is_excerpt = True
+    notes = footnote_numbers(draft) if draft.chance(0.3) else None
+    parts = [_across(_front_matter(draft, sheet), TOP)]
+    # Enough for the page after the first to be full.
+    room = 2.2 * sheet.text_width * ((sheet.height or 0) - 2 * sheet.top_margin)
+    while room > 0:
+        part, sentences = _passage(draft, sheet, tables, notes)
+        parts.append(part)
+        room -= sentences * _SENTENCE_AREA * size**2 * draft.house.pitch
+        if draft.chance(0.02):
+            parts.append(references(draft))
+    journal = f"{writer.title(2, 4)} {draft.random.randint(1, 80)} ({writer.day().year})"
+    texts = draft.some([journal, draft.pick(writer.person(), writer.title(2, 5))], 0.7)
+    heads = running_heads(draft, texts, draft.random.randint(1, 400))
+    return pages(draft, sheet, parts, *heads, overprints=0.03)
+
+
+def _passage(
+    draft: Draft, sheet: Paper, tables: float, notes: Iterator[int] | None
+) -> tuple[Code, int]:
+    """The next part, and how many sentences would take its room."""
+    is_wide = sheet.columns > 1 and draft.chance(0.4 if sheet.columns == 2 else 0.8)
+    width = sheet.text_width if is_wide else sheet.column_width
+    if draft.chance(tables):
+        part = captioned_table(draft, width, draft.pick(8, 16, 30))
+    elif draft.chance(0.07):
+        part = _captioned_figure(draft, width)
+    else:
+        return _text(draft, notes), 4
+    return (_across(part, draft.pick(TOP, TOP, BOTTOM)) if is_wide else part), 9
+
+
+def _text(draft: Draft, notes: Iterator[int] | None) -> Code:
+    if draft.chance(0.08):
+        return bullet_list(draft)
+    if draft.chance(0.04):
+        return quotation(draft)
+    if draft.chance(0.03):
+        fill = draft.palette.paint(tint(draft.house.accent, 0.88))
+        inset = joined(
+            [heading(draft, draft.writer.title()), plain(draft, draft.writer.paragraph(2, 4))]
+        )
+        return call("block", inset, fill=fill, inset=pt(7), width=FULL, breakable=False)
+    number = draft.pick("", f"{draft.random.randint(1, 6)}.{draft.random.randint(1, 5)} ")
+    title = [heading(draft, number + draft.writer.title(1, 6))] if draft.chance(0.22) else []
+    return joined([*title, paragraph(draft, 2, 7, notes)])
+
+
+def _front_matter(draft: Draft, sheet: Paper) -> Code:
+    writer = draft.writer
+    large = replace(draft.house.heading, size=draft.house.body.size * draft.between(1.5, 2.4))
+    parts = [plain(draft, writer.title(4, 12), large, "heading"), draft.space(0.5, 1)]
+    if draft.chance(0.5):
+        authors = [
+            draft.lines([writer.person(), writer.company(), writer.city()], draft.body(0.9))
+            for _ in draft.times(2, 3)
+        ]
+        parts.append(side_by_side(draft, authors))
+    else:
+        parts.append(plain(draft, ", ".join(writer.person() for _ in draft.times(1, 5))))
+    titled = call("align", draft.pick(CENTRE, Code("left")), joined(parts))
+    if sheet.columns == 1 and draft.chance(0.3):
+        return joined([titled, _contents(draft)])
+    abstract = [heading(draft, writer.label("abstract")), paragraph(draft, 3, 7)]
+    return joined(
+        [titled, call("align", Code("left"), joined(abstract if draft.chance(0.7) else []))]
+    )
+
+
+def _contents(draft: Draft) -> Code:
+    key, style, number, lines = BlockKey("paragraph"), draft.body(), 1, []
+    for _ in draft.times(4, 12):
+        number += draft.random.randint(1, 12)
+        title = draft.run(key, f"{draft.writer.title(1, 6)} ", style)
+        lines.append(
+            joined([title, leader(draft, key, style), draft.run(key, f" {number}", style)])
+        )
+    return joined(
+        [heading(draft, draft.writer.label("contents")), call("block", joined(lines, LINE_BREAK))]
+    )
+
+
+def _captioned_figure(draft: Draft, width: float) -> Code:
+    writer = draft.writer
+    title = f"{writer.label('figure')} {draft.random.randint(1, 9)}. {writer.paragraph(1, 2)}"
+    caption = plain(draft, title, draft.body(0.88, italic=draft.chance(0.2)), "caption")
+    if width > 400 and draft.chance(0.4):
+        other = (
+            captioned_table(draft, 0.45 * width, 8) if draft.chance(0.4) else paragraph(draft, 3, 5)
+        )
+        content = side_by_side(
+            draft,
+            draft.random.sample([joined([illustration(draft, 0.45 * width), caption]), other], 2),
+        )
+    else:
+        content = joined(
+            [call("align", CENTRE, illustration(draft, width * draft.between(0.7, 1))), caption]
+        )
+    return call("block", content, breakable=False, spacing=Code("1.4em"))
+
+
+def _across(content: Code, side: Code) -> Code:
+    """Over all columns, at the top or the bottom of a page."""
+    return call("place", side, call("block", content, width=FULL), float=True, scope="parent")

@@ -1,0 +1,114 @@
+"""Bank statements."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from decimal import Decimal
+from typing import NamedTuple
+
+from training.specimens.draft import Draft
+from training.specimens.parts.data_tables import amount
+from training.specimens.parts.letterhead import (
+    address_and_references,
+    company,
+    letterhead,
+    recipient,
+)
+from training.specimens.parts.page import office_paper, pages, running_heads
+from training.specimens.parts.prose import heading, plain
+from training.specimens.parts.table_content import ColumnKind, TableContent
+from training.specimens.parts.tables import table
+from training.specimens.text.writer import Writer
+from training.specimens.truth import Transaction
+from training.specimens.typesetting.code import Code
+
+
+class _Entry(NamedTuple):
+    day: date
+    lines: list[str]
+    amount: Decimal
+    balance: Decimal
+
+
+def statement(draft: Draft) -> Code:
+    writer, paper = draft.writer, office_paper(draft)
+    start, opening = writer.day().replace(day=1), amount(draft, 2.5, 5)
+    entries = list(_entries(draft, start, opening))
+    draft.transactions += [
+        Transaction(
+            entry.day.isoformat(), " ".join(entry.lines), str(entry.amount), str(entry.balance)
+        )
+        for entry in entries
+    ]
+    account = writer.iban() or writer.code()
+    period = f"{writer.date(start)} – {writer.date(start.replace(day=28))}"
+    particulars = [(writer.label("account"), account), (writer.label("period"), period)]
+    parts = [
+        letterhead(draft, company(draft)),
+        address_and_references(draft, recipient(draft), particulars),
+        heading(draft, writer.label("statement")),
+        table(draft, _ledger(draft, opening, entries), paper.text_width),
+        *draft.some([plain(draft, writer.paragraph(1, 3), draft.body(0.8))], 0.5),
+    ]
+    return pages(draft, paper, parts, *running_heads(draft, draft.some([account], 0.5)))
+
+
+def _entries(draft: Draft, start: date, balance: Decimal) -> Iterator[_Entry]:
+    writer, most_lines = draft.writer, draft.pick(1, 1, 2, 3, 4)
+    has_capitals = draft.chance(0.5)
+    days = sorted(draft.random.randrange(28) for _ in draft.times(4, 40 // most_lines + 6))
+    for day in days:
+        value = amount(draft, 2, 3.6) if draft.chance(0.25) else -amount(draft, 0.3, 3.1)
+        balance += value
+        payee = draft.pick(writer.company, writer.person)()
+        details = [payee.upper() if has_capitals else payee, writer.code(), writer.title(1, 4)]
+        lines = [
+            writer.term("payments"),
+            *details[: draft.random.randint(most_lines // 2, most_lines - 1)],
+        ]
+        if most_lines == 1:
+            lines = [draft.pick(details[0], f"{lines[0]} {details[0]}")]
+        yield _Entry(start + timedelta(day), lines, value, balance)
+
+
+def _ledger(draft: Draft, opening: Decimal, entries: list[_Entry]) -> TableContent:
+    writer = draft.writer
+    signs = draft.pick("columns", "columns", "minus", "letters")
+    form = draft.pick("numeric", "numeric", "yearless")
+    has_balance, is_daily = draft.chance(0.8), draft.chance(0.25)
+    dates = ["date", *draft.some(["value_date"], 0.25)]
+    amounts = [
+        *(["debit", "credit"] if signs == "columns" else ["amount"]),
+        *["balance"] * has_balance,
+    ]
+    kinds: list[ColumnKind] = ["code" for _ in dates]
+    content = TableContent([*kinds, "text", *("number" for _ in amounts)])
+    content.add(*map(writer.label, [*dates, "description", *amounts]), kind="header")
+
+    def add_balance(label: str, value: Decimal) -> None:
+        blanks = [""] * (len(amounts) - 1)
+        content.add(
+            *[""] * len(dates), writer.label(label), *blanks, writer.number(value), kind="total"
+        )
+
+    add_balance("opening_balance", opening)
+    for before, entry, after in zip([None, *entries], entries, [*entries[1:], None], strict=False):
+        # Some banks print only a day's first date and its last balance.
+        day = (
+            "" if is_daily and before and before.day == entry.day else writer.date(entry.day, form)
+        )
+        balance = (
+            "" if is_daily and after and after.day == entry.day else writer.number(entry.balance)
+        )
+        values = [*_amount_cells(writer, entry.amount, signs), *[balance] * has_balance]
+        content.add(*[day] * len(dates), "\n".join(entry.lines), *values)
+    add_balance("closing_balance", entries[-1].balance)
+    return content
+
+
+def _amount_cells(writer: Writer, value: Decimal, signs: str) -> list[str]:
+    plain_value = writer.number(abs(value))
+    if signs == "columns":
+        return [plain_value, ""] if value < 0 else ["", plain_value]
+    if signs == "letters":
+        return [f"{plain_value} {writer.label('debit_mark' if value < 0 else 'credit_mark')}"]
+    return [writer.number(value)]

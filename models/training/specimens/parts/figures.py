@@ -1,0 +1,209 @@
+"""Charts, photos, logos, barcodes, signatures and stamps."""
+
+import colorsys
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from training.specimens.draft import Draft
+from training.specimens.house_style import tint
+from training.specimens.truth import BlockKind, FigureKind
+from training.specimens.typesetting.code import (
+    CENTRE,
+    LINE_BREAK,
+    MIDDLE,
+    RIGHT,
+    Code,
+    Value,
+    call,
+    degrees,
+    joined,
+    plus,
+    pt,
+)
+from training.specimens.typesetting.palette import BLACK, WHITE, Area, BlockKey, Colour
+
+_STAMP_INKS: tuple[Colour, ...] = (0.8, 0.1, 0.15), (0.15, 0.2, 0.7), (0.4, 0.2, 0.6), BLACK
+
+
+def illustration(draft: Draft, width: float) -> Code:
+    height = min(width * draft.between(0.45, 0.8), 22 * draft.house.body.size)
+    return (_photo if draft.chance(0.35) else _chart)(draft, width, height)
+
+
+def logo(draft: Draft, name: str) -> Code:
+    """A few shapes, or a monogram on a coloured ground."""
+    key, side, colour = _key("logo"), draft.between(24, 52), _colour(draft)
+    if draft.chance(0.4):
+        style = replace(
+            draft.house.heading, size=0.42 * side, colour=WHITE, underline=False, tracking=0
+        )
+        letters = call("align", plus(CENTRE, MIDDLE), draft.run(key, name[0].upper(), style))
+        fill, radius = draft.palette.paint(colour), pt(draft.pick(0, 0.15, 0.5) * side)
+        shapes = [call("rect", letters, width=pt(side), height=pt(side), fill=fill, radius=radius)]
+    else:
+        shapes = [
+            call(
+                "polygon",
+                *(
+                    _point(draft.between(0, side), draft.between(0, side))
+                    for _ in draft.times(3, 5)
+                ),
+                fill=draft.palette.paint(tint(colour, draft.between(0, 0.5))),
+            )
+            for _ in draft.times(2, 4)
+        ]
+    return _figure(draft, key, side, side, [_at(0, 0, shape) for shape in shapes])
+
+
+def barcode(draft: Draft, width: float) -> Code:
+    """Bars or a square of modules. They encode nothing."""
+    paint, random = draft.palette.paint(BLACK), draft.random
+    if draft.chance(0.35):
+        side = min(width, draft.between(45, 80))
+        modules = np.random.default_rng(random.getrandbits(32)).integers(
+            2, size=(25, 25), dtype=np.uint8
+        )
+        for corner in (np.s_[:7, :7], np.s_[:7, -7:], np.s_[-7:, :7]):
+            modules[corner] = np.pad(np.pad(np.zeros((3, 3)), 1, constant_values=1), 1)
+        picture = _picture(255 * modules, side, side, scaling="pixelated")
+        return _figure(draft, _key("barcode"), side, side, [picture])
+    height, unit, left, bars = draft.between(18, 40), draft.between(0.7, 1.2), 0.0, []
+    while left + 4 * unit < width:
+        thickness = unit * random.randint(1, 3)
+        bars.append(_at(left, 0, call("rect", width=pt(thickness), height=pt(height), fill=paint)))
+        left += thickness + unit * random.randint(1, 3)
+    return _figure(draft, _key("barcode"), width, height, bars)
+
+
+def signature(draft: Draft) -> Code:
+    """A pen's loops, large at first and then running out."""
+    width, height = draft.between(70, 140), draft.between(22, 40)
+    turns = np.linspace(0, draft.between(6, 14) * math.tau, 240)
+    along = turns / turns[-1]
+    wobble = np.interp(along, np.linspace(0, 1, 16), [draft.between(0.15, 1) for _ in range(16)])
+    xs = 0.88 * along + 0.06 + 0.06 * wobble * np.sin(turns + draft.between(0, 1))
+    ys = 0.5 + 0.5 * wobble * (1 - 0.6 * along) * np.cos(turns) * np.cos(0.23 * turns)
+    stroke = plus(pt(draft.between(0.6, 1.3)), draft.palette.paint(draft.house.pen.colour))
+    line = polyline(list(zip(xs * width, ys * height, strict=True)), stroke)
+    return _figure(draft, _key("signature"), width, height, [line])
+
+
+def stamp(draft: Draft) -> Code:
+    """A rubber stamp, askew, whose ink lets the page show through."""
+    key, colour = _key("stamp", "overprint"), draft.pick(*_STAMP_INKS)
+    style = replace(draft.body(bold=True), size=draft.between(13, 22), colour=tint(colour, 0.2))
+    texts = [draft.run(key, draft.writer.term("stamps"), style)]
+    if draft.chance(0.6):
+        texts.append(draft.run(key, draft.writer.date(draft.writer.day()), replace(style, size=10)))
+    content = call(
+        "box",
+        call("align", CENTRE, joined(texts, LINE_BREAK)),
+        inset=pt(7),
+        stroke=plus(pt(draft.between(1, 2.5)), draft.palette.paint(colour, opacity=0.7)),
+        radius=pt(draft.pick(0, 4, 25)),
+    )
+    ground = call("box", content, fill=draft.palette.paint(None, Area(key)))
+    return call("rotate", degrees(draft.between(-20, 20)), ground)
+
+
+def polyline(points: list[tuple[float, float]], stroke: Value) -> Code:
+    first, *rest = (_point(x, y) for x, y in points)
+    steps = [call("curve.line", point) for point in rest]
+    return call("place", call("curve", call("curve.move", first), *steps, stroke=stroke))
+
+
+def _chart(draft: Draft, width: float, height: float) -> Code:
+    key, style = _key("chart"), draft.body(draft.between(0.7, 0.9))
+    left, bottom = 4 * style.size, height - 1.8 * style.size
+    steps = max(2, min(len(draft.times(3, 7)), int(bottom / style.size / 2)))
+    step = draft.pick(1, 5, 10, 20, 25, 100)
+    axis = plus(pt(0.6), draft.palette.paint(BLACK))
+    grid = plus(pt(0.4), draft.palette.paint(tint(BLACK, 0.75))) if draft.chance(0.5) else None
+    parts = [polyline([(left, 0), (left, bottom), (width, bottom)], axis)]
+    for level in range(steps, -1, -1):
+        y = bottom - level * (bottom - style.size) / steps
+        label = call("align", RIGHT, draft.run(key, str(level * step), style))
+        parts.append(_at(0, y - style.size / 2, call("box", label, width=pt(left - 4))))
+        parts.append(polyline([(left - 2, y), (width if grid else left, y)], grid or axis))
+    count = max(2, min(len(draft.times(3, 10)), int((width - left) / style.size / 3.5)))
+    edges, year = np.linspace(left, width, count + 1).tolist(), draft.writer.day().year
+    parts += _series(draft, edges, bottom)
+    for place, (start, end) in enumerate(pairwise(edges)):
+        label = call("align", CENTRE, draft.run(key, str(year - count + place), style))
+        parts.append(
+            _at(start, bottom + 0.5 * style.size, call("box", label, width=pt(end - start)))
+        )
+    return _figure(draft, key, width, height, parts)
+
+
+def _series(draft: Draft, edges: list[float], bottom: float) -> Iterator[Code]:
+    """Groups of bars, or lines."""
+    count, has_bars = len(draft.times(1, 3)), draft.chance(0.55)
+    for series in range(count):
+        paint = draft.palette.paint(_colour(draft))
+        tops = [((a + b) / 2, bottom * draft.between(0.1, 0.9)) for a, b in pairwise(edges)]
+        if not has_bars:
+            yield polyline(tops, plus(pt(1.3), paint))
+            continue
+        thickness = 0.7 * (edges[1] - edges[0]) / count
+        for x, y in tops:
+            bar = call("rect", width=pt(thickness), height=pt(bottom - y), fill=paint)
+            yield _at(x + (series - count / 2) * thickness, y, bar)
+
+
+def _photo(draft: Draft, width: float, height: float) -> Code:
+    """Clouds of colour with some hard edges, which has a photograph's texture."""
+    random = np.random.default_rng(draft.random.getrandbits(32))
+    layers = [
+        cv2.resize(
+            random.normal(0, 70 / side**0.5, (side, side, 3)),
+            (160, 120),
+            interpolation=cv2.INTER_CUBIC,
+        )
+        for side in (2, 5, 16, 60)
+    ]
+    clouds = np.sum(layers, axis=0)
+    light = clouds[..., :1] + 60 * (layers[1][..., 1:2] > 0)
+    pixels = (90 + light + 0.4 * clouds).clip(0, 255).astype(np.uint8)
+    return _figure(draft, _key("photo"), width, height, [_picture(pixels, width, height)])
+
+
+def _picture(
+    pixels: cv2.typing.MatLike, width: float, height: float, scaling: str = "smooth"
+) -> Code:
+    content = call(
+        "bytes", cv2.imencode(".jpg" if pixels.ndim == 3 else ".png", pixels)[1].tolist()
+    )
+    return call(
+        "image", content, width=pt(width), height=pt(height), fit="stretch", scaling=scaling
+    )
+
+
+def _key(figure: FigureKind, kind: BlockKind = "figure") -> BlockKey:
+    return BlockKey(kind, figure=figure)
+
+
+def _figure(draft: Draft, key: BlockKey, width: float, height: float, parts: list[Code]) -> Code:
+    ground = draft.palette.paint(None, Area(key))
+    return call(
+        "block", joined(parts), width=pt(width), height=pt(height), fill=ground, breakable=False
+    )
+
+
+def _colour(draft: Draft) -> Colour:
+    return colorsys.hsv_to_rgb(
+        draft.random.random(), draft.between(0.3, 0.9), draft.between(0.3, 0.8)
+    )
+
+
+def _point(x: float, y: float) -> list[Value]:
+    return [pt(x), pt(y)]
+
+
+def _at(x: float, y: float, content: Code) -> Code:
+    return call("place", plus(Code("top"), Code("left")), content, dx=pt(x), dy=pt(y))

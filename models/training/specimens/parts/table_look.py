@@ -1,0 +1,126 @@
+"""How a table is ruled, shaded, padded and aligned."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from training.specimens.draft import Draft
+from training.specimens.house_style import tint
+from training.specimens.parts.table_content import Placed, TableContent
+from training.specimens.typesetting.code import BOTTOM, CENTRE, LEFT, MIDDLE, RIGHT, TOP, Code
+from training.specimens.typesetting.palette import BLACK, WHITE, Colour
+
+Ruling = Literal["grid", "columns", "rows", "groups", "three", "header", "none"]
+_RULINGS: dict[Ruling, float] = {
+    "grid": 26,
+    "columns": 8,
+    "rows": 15,
+    "groups": 10,
+    "three": 17,
+    "header": 12,
+    "none": 12,
+}
+
+
+@dataclass(frozen=True)
+class TableLook:
+    """Lengths are in multiples of the type size, but for a rule's thickness in points."""
+
+    ruling: Ruling
+    has_frame: bool
+    thickness: float
+    rule_colour: Colour
+    dash: str | None
+    header_fill: Colour | None
+    has_dark_header: bool
+    stripe_fill: Colour | None
+    group_fill: Colour | None
+    scale: float
+    side_padding: float
+    top_padding: float
+    is_full_width: bool
+    has_bold_header: bool
+    has_bold_totals: bool
+    header_alignment: Code | None
+    """None sets each heading like its column."""
+    number_alignment: Code
+    code_alignment: Code
+    vertical_alignment: Code
+    repeats_header: bool
+    has_leaders: bool
+    has_far_signs: bool
+    """A currency sign stands at the cell's left edge, as in a spreadsheet's accounting format."""
+    breaks_numbers: bool
+    """The longest numbers lack room for their last digit, which goes on a second line."""
+
+    @property
+    def has_verticals(self) -> bool:
+        return self.ruling in ("grid", "columns")
+
+    def ruled_sides(self, content: TableContent, cell: Placed) -> list[str]:
+        rows, below = content.rows, cell.row + cell.row_span
+        kind = rows[cell.row].kind
+        is_framed = self.has_frame or self.has_verticals
+        is_closed = is_framed or self.ruling in ("three", "groups", "rows")
+        # A heading over several columns is underlined, and so are the amounts above their sum.
+        is_under_heading = kind == "header" and (
+            below == content.header_rows or cell.column_span > 1
+        )
+        is_over_sum = kind == "total" and (is_framed or content.columns[cell.column] == "number")
+        begins_group = kind != "body" or (cell.row > 0 and _begins_span(content, cell.row))
+        sides = {
+            "top": (cell.row == 0 and is_closed)
+            or self.ruling == "grid"
+            or (self.ruling == "rows" and cell.row > 0)
+            or (self.ruling == "groups" and begins_group and kind != "header")
+            or (self.ruling != "none" and is_over_sum),
+            "bottom": (below == len(rows) and is_closed)
+            or (self.ruling != "none" and is_under_heading),
+            "left": self.has_verticals or (is_framed and cell.column == 0),
+            "right": is_framed and cell.column + cell.column_span == len(content.columns),
+        }
+        return [side for side, is_ruled in sides.items() if is_ruled]
+
+    def fill(self, content: TableContent, cell: Placed) -> Colour | None:
+        kind = content.rows[cell.row].kind
+        if kind == "body":
+            return self.stripe_fill if cell.row % 2 and cell.row_span == 1 else None
+        return self.header_fill if kind == "header" else self.group_fill
+
+
+def table_look(draft: Draft) -> TableLook:
+    ruling = draft.random.choices(list(_RULINGS), list(_RULINGS.values()))[0]
+    hue = draft.pick(BLACK, draft.house.accent)
+    header_fill = draft.pick(None, None, None, tint(hue, draft.between(0.7, 0.9)), tint(hue, 0.15))
+    pale = tint(hue, draft.between(0.84, 0.95))
+    is_tight = draft.chance(0.25)
+    return TableLook(
+        ruling=ruling,
+        has_frame=draft.chance(0.12),
+        thickness=draft.pick(0.3, 0.5, 0.5, 0.75, 1),
+        rule_colour=draft.pick(BLACK, BLACK, BLACK, hue, tint(hue, 0.65)),
+        dash=draft.pick("dashed", "dotted") if draft.chance(0.05) else None,
+        header_fill=header_fill,
+        has_dark_header=header_fill is not None and sum(header_fill) < sum(WHITE) * 0.66,
+        stripe_fill=pale if draft.chance(0.18) else None,
+        group_fill=pale if draft.chance(0.25) else None,
+        scale=draft.between(0.82, 1),
+        side_padding=draft.between(0.15, 0.35) if is_tight else draft.between(0.35, 1),
+        top_padding=draft.between(0.05, 0.2) if draft.chance(0.4) else draft.between(0.2, 0.55),
+        is_full_width=draft.chance(0.4 if is_tight else 0.8),
+        has_bold_header=draft.chance(0.7),
+        has_bold_totals=draft.chance(0.6),
+        header_alignment=draft.pick(None, None, None, CENTRE, CENTRE, LEFT),
+        number_alignment=draft.pick(RIGHT, RIGHT, RIGHT, RIGHT, CENTRE, LEFT),
+        code_alignment=draft.pick(LEFT, LEFT, CENTRE),
+        vertical_alignment=draft.pick(TOP, TOP, TOP, TOP, MIDDLE, BOTTOM),
+        repeats_header=draft.chance(0.7),
+        has_leaders=ruling in ("three", "header", "none") and draft.chance(0.08),
+        has_far_signs=draft.chance(0.25),
+        breaks_numbers=ruling == "grid" and draft.chance(0.06),
+    )
+
+
+def _begins_span(content: TableContent, row: int) -> bool:
+    """Whether the first cell of this row spans the rows below it."""
+    first = [other.entries[0] for other in content.rows[row : row + 2]]
+    return isinstance(first[0], str) and not isinstance(first[-1], str)

@@ -1,0 +1,138 @@
+"""One specimen from one seed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, TypeVar
+
+import numpy as np
+
+from pagelift._core.document.geometry import Point
+from training.specimens.damage.channels import Channel, Placement, capture
+from training.specimens.draft import Draft
+from training.specimens.fonts.collection import collection
+from training.specimens.house_style import house_style
+from training.specimens.kinds.catalogue import KINDS
+from training.specimens.text.writer import LANGUAGES, Writer
+from training.specimens.truth import Page, Transaction
+from training.specimens.typesetting.typeset import MisfitError, typeset
+
+T = TypeVar("T")
+
+_LANGUAGE_SHARES = dict.fromkeys(LANGUAGES, 1.0) | {
+    "en": 45,
+    "zh": 8,
+    "de": 8,
+    "fr": 6,
+    "es": 5,
+    "it": 3,
+    "nl": 3,
+}
+_ATTEMPTS = 50
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What specimens are drawn from. An empty list allows all, each as often as it comes."""
+
+    fonts: Literal["basic", "full"] = "full"
+    kinds: Sequence[str] = ()
+    channels: Sequence[Channel] = ()
+    languages: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Specimen:
+    seed: int
+    kind: str
+    channel: Channel
+    language: str
+    content: bytes
+    suffix: str
+    pages: list[Page]
+    """In the file's frame: points for a PDF, and square pixels for a picture."""
+    fields: dict[str, str]
+    transactions: list[Transaction]
+    has_plain_tables: bool
+
+
+def specimen(seed: int, choice: Choice) -> Specimen:
+    """The same seed and choice give the same specimen."""
+    random = Random(seed)
+    shares = {
+        name: kind.share
+        for name, kind in KINDS.items()
+        if not choice.channels or kind.channels.keys() & choice.channels
+    }
+    kind = _draw(random, shares, choice.kinds)
+    channel = _draw(random, KINDS[kind].channels, choice.channels)
+    language = _draw(random, _LANGUAGE_SHARES, choice.languages)
+    draft, pdf, pages = _typeset(random, kind, language, choice)
+    captured = capture(pdf, channel, seed)
+    for page, placement in zip(pages, captured.placements, strict=True):
+        _place(page, placement)
+    content = captured.content, captured.suffix
+    return Specimen(
+        seed,
+        kind,
+        channel,
+        language,
+        *content,
+        pages,
+        draft.fields,
+        draft.transactions,
+        draft.has_plain_tables,
+    )
+
+
+def _draw(random: Random, shares: Mapping[T, float], allowed: Sequence[T]) -> T:
+    """One of those allowed, by its share; or any of them if none has a share."""
+    names = [name for name in shares if not allowed or name in allowed]
+    return (
+        random.choices(names, [shares[name] for name in names])[0]
+        if names
+        else random.choice(allowed)
+    )
+
+
+def _typeset(
+    random: Random, name: str, language: str, choice: Choice
+) -> tuple[Draft, bytes, list[Page]]:
+    """Draw documents until the parts of one fit together."""
+    kind, fonts, misfits = KINDS[name], collection(choice.fonts), []
+    for _ in range(_ATTEMPTS):
+        writer = Writer(language, random)
+        draft = Draft(
+            random, writer, fonts, house_style(random, writer, fonts, kind.fonts, kind.size)
+        )
+        try:
+            pdf, pages = typeset(kind.compose(draft), draft.palette, fonts)
+        except MisfitError as misfit:
+            misfits.append(misfit)
+            continue
+        if draft.is_excerpt:
+            kept = 1 if len(pages) > 2 and draft.chance(0.75) else 0
+            pdf.select([kept])
+            pages = [pages[kept]]
+        return draft, pdf.tobytes(garbage=3, deflate=True, no_new_id=True), pages
+    raise ExceptionGroup(f"No {name} in {language} fits together", misfits)
+
+
+def _place(page: Page, placement: Placement) -> None:
+    """Move the page's truth to where the damage has put its print."""
+    cells = [cell for block in page.blocks if block.table for cell in block.table.cells]
+    words = [word for line in page.lines for word in line.words]
+    things = [*page.blocks, *cells, *page.lines, *words, *page.marks]
+    points = [point for thing in things for point in thing.quad] + [
+        end for rule in page.rules for end in rule
+    ]
+    placed = iter(placement.place(np.array(points)).astype(float).round(1).tolist())
+
+    def next_point() -> Point:
+        x, y = next(placed)
+        return x, y
+
+    for thing in things:
+        thing.quad = next_point(), next_point(), next_point(), next_point()
+    page.rules = [(next_point(), next_point()) for _ in page.rules]
+    page.width, page.height = placement.width, placement.height
