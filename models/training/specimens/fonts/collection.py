@@ -18,7 +18,7 @@ from training.specimens.fonts.recipes import Recipe, Use, catalogue
 __all__ = ["Collection", "Face", "Family", "Kind", "collection"]
 
 _CACHE = Path(sys.prefix, "specimen-fonts")
-_EDITION = 3  # raise it when preparation changes, so that the cache is made again
+_EDITION = 4  # raise it when preparation changes, so that the cache is made again
 _NEAREST: dict[Kind, tuple[Kind, ...]] = {
     "sans": ("serif",),
     "serif": ("sans",),

@@ -1,6 +1,7 @@
 """Copies of font files that Typst selects by our names, and that claim only what they draw."""
 
 import io
+import logging
 import sys
 import unicodedata
 from pathlib import Path
@@ -14,6 +15,7 @@ from training.specimens.fonts.pins import dotted
 from training.specimens.fonts.recipes import Recipe, Style, Use
 
 DEBIAN_FOLDER = Path(sys.prefix, "debian-fonts")
+_WITH_LIGATURES = "sans", "serif", "condensed"
 _FIRST_CJK = 0x2E80
 _SPACES = " \xa0\u2009\u202f\u3000"
 _CAPITALS = 0.6, 0.78  # the usual range of their height, in ems
@@ -21,6 +23,7 @@ _CAPITALS = 0.6, 0.78  # the usual range of their height, in ems
 
 def prepare(recipe: Recipe, use: Use, folder: Path) -> str:
     """Write a file for each face, named for its style, and return the characters that all draw."""
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on every odd date
     fonts: dict[Style, ttLib.TTFont] = {}
     drawn = []
     for style, file in recipe.files_by_style().items():
@@ -38,8 +41,10 @@ def prepare(recipe: Recipe, use: Use, folder: Path) -> str:
     for style, font in fonts.items():
         _restrict(font, characters)
         _rename(font, recipe.name, style)
-        if use not in ("sans", "serif", "condensed") and "GSUB" in font:
-            del font["GSUB"]  # programmers' ligatures turn -> into an arrow
+        # Bitmaps replace the outlines at some sizes, and programmers' ligatures turn -> into →.
+        for table in ("EBDT", "EBLC", *(() if use in _WITH_LIGATURES else ("GSUB",))):
+            if table in font:
+                del font[table]
         font.save(folder / f"{style}.otf")
     return "".join(sorted(characters))
 
@@ -63,10 +68,12 @@ def _opened(data: bytes, index: int) -> ttLib.TTFont:
 
 
 def _is_wanted(character: str, recipe: Recipe, use: Use) -> bool:
-    if character in recipe.lacks or unicodedata.category(character).startswith("C"):
+    if character in recipe.lacks or unicodedata.category(character)[0] in "CM":
+        return False  # with a combining mark, Typst builds letters whose text extracts twice
+    if not recipe.has_signs and not (character.isascii() or character.isalpha()):
+        return character == "\xa0"
+    if not recipe.has_small_letters and character.islower():
         return False
-    if recipe.only is not None:
-        return character.isascii() or character in recipe.only
     return ord(character) < (0x10000 if use == "chinese" else _FIRST_CJK)
 
 

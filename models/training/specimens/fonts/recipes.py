@@ -22,7 +22,8 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     index: int = 0  # of the face, in a file that holds several
     share: float = 1.0
     lacks: str = ""  # characters that are drawn wrongly
-    only: str | None = None  # the characters beyond ASCII that are drawn rightly, if few are
+    has_signs: bool = True  # whether signs beyond ASCII are drawn rightly
+    has_small_letters: bool = True  # false if they are drawn as capitals
     dots: int = 0  # a pixel font's pixels to the em, if each pixel is to become a round dot
 
     def files_by_style(self) -> dict[Style, str]:
