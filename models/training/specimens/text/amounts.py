@@ -9,7 +9,7 @@ from babel import Locale
 
 from training.specimens.text.alphabet import NO_BREAK_SPACE
 from training.specimens.text.chance import Urn
-from training.specimens.text.countries import Country
+from training.specimens.text.languages import Country
 
 _NEGATIVES = Urn({"-{}": 14, "−{}": 2, "({})": 1, "{}-": 2})
 _ENGLISH_NEGATIVES = Urn({"-{}": 11, "−{}": 1, "({})": 6, "{}-": 1})
@@ -51,7 +51,7 @@ class AmountHabit:
 
 
 def drawn_amount_habit(country: Country, random: Random) -> AmountHabit:
-    decimal, group, sign_leads, percent = _standard(country.locale)
+    decimal, group, sign_leads, percent = _standard(country.babel_locale)
     if group.isspace():
         group = "." if country.code in _ALSO_DOTS and random.random() < 0.4 else NO_BREAK_SPACE
     elif country.code == "CH":

@@ -8,6 +8,9 @@ from random import Random
 from string import ascii_uppercase, digits
 from typing import Generic, TypeVar
 
+Fields = Mapping[str, Callable[[], str]]
+"""What fills each named gap of a pattern."""
+
 _Choice = TypeVar("_Choice")
 _WILDCARDS = {"#": digits, "!": digits[1:], "?": ascii_uppercase}
 _GAP = re.compile(r"\{(\w+)\}|\\(.)|[#!?]")
@@ -34,9 +37,7 @@ def favouring_first(choices: Iterable[_Choice]) -> Urn[_Choice]:
     return Urn({choice: 1 / place for place, choice in enumerate(choices, 1)})
 
 
-def filled(
-    pattern: str, random: Random, fields: Mapping[str, Callable[[], str]] | None = None
-) -> str:
+def filled(pattern: str, random: Random, fields: Fields | None = None) -> str:
     """Fill # with a digit, ! with a digit above 0, ? with a capital and {name} from `fields`.
 
     A backslash keeps the next character as it is.

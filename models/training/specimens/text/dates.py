@@ -10,7 +10,7 @@ from babel import Locale
 from babel.dates import parse_pattern
 
 from training.specimens.text.chance import Urn
-from training.specimens.text.countries import Country
+from training.specimens.text.languages import Country
 
 DateForm = Literal["numeric", "long", "yearless"]
 
@@ -42,7 +42,7 @@ class DateHabit:
             ordinal = f"d'{suffix or 'th'}'"
             month_leads = self._country.code in _MONTH_FIRST
             pattern = f"MMMM {ordinal}, y" if month_leads else f"{ordinal} MMMM y"
-        text = parse_pattern(pattern).apply(day, _locale(self._country.locale))
+        text = parse_pattern(pattern).apply(day, _locale(self._country.babel_locale))
         return " ".join(text.split())
 
 
@@ -54,7 +54,7 @@ def _locale(name: str) -> Locale:
 @cache
 def _patterns(country: Country) -> dict[DateForm, Urn[str]]:
     """Return the locale's patterns for each form, with the variations that offices add."""
-    locale = _locale(country.locale)
+    locale = _locale(country.babel_locale)
     skeletons = locale.datetime_skeletons
     short = re.sub("y+", "y", locale.date_formats["short"].pattern)
     padded = _padded(short)
@@ -69,7 +69,7 @@ def _patterns(country: Country) -> dict[DateForm, Urn[str]]:
         long += [("y年MM月dd日", 6), (_IN_CHINESE_NUMERALS, 4)]
     elif short.startswith("d"):
         numeric += [("dd.MM.y", 1), ("dd-MM-y", 0.5)]
-        if country.language not in ("cs", "sk", "fi", "pt"):
+        if country.language not in ("cs", "sk", "fi", "pt", "ca"):
             long += [("dd MMM yy", 1.5), ("dd MMM y", 1.5), ("dd-MMM-y", 0.5)]
             yearless += [("dd MMM", 2)]
     if country.language == "en":

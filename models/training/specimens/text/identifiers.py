@@ -7,7 +7,7 @@ from random import Random
 from stdnum import iban
 
 from training.specimens.text.chance import alternatives, filled
-from training.specimens.text.countries import Country
+from training.specimens.text.languages import Country
 
 _NATIONAL_CHECKS = "BE", "ES", "NO"
 """The countries whose account numbers have check digits that python-stdnum verifies too."""
@@ -26,11 +26,19 @@ def drawn_code(random: Random) -> str:
 def drawn_iban(country: Country, random: Random) -> str | None:
     """Return an IBAN with valid check digits in groups of four, if the country has IBANs."""
     while country.bban:
-        account = filled(country.bban, random)
+        account = filled(random.choice(country.bban), random)
         number = country.code + iban.calc_check_digits(f"{country.code}00{account}") + account
         if country.code not in _NATIONAL_CHECKS or iban.is_valid(number):
             return iban.format(number)
     return None
+
+
+def mimicked_account(country: Country, random: Random) -> str:
+    """Quickly draw something that looks like an IBAN or a tax number, with any check digits."""
+    if not country.bban or random.random() < 0.4:
+        return filled(random.choice(country.tax), random)
+    number = filled(f"{country.code}##{random.choice(country.bban)}", random)
+    return " ".join(re.findall(".{1,4}", number)) if random.random() < 0.75 else number
 
 
 def drawn_tax_number(country: Country, random: Random) -> str:

@@ -10,7 +10,7 @@ from functools import cache
 from importlib import import_module
 
 from training.specimens.text.alphabet import LETTERS
-from training.specimens.text.countries import Country
+from training.specimens.text.languages import BySex, Country, language_of
 
 _NAME_CHARACTERS = frozenset(f"{LETTERS} -'.")
 _LONGEST = 24
@@ -18,28 +18,24 @@ _LONGEST = 24
 
 @dataclass(frozen=True)
 class Names:
-    """Each pair has the men's list and then the women's."""
-
-    first: tuple[list[str], list[str]]
-    last: tuple[list[str], list[str]]
-    titles: tuple[list[str], list[str]]
+    first: BySex
+    last: BySex
     streets: list[str]
     cities: list[str]
 
 
 @cache
 def names_of(country: Country) -> Names:
-    def by_sex(*attributes: str) -> tuple[list[str], list[str]]:
+    def by_sex(given: BySex, kind: str) -> BySex:
         men, women = (
-            faker_list("person", country.names, *(name.format(sex) for name in attributes))
-            for sex in ("male", "female")
+            faker_list("person", country.names, f"{kind}_{sex}", kind) for sex in ("male", "female")
         )
-        return men, women
+        return given if given[0] else (men, women)
 
+    language = language_of(country.language)
     return Names(
-        first=by_sex("first_names_{}", "first_names"),
-        last=by_sex("last_names_{}", "{}_last_names", "last_names", "unisex_last_names"),
-        titles=by_sex("prefixes_{}", "prefixes"),
+        first=by_sex(language.first_names, "first_names"),
+        last=by_sex(language.last_names, "last_names"),
         streets=faker_list("address", country.locale, "streets", "street_names"),
         cities=faker_list("address", country.locale, "cities", "city_names"),
     )

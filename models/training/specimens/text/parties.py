@@ -6,8 +6,7 @@ from random import Random
 from pagelift._core.lexicon.letters import bare, raised
 from training.specimens.text.alphabet import capitalised, lowered
 from training.specimens.text.chance import Urn, favouring_first, filled
-from training.specimens.text.countries import Country
-from training.specimens.text.languages import language_of
+from training.specimens.text.languages import Country, language_of
 from training.specimens.text.names import names_of
 
 _PEOPLE = Urn(
@@ -50,6 +49,7 @@ class Parties:
             "brand": self.brand,
             "trade": self._trade_name,
             "city": self.city,
+            "region": lambda: random.choice(country.regions),
             "street": self._street,
             "listed": lambda: random.choice(self._names.streets),
             "house": self._house_number,
@@ -65,16 +65,12 @@ class Parties:
             return f"{last} {first}"
         if language in ("es", "ca", "pt") and random.random() < 0.5:
             return f"{first} {last} {random.choice(self._names.last[sex])}"
-        return (
-            _PEOPLE.draw(random)
-            .format(
-                first=first,
-                last=last,
-                other=random.choice(self._names.last[sex]),
-                initial=random.choice(self._names.first[sex])[0],
-                title=random.choice(self._names.titles[sex] or [""]),
-            )
-            .lstrip()
+        return _PEOPLE.draw(random).format(
+            first=first,
+            last=last,
+            other=random.choice(self._names.last[sex]),
+            initial=random.choice(self._names.first[sex])[0],
+            title=random.choice(self._language.titles[sex]),
         )
 
     def company(self) -> str:

@@ -1,20 +1,153 @@
-"""The words of a language, weighted as running text uses them."""
+"""The words of a language, cleaned and weighted as running text uses them."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
+from random import Random
 
+from pagelift._core.lexicon.letters import ACCENTED, bare
 from pagelift._core.lexicon.word_list import word_list
+from training.specimens.text import german
+from training.specimens.text.alphabet import capitalised, letters_of, lowered
 from training.specimens.text.chance import Urn
+from training.specimens.text.languages import language_of
+from training.specimens.text.names import faker_list, names_of
+from training.specimens.text.vocabulary import vocabulary_of
+
+_SIZE = 30_000
+_DAMPED_ABOVE = 1e-3
+_DAMPING = 0.8
+_FUNCTION_WORDS = 120
+_RAREST_BY_LENGTH = {2: 1e-4, 3: 1e-5}
+"""Rarer short words are mostly initials and scraps."""
+_OFFICE_SHARE = 0.03
+_COARSE = (
+    ".*(fuck|porn|bitch|nigg|whore|slut|cunt|dildo|orgasm|masturb).*|sex[oy]?|anal|nazi.*|hitler.*|"
+    "lol|omg|wtf|xxx|https?|www"
+)
+_FIRST_LEVEL_ROWS = range(0xB0, 0xD7)
+"""The rows of GB 2312 that are filled with common characters."""
 
 
 @dataclass(frozen=True)
 class WordStock:
     running: Urn[str]
     content: Urn[str]
+    """The words that can stand in a heading."""
+    function_words: frozenset[str]
+    """The commonest words, with which no sentence ends."""
 
 
 @cache
 def word_stock(language: str) -> WordStock:
-    words = dict(word_list(language if language != "zh" else "en").most_common(20_000))
-    words = {word: share for word, share in words.items() if word.isalpha() and len(word) > 1}
-    return WordStock(Urn(words), Urn({word: share for word, share in words.items() if word[4:]}))
+    shares = _chinese() if language == "zh" else _latin(language)
+    function_words = frozenset(list(shares)[: 30 if language == "zh" else _FUNCTION_WORDS])
+    office_words = _office_words(language)
+    for word in office_words:
+        shares[word] = shares.get(word, 0) + _OFFICE_SHARE / len(office_words)
+    shortest = 2 if language == "zh" else 4
+    content = {
+        word: min(share, _DAMPED_ABOVE / 10) ** _DAMPING
+        for word, share in shares.items()
+        if len(word) >= shortest and word not in function_words and "'" not in word
+    }
+    if language == "de":
+        content = {word: share for word, share in content.items() if word[0].isupper()}
+    running = {
+        word: share * min(1, _DAMPED_ABOVE / share) ** (1 - _DAMPING)
+        for word, share in shares.items()
+    }
+    return WordStock(Urn(running), Urn(content), function_words)
+
+
+@cache
+def words_by_letter(language: str) -> list[list[str]]:
+    """Return, for each letter that is rare in the language or special to it, words that have it."""
+    words = word_stock(language).content.choices
+    letters = ACCENTED.get(language, "") + "jqwxz"
+    return [found for letter in letters if (found := [word for word in words if letter in word])]
+
+
+def _latin(language: str) -> dict[str, float]:
+    """Return the listed words as they are printed, with their shares, the commonest first."""
+    customs = language_of(language)
+    listed = _estonian() if language == "et" else dict(word_list(language).most_common(_SIZE))
+    english = {} if language == "en" else _english()
+    lower = "".join(letter for letter in letters_of(language) if letter.islower())
+    vowels = "".join(letter for letter in lower if bare(letter) in "aeiouy")
+    vowels += "rlŕĺ" if language in ("cs", "sk", "hr", "sl") else ""
+    junk = re.compile(
+        rf"{_COARSE}|{customs.coarse}|[^{vowels}]{{2,}}|.*(?P<twice>.)(?P=twice){{2}}.*"
+    )
+
+    def is_wanted(word: str, share: float) -> bool:
+        if word in customs.elisions:
+            return True
+        if len(word) == 1:
+            return word in customs.single_letters
+        is_borrowed = english.get(word, 0) > 8 * share and share < _DAMPED_ABOVE
+        is_scrap = share < _RAREST_BY_LENGTH.get(len(word), 0)
+        return not (is_borrowed or is_scrap or junk.fullmatch(word))
+
+    proper = {
+        lowered(name, language)
+        for country in customs.countries.choices
+        for name in (*country.cities, *names_of(country).first[0], *names_of(country).first[1])
+    }
+
+    def printed(word: str, share: float) -> str:
+        if language == "de":
+            return german.spelled(word, listed)
+        is_name = word in proper and share < 6e-5
+        is_pronoun = language == "en" and word.partition("'")[0] == "i"
+        return capitalised(word, language) if is_name or is_pronoun else word
+
+    return {
+        printed(word, share): share
+        for word, share in listed.items()
+        if not word.strip(f"{lower}'") and is_wanted(word, share)
+    }
+
+
+@cache
+def _english() -> dict[str, float]:
+    return dict(word_list("en").most_common(_SIZE // 6))
+
+
+def _estonian() -> dict[str, float]:
+    """Make up shares, since the list has none. Short words count as commoner."""
+    shares = _by_rank(language_of("et").common, 0.3)
+    listed = [word for word, _ in word_list("et").most_common(100_000) if len(word) > 3]
+    for word in Random(0).sample(listed, _SIZE):
+        shares.setdefault(word, 1.5e-3 / len(word) ** 2)
+    return shares
+
+
+def _chinese() -> dict[str, float]:
+    """Mix office words, Faker's everyday words and random pairs of the common characters."""
+    shares = _by_rank(language_of("zh").common, 0.45)
+    everyday = faker_list("lorem", "zh_CN", "word_list")
+    codes = [bytes((row, cell)) for row in _FIRST_LEVEL_ROWS for cell in range(0xA1, 0xFF)]
+    characters = Random(0).sample([code.decode("gb2312") for code in codes], len(codes))
+    pairs = list(map("".join, zip(characters[::2], characters[1::2], strict=True)))
+    for words, total in (everyday, 0.35), (pairs, 0.04):
+        shares |= {word: total / len(words) for word in words if word not in shares}
+    return shares
+
+
+def _by_rank(words: list[str], total: float) -> dict[str, float]:
+    """Share `total` among the words by Zipf's law."""
+    weights = {word: 1 / rank for rank, word in enumerate(words, 4)}
+    scale = total / sum(weights.values())
+    return {word: weight * scale for word, weight in weights.items()}
+
+
+def _office_words(language: str) -> list[str]:
+    """Return the longer words of the vocabulary, which everyday word lists underrate."""
+    vocabulary = vocabulary_of(language)
+    phrases = [*vocabulary.labels.values(), *vocabulary.terms.values()]
+    words = [word for choices in phrases for choice in choices for word in choice.split()]
+    if language == "zh":
+        return sorted({word for word in words if word.isalpha() and not word.isascii()})
+    longer = [word for word in words if word.isalpha() and len(word) > 4 and not word.isupper()]
+    return sorted({word if language == "de" else lowered(word, language) for word in longer})

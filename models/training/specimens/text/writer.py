@@ -5,14 +5,21 @@ from decimal import Decimal
 from random import Random
 
 from training.specimens.text.alphabet import letters_of
-from training.specimens.text.amounts import drawn_amount_habit
-from training.specimens.text.countries import drawn_country
+from training.specimens.text.amounts import drawn_amount, drawn_amount_habit
+from training.specimens.text.chance import Fields
 from training.specimens.text.dates import DateForm, DateHabit, drawn_day
-from training.specimens.text.identifiers import drawn_code, drawn_iban, drawn_tax_number
-from training.specimens.text.languages import LANGUAGES
+from training.specimens.text.identifiers import (
+    drawn_code,
+    drawn_iban,
+    drawn_tax_number,
+    mimicked_account,
+)
+from training.specimens.text.languages import LANGUAGES, language_of
+from training.specimens.text.lines import Lines
 from training.specimens.text.parties import Parties
+from training.specimens.text.products import drawn_product
+from training.specimens.text.prose import Prose
 from training.specimens.text.vocabulary import vocabulary_of
-from training.specimens.text.word_stock import word_stock
 
 __all__ = ["LANGUAGES", "Writer"]
 
@@ -26,12 +33,15 @@ class Writer:
         if language not in LANGUAGES:
             raise ValueError(f"There are no specimens in {language!r}.")
         self._random = random
-        self._country = drawn_country(language, random)
-        self._vocabulary = vocabulary_of(language)
+        self._country = language_of(language).countries.draw(random)
+        self._vocabulary = vocabulary_of(language, is_swiss=self._country.code == "CH")
         self._labels = {key: random.choice(of) for key, of in self._vocabulary.labels.items()}
         self._amounts = drawn_amount_habit(self._country, random)
         self._dates = DateHabit(self._country, random)
         self._parties = Parties(self._country, random)
+        self._fields = self._drawn_fields()
+        self._prose = Prose(self._country, random, self._fields)
+        self._lines = Lines(language, random, self._fields, self._prose)
         self.language = language
         self.country = self._country.code
         self.currency = self._country.currency
@@ -49,17 +59,14 @@ class Writer:
 
     def words(self, least: int, most: int) -> str:
         """Write running words in lower case, without punctuation."""
-        urn = word_stock(self.language).running
-        return " ".join(urn.draw(self._random) for _ in range(self._random.randint(least, most)))
+        return self._prose.words(self._random.randint(least, most))
 
     def title(self, least: int = 1, most: int = 4) -> str:
         """Write content words as in a heading or a row's label."""
-        urn = word_stock(self.language).content
-        count = self._random.randint(least, most)
-        return " ".join(urn.draw(self._random) for _ in range(count)).capitalize()
+        return self._prose.title(self._random.randint(least, most))
 
     def sentence(self) -> str:
-        return self.words(6, 20).capitalize() + "."
+        return self._prose.sentence()
 
     def paragraph(self, least: int, most: int) -> str:
         """Write between `least` and `most` sentences."""
@@ -102,7 +109,7 @@ class Writer:
 
     def product(self) -> str:
         """Name an article in one to seven words."""
-        return self.term("products")
+        return drawn_product(self.language, self._random, self._fields)
 
     def day(self) -> datetime.date:
         return drawn_day(self._random)
@@ -123,4 +130,40 @@ class Writer:
 
     def line(self) -> str:
         """Write any one line that a page could hold, of at most 60 characters."""
-        return self.sentence()[:60].strip()
+        return self._lines.line()
+
+    def _drawn_fields(self) -> Fields:
+        """Return what fills the gaps in the patterns of sentences, products and lines."""
+        random = self._random
+        labels = [label for label in self._labels.values() if "{" not in label]
+        terms = list(self._vocabulary.terms)
+        return {
+            "label": lambda: random.choice(labels),
+            "term": lambda: self.term(random.choice(terms)),
+            "article": lambda: self.term("products"),
+            "unit": lambda: self.term("units"),
+            "product": self.product,
+            "title": self.title,
+            "noun": lambda: self.title(1, 1),
+            "brand": self._parties.brand,
+            "person": self.person,
+            "company": self.company,
+            "address": lambda: random.choice(self.address()),
+            "city": self.city,
+            "phone": self.phone,
+            "email": lambda: self.email(self.company()),
+            "website": lambda: self.website(self.company()),
+            "code": self.code,
+            "account": lambda: mimicked_account(self._country, random),
+            "count": lambda: self.number(int(10 ** random.triangular(0, 5, 0)), 0),
+            "decimal": lambda: self.number(Decimal(random.randrange(1, 400)) / 10, 1),
+            "amount": lambda: self.number(drawn_amount(random)),
+            "money": lambda: self.money(drawn_amount(random)),
+            "signed": lambda: self.number(-drawn_amount(random)),
+            "percent": lambda: self.percent(random.randint(1, 100)),
+            "year": lambda: str(self.day().year),
+            "time": lambda: f"{random.randrange(24):02}:{random.randrange(60):02}",
+            "date": lambda: self.date(self.day()),
+            "long_date": lambda: self.date(self.day(), "long"),
+            "short_date": lambda: self.date(self.day(), "yearless"),
+        }
