@@ -8,7 +8,6 @@ from typing import get_args
 
 from training.specimens.damage.channels import Channel
 from training.specimens.folder import write_specimens
-from training.specimens.fonts.recipes import MissingFontsError
 from training.specimens.kinds.catalogue import KINDS
 from training.specimens.specimen import Choice
 from training.specimens.text.writer import LANGUAGES
@@ -32,7 +31,7 @@ def main() -> None:
         pages = write_specimens(
             chosen.folder, range(chosen.seed, chosen.seed + chosen.count), choice=choice
         )
-    except MissingFontsError as error:
+    except FileNotFoundError as error:
         sys.exit(str(error))
     print(f"Wrote {chosen.count} documents of {pages} pages in {time.monotonic() - start:.0f} s.")
 

@@ -59,16 +59,13 @@ class Draft:
 
     def run(self, owner: Owner, text: str, style: Style, mark: MarkKind | None = None) -> Code:
         """Text in one style. Code in its place is something that the typesetter counts."""
-        if isinstance(text, Code):
-            return self.styled(
-                text, style, self.palette.paint(style.colour, Run(owner, None, style))
-            )
-        text = text.upper() if style.capitals else text
-        read = text.translate(RAISED) if style.raised else text
-        owner.source += read
-        return self.styled(
-            text, style, self.palette.paint(style.colour, Run(owner, read, style, mark))
-        )
+        read = None
+        if not isinstance(text, Code):
+            text = text.upper() if style.capitals else text
+            read = text.translate(RAISED) if style.raised else text
+            owner.source += read
+        paint = self.palette.paint(style.colour, Run(owner, read, style, mark), style.opacity)
+        return self.styled(text, style, paint)
 
     def styled(self, text: str, style: Style, paint: Code) -> Code:
         """Text that is in the truth only if its paint says so."""

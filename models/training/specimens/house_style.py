@@ -3,7 +3,7 @@
 import colorsys
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Literal
+from typing import Literal, get_args
 
 from training.specimens.fonts.collection import Collection, Kind
 from training.specimens.text.writer import Writer
@@ -76,7 +76,7 @@ def house_style(
         is_justified=random.random() < 0.5,
         is_hyphenated=random.random() < 0.35,
         centres_headings=random.random() < 0.15,
-        heading_ornament=random.choices(["none", "rule", "band"], [8, 1, 1])[0],
+        heading_ornament=random.choices(get_args(Ornament), [8, 1, 1])[0],
     )
 
 

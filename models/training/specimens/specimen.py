@@ -14,7 +14,7 @@ from training.specimens.fonts.collection import collection
 from training.specimens.house_style import house_style
 from training.specimens.kinds.catalogue import KINDS
 from training.specimens.text.writer import LANGUAGES, Writer
-from training.specimens.truth import Page, Transaction
+from training.specimens.truth import Block, Cell, Line, Mark, Page, Transaction, Word
 from training.specimens.typesetting.typeset import MisfitError, typeset
 
 T = TypeVar("T")
@@ -122,6 +122,7 @@ def _place(page: Page, placement: Placement) -> None:
     """Move the page's truth to where the damage has put its print."""
     cells = [cell for block in page.blocks if block.table for cell in block.table.cells]
     words = [word for line in page.lines for word in line.words]
+    things: list[Block | Cell | Line | Word | Mark]
     things = [*page.blocks, *cells, *page.lines, *words, *page.marks]
     points = [point for thing in things for point in thing.quad] + [
         end for rule in page.rules for end in rule

@@ -22,6 +22,7 @@ from training.specimens.parts.prose import heading, plain, side_by_side
 from training.specimens.parts.table_content import ColumnKind, TableContent
 from training.specimens.parts.table_look import table_look
 from training.specimens.parts.tables import table
+from training.specimens.text.dates import DateForm
 from training.specimens.typesetting.code import RIGHT, Code, call, joined
 
 
@@ -55,7 +56,8 @@ def invoice(draft: Draft, kind: str = "invoice") -> Code:
 def _particulars(draft: Draft, kind: str) -> Pairs:
     """Its number and date, among other numbers and dates."""
     writer = draft.writer
-    number, day, form = writer.code(), writer.day(), draft.pick("numeric", "numeric", "long")
+    number, day = writer.code(), writer.day()
+    form: DateForm = draft.pick("numeric", "numeric", "long")
     due, delivered = (
         day + timedelta(draft.pick(7, 14, 30)),
         day - timedelta(draft.random.randint(1, 9)),
@@ -117,7 +119,7 @@ def _items(draft: Draft, sold: Sale, sign: int, width: float) -> Code:
         "tax": (0.25, "number", lambda _: writer.percent(sold.rate)),
         "amount": (1, "number", lambda item: signed(item.value)),
     }
-    columns = {name: column for name, (share, *column) in offered.items() if draft.chance(share)}
+    columns = [name for name, (share, _, _) in offered.items() if draft.chance(share)]
     content = TableContent([offered[name][1] for name in columns])
     content.add(*map(writer.label, columns), kind="header")
     for item in sold.items:
@@ -131,10 +133,11 @@ def _items(draft: Draft, sold: Sale, sign: int, width: float) -> Code:
         deposit = round(sold.total * draft.pick(1, 2, 5) / 10, 0)
         sums.append((writer.label("paid"), signed(-deposit)))
         sums.append((writer.label("amount_due"), writer.money(sign * (sold.total - deposit))))
+    look = replace(table_look(draft), is_full_width=True)
     if draft.chance(0.5):
         apart = call("align", RIGHT, call("block", pairs(draft, sums), breakable=False))
         draft.has_plain_tables = False
-        return joined([table(draft, content, width), draft.space(0, 2), apart])
+        return joined([table(draft, content, width, look), draft.space(0, 2), apart])
     for label, value in sums:
         content.add_total(label, value)
-    return table(draft, content, width)
+    return table(draft, content, width, look)

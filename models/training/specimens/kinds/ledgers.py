@@ -1,4 +1,4 @@
-"""Pages that are mostly one table: payslips, balance sheets, price lists, inventories, timesheets."""
+"""Payslips, balance sheets, price lists, inventories and timesheets."""
 
 from decimal import Decimal
 from itertools import zip_longest
@@ -8,7 +8,13 @@ from training.specimens.parts.data_tables import amount
 from training.specimens.parts.letterhead import company, letterhead, pairs
 from training.specimens.parts.page import Paper, office_paper, pages, running_heads
 from training.specimens.parts.prose import heading, paragraph, plain, side_by_side
-from training.specimens.parts.table_content import ColumnKind, Entry, Merged, TableContent
+from training.specimens.parts.table_content import (
+    ColumnKind,
+    Entry,
+    Merged,
+    TableContent,
+    number_columns,
+)
 from training.specimens.parts.table_look import table_look
 from training.specimens.parts.tables import table
 from training.specimens.typesetting.code import Code, joined
@@ -16,7 +22,10 @@ from training.specimens.typesetting.code import Code, joined
 
 def payslip(draft: Draft) -> Code:
     writer, paper, look = draft.writer, office_paper(draft), table_look(draft)
-    earnings, deductions = TableContent(["text", *["number"] * 3]), TableContent(["text", "number"])
+    earnings, deductions = (
+        TableContent(["text", *number_columns(3)]),
+        TableContent(["text", "number"]),
+    )
     earnings.add(*map(writer.label, ["earnings", "hours", "unit_price", "amount"]), kind="header")
     deductions.add(writer.label("deductions"), writer.label("amount"), kind="header")
     gross = taken = Decimal()
@@ -76,7 +85,7 @@ def balance_sheet(draft: Draft) -> Code:
     places, digits, year = draft.pick(0, 0, 2), draft.between(3, 9 - years / 2), writer.day().year
     note_pattern, has_signs = draft.pick("{}", "{}", "({})"), draft.chance(0.3)
     kinds: list[ColumnKind] = ["text", "code"] if has_notes else ["text"]
-    content = TableContent([*kinds, *("number" for _ in range(years))])
+    content = TableContent([*kinds, *number_columns(years)])
     unit = draft.pick("", "", f"\n{writer.currency}")
     notes = [writer.label("note")] * has_notes
     content.add("", *notes, *(f"{year - back}{unit}" for back in range(years)), kind="header")
@@ -122,7 +131,7 @@ def balance_sheet(draft: Draft) -> Code:
 def price_list(draft: Draft) -> Code:
     writer, paper = draft.writer, office_paper(draft)
     breaks = draft.pick(["1–9", "10+"], ["1–9", "10–49", "50+"])
-    content = TableContent(["code", "text", *("number" for _ in range(len(breaks) + 2))])
+    content = TableContent(["code", "text", *number_columns(len(breaks) + 2)])
     upper: list[Entry] = [
         writer.label("trade"),
         *[Merged.LEFT] * (len(breaks) - 1),
@@ -180,7 +189,7 @@ def timesheet(draft: Draft) -> Code:
         draft.random.randint(1, 14),
         draft.between(0.1, 0.5),
     )
-    content = TableContent(["text", *("number" for _ in range(days + 1))])
+    content = TableContent(["text", *number_columns(days + 1)])
     content.add(
         writer.label("employee"),
         *map(str, range(first, first + days)),

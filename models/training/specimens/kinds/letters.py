@@ -1,5 +1,7 @@
 """Letters, contracts and forms."""
 
+from collections.abc import Callable
+
 from training.specimens.draft import Draft
 from training.specimens.parts.data_tables import captioned_table, data_table
 from training.specimens.parts.form_fields import FormFiller
@@ -78,7 +80,7 @@ def form(draft: Draft) -> Code:
         labelled = [(writer.title(1, 2), writer.title(1, 5)) for _ in draft.times(3, 6)]
         return call("block", pairs(draft, labelled))
 
-    sections = {
+    sections: dict[Callable[[], Code], float] = {
         filler.questions: 8,
         filler.choices: 3,
         filler.remarks: 2,

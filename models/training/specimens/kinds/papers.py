@@ -18,6 +18,7 @@ from training.specimens.parts.prose import (
     references,
     side_by_side,
 )
+from training.specimens.parts.special_text import line_numbers, listing, with_drop_cap
 from training.specimens.parts.tables import leader
 from training.specimens.typesetting.code import (
     BOTTOM,
@@ -50,6 +51,7 @@ def _article(draft: Draft, sheet: Paper, tables: float) -> Code:
     draft.is_excerpt = True
     notes = footnote_numbers(draft) if draft.chance(0.3) else None
     parts = [_across(_front_matter(draft, sheet), TOP)]
+    parts += [line_numbers(draft)] if sheet.columns == 1 and draft.chance(0.08) else []
     # Enough for the page after the first to be full.
     room = 2.2 * sheet.text_width * ((sheet.height or 0) - 2 * sheet.top_margin)
     while room > 0:
@@ -74,6 +76,8 @@ def _passage(
         part = captioned_table(draft, width, draft.pick(8, 16, 30))
     elif draft.chance(0.07):
         part = _captioned_figure(draft, width)
+    elif draft.writer.language != "zh" and draft.chance(0.015):
+        return draft.pick(listing(draft), with_drop_cap(draft, sheet.column_width)), 4
     else:
         return _text(draft, notes), 4
     return (_across(part, draft.pick(TOP, TOP, BOTTOM)) if is_wide else part), 9

@@ -156,7 +156,5 @@ class _Till:
             cells = [self._draft.run(key, text, style) for text in row]
             columns = [*[fr(1)] * (len(row) - 1), AUTO]
             sides = [*[LEFT] * max(1, len(row) - 1), RIGHT]
-            grids.append(
-                call("grid", *cells, columns=[*columns], align=[*sides], column_gutter=pt(6))
-            )
+            grids.append(call("grid", *cells, columns=columns, align=sides, column_gutter=pt(6)))
         return joined(grids)

@@ -42,7 +42,7 @@ class Sale:
 
 def sale(draft: Draft, names: list[str], digits: float, *, includes_tax: bool = False) -> Sale:
     """`digits` is the order of magnitude of the dearest price."""
-    quantities = (1, 1, 1, 2, 3) if includes_tax else (1, 1, 2, 3, 5, 10, 12, 24, 100)
+    quantities = (1, 1, 1, 2, 3) if digits <= 2 else (1, 1, 2, 3, 5, 10, 12, 24, 100)
     items = [
         Item(name, draft.pick(*quantities), amount(draft, digits - 1.7, digits)) for name in names
     ]

@@ -15,8 +15,9 @@ from training.specimens.parts.letterhead import (
 )
 from training.specimens.parts.page import office_paper, pages, running_heads
 from training.specimens.parts.prose import heading, plain
-from training.specimens.parts.table_content import ColumnKind, TableContent
+from training.specimens.parts.table_content import ColumnKind, TableContent, number_columns
 from training.specimens.parts.tables import table
+from training.specimens.text.dates import DateForm
 from training.specimens.text.writer import Writer
 from training.specimens.truth import Transaction
 from training.specimens.typesetting.code import Code
@@ -73,7 +74,7 @@ def _entries(draft: Draft, start: date, balance: Decimal) -> Iterator[_Entry]:
 def _ledger(draft: Draft, opening: Decimal, entries: list[_Entry]) -> TableContent:
     writer = draft.writer
     signs = draft.pick("columns", "columns", "minus", "letters")
-    form = draft.pick("numeric", "numeric", "yearless")
+    form: DateForm = draft.pick("numeric", "numeric", "yearless")
     has_balance, is_daily = draft.chance(0.8), draft.chance(0.25)
     dates = ["date", *draft.some(["value_date"], 0.25)]
     amounts = [
@@ -81,7 +82,7 @@ def _ledger(draft: Draft, opening: Decimal, entries: list[_Entry]) -> TableConte
         *["balance"] * has_balance,
     ]
     kinds: list[ColumnKind] = ["code" for _ in dates]
-    content = TableContent([*kinds, "text", *("number" for _ in amounts)])
+    content = TableContent([*kinds, "text", *number_columns(len(amounts))])
     content.add(*map(writer.label, [*dates, "description", *amounts]), kind="header")
 
     def add_balance(label: str, value: Decimal) -> None:

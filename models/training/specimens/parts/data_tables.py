@@ -25,7 +25,8 @@ def amount(draft: Draft, least_digits: float, most_digits: float, places: int = 
 
 def captioned_table(draft: Draft, width: float, most_rows: int = 18) -> Code:
     writer = draft.writer
-    title = f"{writer.label('table')} {draft.random.randint(1, 9)}{draft.pick('.', ':', '')} {writer.title(3, 14)}"
+    number = f"{draft.random.randint(1, 9)}{draft.pick('.', ':', '')}"
+    title = f"{writer.label('table')} {number} {writer.title(3, 14)}"
     caption = plain(draft, title, draft.body(0.9, bold=draft.chance(0.4)), "caption")
     grid = table(draft, data_table(draft, width, most_rows), width)
     parts = [caption, grid] if draft.chance(0.85) else [grid, caption]

@@ -96,7 +96,7 @@ def signature(draft: Draft) -> Code:
 def stamp(draft: Draft) -> Code:
     """A rubber stamp, askew, whose ink lets the page show through."""
     key, colour = _key("stamp", "overprint"), draft.pick(*_STAMP_INKS)
-    style = replace(draft.body(bold=True), size=draft.between(13, 22), colour=tint(colour, 0.2))
+    style = replace(draft.body(bold=True), size=draft.between(13, 22), colour=colour, opacity=0.75)
     texts = [draft.run(key, draft.writer.term("stamps"), style)]
     if draft.chance(0.6):
         texts.append(draft.run(key, draft.writer.date(draft.writer.day()), replace(style, size=10)))

@@ -112,7 +112,7 @@ class FormFiller:
             height = pt(self._answer.size)
             parts.append(call("block", answer, width=FULL, height=height, stroke=stroke))
         columns = [Code("auto"), fr(1)] * count
-        return call("grid", *parts, columns=[*columns], column_gutter=pt(5), align=BOTTOM)
+        return call("grid", *parts, columns=columns, column_gutter=pt(5), align=BOTTOM)
 
     def _boxed_row(self, count: int) -> Code:
         draft, boxes = self._draft, []

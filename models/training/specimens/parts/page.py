@@ -7,6 +7,7 @@ from string import Formatter
 from training.specimens.draft import Draft
 from training.specimens.house_style import tint
 from training.specimens.parts.figures import stamp
+from training.specimens.parts.special_text import sideways_note
 from training.specimens.truth import BlockKind
 from training.specimens.typesetting.code import (
     AUTO,
@@ -18,7 +19,6 @@ from training.specimens.typesetting.code import (
     RIGHT,
     TOP,
     Code,
-    Value,
     call,
     degrees,
     fr,
@@ -72,7 +72,7 @@ def pages(
     footer: Code | None = None,
     overprints: float = 0.1,
 ) -> Code:
-    """The whole document. `overprints` is the chance of a watermark, and that of a stamp."""
+    """The whole document. `overprints` is the chance of a stamp, and about that of a watermark."""
     house, size = draft.house, draft.house.body.size
     page = call(
         "set page",
@@ -84,7 +84,7 @@ def pages(
         header=header,
         footer=footer,
         background=_watermark(draft, paper) if draft.chance(0.6 * overprints) else None,
-        foreground=_stamped(draft) if draft.chance(overprints) else None,
+        foreground=_added_later(draft, overprints),
     )
     text = call(
         "set text",
@@ -146,7 +146,7 @@ def _margin_row(
     if not any(places):
         return NOTHING
     cells = [_counted(draft, BlockKey(kind), text or "", style, first_page) for text in places]
-    columns: list[Value] = [fr(1), AUTO, fr(1)] if places[1] else [AUTO, fr(1), AUTO]
+    columns = [fr(1), AUTO, fr(1)] if places[1] else [AUTO, fr(1), AUTO]
     row = call("grid", *cells, columns=columns, align=[LEFT, CENTRE, RIGHT], column_gutter=pt(12))
     side = "bottom" if kind == "header" else "top"
     stroke = {side: draft.rule(0.5)} if draft.chance(0.3) else None
@@ -180,7 +180,8 @@ def _watermark(draft: Draft, paper: Paper) -> Code:
     return call("grid", *tiles, columns=[fr(1)] * 4, rows=[fr(1)] * 6, align=plus(CENTRE, MIDDLE))
 
 
-def _stamped(draft: Draft) -> Code:
+def _added_later(draft: Draft, chance: float) -> Code:
+    """Perhaps a stamp on the first page, and a note along its edge."""
     offsets = {"dx": percent(draft.between(-0.2, 0.2)), "dy": percent(draft.between(0.06, 0.75))}
-    placed = call("place", plus(TOP, CENTRE), stamp(draft), **offsets)
-    return Code(f"context if here().page() == 1 {{ {placed} }}")
+    added = [call("place", plus(TOP, CENTRE), stamp(draft), **offsets), sideways_note(draft)]
+    return Code(f"context if here().page() == 1 {joined(draft.some(added, chance))}")

@@ -117,7 +117,8 @@ def references(draft: Draft) -> Code:
     for number in draft.times(3, 14):
         first = draft.random.randint(1, 900)
         place = f"{writer.day().year}; {draft.random.randint(1, 90)}: {first}–{first + 12}."
-        text = f"{writer.person()}, {writer.person()}. {writer.title(3, 9)}. {writer.title(1, 3)} {place}"
+        authors = ", ".join(writer.person() for _ in draft.times(1, 3))
+        text = f"{authors}. {writer.title(3, 9)}. {writer.title(1, 3)} {place}"
         items.append(item(draft, pattern.format(number + 1), text, 0, 2.8, 0.1, draft.body(0.88)))
     return joined([heading(draft, writer.label("references")), *items])
 
@@ -157,8 +158,16 @@ def _sentences(
     space = "" if writer.language == "zh" else " "
     for number in draft.times(least, most):
         before = space if number else ""
-        stress = _stressed(draft, style) if draft.chance(0.04) else style
-        yield draft.run(key, before + writer.sentence(), stress)
+        yield draft.run(key, before, style)
+        sentence = writer.sentence()
+        if draft.chance(0.1):
+            yield draft.run(key, writer.title(1, 4), _stressed(draft, style))
+            sentence = space + sentence[0].lower() + sentence[1:]
+        elif draft.chance(0.02):
+            yield draft.run(key, f"{draft.random.randint(2, 9)} × 10", style)
+            yield draft.run(key, str(draft.random.randint(2, 12)), _raised(draft))
+            sentence = f" {sentence[0].lower()}{sentence[1:]}"
+        yield draft.run(key, sentence, style)
         if notes and draft.chance(0.08):
             yield _footnote(draft, key, str(next(notes)))
 
@@ -169,9 +178,13 @@ def _footnote(draft: Draft, key: BlockKey, number: str) -> Code:
         draft.run(note, number, replace(draft.body(0.58), raised=True)),
         draft.run(note, f" {draft.writer.paragraph(1, 2)}", style),
     ]
-    sign = draft.run(key, number, replace(draft.body(0.66), raised=True))
+    sign = draft.run(key, number, _raised(draft))
     entry = _set(draft, joined(text), style, pitch=1.15)
     return joined([sign, call("footnote", entry, numbering=Code(f"_ => {NONE}"))])
+
+
+def _raised(draft: Draft) -> Style:
+    return replace(draft.body(0.66), raised=True)
 
 
 def _stressed(draft: Draft, style: Style) -> Style:

@@ -65,5 +65,9 @@ class TableContent:
                     yield Placed(entry, number, column, *spans)
 
 
+def number_columns(count: int) -> list[ColumnKind]:
+    return ["number"] * count
+
+
 def _span(following: Sequence[Entry], way: Merged) -> int:
     return 1 + len(list(takewhile(lambda entry: entry is way, following)))

@@ -24,6 +24,7 @@ from training.specimens.typesetting.code import (
 from training.specimens.typesetting.palette import WHITE, Area, BlockKey, CellKey, Style
 
 _SIGN_FIRST = re.compile(r"([$£€¥₹])\s?(.+)")
+_UNBREAKABLE = re.compile(r"[^\s\u3000-\u9fff]+|.")
 _NARROWEST_TEXT = 16  # characters; longer text wraps before the type is made smaller
 _SMALLEST = 6  # pt
 _FIXED_WIDTH = "mono", "typewriter", "dot-matrix"
@@ -70,18 +71,14 @@ class _TableSetter:
         for cell in self._content.cells():
             if cell.column == column and cell.column_span == 1:
                 row = self._content.rows[cell.row]
-                longest_word = max(
-                    map(_length, re.findall(r"[^\s\u3000-\u9fff]+|.", cell.text)), default=0
-                )
-                longest_line = max(map(_length, cell.text.split("\n")))
-                limit = 0 if row.kind == "header" else _NARROWEST_TEXT if is_text else longest_line
-                lengths.append(
-                    max(longest_word, min(longest_line, limit)) + 2 * row.indent * is_text
-                )
+                word = max(map(_length, _UNBREAKABLE.findall(cell.text)), default=0)
+                line = max(map(_length, cell.text.split("\n")))
+                limit = 0 if row.kind == "header" else _NARROWEST_TEXT if is_text else line
+                lengths.append(max(word, min(line, limit)) + 2 * row.indent * is_text)
         return max(lengths)
 
     def _widths(self) -> Iterator[Code]:
-        """The room that is left over goes mostly to text, or else columns are as wide as they need."""
+        """Columns are as wide as they need, or the room that is left goes mostly to text."""
         spare = self._width / self._style.size - sum(self._ems)
         kinds = self._content.columns
         if not self._look.is_full_width and spare > len(kinds):
@@ -109,7 +106,7 @@ class _TableSetter:
             fill=self._draft.palette.paint(look.fill(self._content, cell), Area(key)),
             stroke=dict.fromkeys(look.ruled_sides(self._content, cell), self._stroke),
             align=self._alignment(cell),
-            inset={**inset},
+            inset=inset,
             breakable=False,
         )
 

@@ -1,6 +1,6 @@
 """Writing Typst code from Python. A plain string is always text, and never markup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 
 class Code(str):
@@ -9,7 +9,7 @@ class Code(str):
     __slots__ = ()
 
 
-Value = str | float | list["Value"] | tuple["Value", ...] | dict[str, "Value"] | None
+Value = str | float | Sequence["Value"] | Mapping[str, "Value"] | None
 
 AUTO, NONE, NOTHING = Code("auto"), Code("none"), Code("[]")
 LEFT, CENTRE, RIGHT = Code("left"), Code("center"), Code("right")
@@ -58,13 +58,13 @@ def _literal(value: Value) -> str:
             return f'"{value.translate(_ESCAPES)}"'
         case bool() | None:
             return str(value).lower()
-        case dict():
+        case Mapping():
             return f"({', '.join(_named(value)) or ':'})"
-        case list() | tuple():
+        case Sequence():
             return f"({''.join(f'{_literal(item)},' for item in value)})"
     return str(value)
 
 
-def _named(options: dict[str, Value]) -> list[str]:
+def _named(options: Mapping[str, Value]) -> list[str]:
     given = {name: value for name, value in options.items() if value is not None}
     return [f"{name.replace('_', '-')}: {_literal(value)}" for name, value in given.items()]

@@ -53,7 +53,9 @@ def in_lines(glyphs: Sequence[Glyph]) -> list[list[Glyph]]:
     lines = [[glyphs[0]]]
     for before, glyph in pairwise(glyphs):
         step, size = glyph.seen_from(before), max(before.style.size, glyph.style.size)
-        if abs(step.imag) > _LINE_STEP * size or step.real < -2 * size:
+        if not before.style.dropped and (
+            abs(step.imag) > _LINE_STEP * size or step.real < -2 * size
+        ):
             lines.append([])
         lines[-1].append(glyph)
     return [line for line in lines if any(not glyph.text.isspace() for glyph in line)]
@@ -65,7 +67,7 @@ def line_of(glyphs: Sequence[Glyph]) -> Line:
         if glyph.text.isspace():
             continue
         is_spaced = before is not None and _is_space_between(before, glyph)
-        if before is None or is_spaced or _CHINESE.search(before.text + glyph.text):
+        if not before or is_spaced or before.style.dropped or _is_chinese(before, glyph):
             words.append([])
         words[-1].append(glyph)
         text += " " * is_spaced + glyph.text
@@ -101,10 +103,14 @@ def unbroken(lines: Sequence[Line], source: str) -> str:
     return text
 
 
+def _is_chinese(*glyphs: Glyph) -> bool:
+    return any(_CHINESE.match(glyph.text) for glyph in glyphs)
+
+
 def _is_space_between(before: Glyph, glyph: Glyph) -> bool:
     if before.text.isspace():
         return True
-    if _CHINESE.search(before.text + glyph.text):  # justification spreads them
+    if _is_chinese(before, glyph):  # justification spreads them
         return glyph.seen_from(before).real > glyph.style.size
     least = (_WORD_GAP + before.style.tracking) * before.style.size
     return not before.style.combed and glyph.seen_from(before).real > least

@@ -37,6 +37,9 @@ class Style:
     tracking: float = 0
     """The space added after each letter, as a share of the size."""
     raised: bool = False
+    dropped: bool = False
+    """It is a drop cap, which begins the line at its top."""
+    opacity: float = 1
     pen: bool = False
     combed: bool = False
     """Each character has a box of its own, so gaps part no words."""
@@ -113,7 +116,10 @@ class Palette:
         return self._paints[_key(key_colour)][1]
 
     def repaint(self, pdf: pymupdf.Document) -> None:
-        """Replace the key colours with the real ones."""
+        """Put in the real colours, and let translucent inks darken the page as dyes do."""
+        for xref in range(1, pdf.xref_length()):
+            if pdf.xref_get_key(xref, "Type") == ("name", "/ExtGState"):
+                pdf.xref_set_key(xref, "BM", "/Multiply")
 
         def real(found: re.Match[bytes]) -> Colour | None:
             return self._paints[_key([float(part) for part in found.groups()])][0]

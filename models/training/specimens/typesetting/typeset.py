@@ -59,6 +59,8 @@ def _check_room(page: Page) -> None:
             raise MisfitError(f"{line.text!r} has too little room")
     printed_over = {id(line) for b in page.blocks if b.kind == "overprint" for line in b.lines}
     words = [word for line in page.lines if id(line) not in printed_over for word in line.words]
+    # Chinese punctuation is set closer than its boxes are wide.
+    words = [word for word in words if any(map(str.isalnum, word.text))]
     if not words:
         raise MisfitError("A page is empty")
     corners = np.array([word.quad for word in words], np.float32)
