@@ -44,7 +44,7 @@ _INSERTS = Urn(
 )
 _INSERT_CHANCE = 0.09
 _PAUSE_CHANCE = 0.075
-_CHAIN_CHANCE = 0.9
+_UNCHAINED_CHANCE = 0.14
 _PAUSES = Urn({",": 30, ";": 1.5, ":": 1.5})
 _STOPS = Urn({".": 60, "?": 2, "!": 1.2, ":": 1, "…": 0.3, "...": 0.3})
 _DASHES = Urn({"–": 5, "-": 3, "—": 2})
@@ -92,7 +92,7 @@ class Prose:
         words = [self._content_word() for _ in range(count)]
         if count > 2 and self._random.random() < 0.5:
             link = self._random.choice(self._stock.running.choices[:8])
-            if link not in self._elisions and link.islower():
+            if link not in self._elisions and link == link.lower():
                 words[self._random.randrange(1, count - 1)] = link
         if self._language in _COMPOUNDING and count and self._random.random() < 0.1:
             words[-1] = self._compound()
@@ -125,9 +125,11 @@ class Prose:
         random, running = self._random, self._stock.running
         words, word = [], ""
         for _ in range(count):
-            following = self._successors.get(word)
-            is_chained = following is not None and random.random() < _CHAIN_CHANCE
-            word = (following if following and is_chained else running).draw(random)
+            following = self._successors.get(word, running)
+            # Only common words have successors, so the others come in after function words.
+            if following is not running and random.random() < _UNCHAINED_CHANCE:
+                following = self._stock.content if word in self._stock.function_words else running
+            word = following.draw(random)
             words.append(self._elided(word) if word in self._elisions else word)
         return words
 

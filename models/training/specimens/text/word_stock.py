@@ -46,8 +46,9 @@ def word_stock(language: str) -> WordStock:
     for word in office_words:
         shares[word] = shares.get(word, 0) + _OFFICE_SHARE / len(office_words)
     shortest = 2 if language == "zh" else 4
+    ceiling = _DAMPED_ABOVE * (2 if language == "zh" else 0.1)
     content = {
-        word: min(share, _DAMPED_ABOVE / 10) ** _DAMPING
+        word: min(share, ceiling) ** _DAMPING
         for word, share in shares.items()
         if len(word) >= shortest and word not in function_words and "'" not in word
     }

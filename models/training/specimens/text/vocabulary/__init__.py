@@ -17,8 +17,7 @@ class Vocabulary:
 @cache
 def vocabulary_of(language: str, *, is_swiss: bool = False) -> Vocabulary:
     """Return the choices for each key of `en.toml`. The Swiss write ss for ß."""
-    path = Path(__file__).with_name(f"{language}.toml")
-    text = (path if path.exists() else path.with_name("en.toml")).read_text("utf-8")
+    text = Path(__file__).with_name(f"{language}.toml").read_text("utf-8")
     tables = tomllib.loads(text.replace("ß", "ss") if is_swiss else text)
     labels, terms = (
         {key: alternatives(choices) for key, choices in tables[name].items()}
