@@ -111,8 +111,10 @@ def test_black_and_white_keeps_pale_text_and_text_on_fills(text: float, fill: fl
         page.draw_rect(page.rect, color=None, fill=fill)
         page.insert_text((8, 24), "Invoice 1047 is due", fontsize=11, color=text)
         clean = Sheet.drawn(survey(document)[0], 240, colour=False)
+    letters = np.abs(clean.pixels - 255.0 * text) < 20
+    around = cv2.dilate(np.uint8(letters), np.ones((7, 7))) > 0
+    around &= np.abs(clean.pixels - 255.0 * fill) < 5
     for seed in range(6):
         luck = Luck(seed, 0)
         copy = threshold(screened(clean, luck), luck.sheet, softness=0.03, cut=0.5, ragged=10)
-        before, after = (cv2.GaussianBlur(s.pixels, (0, 0), 1.5).ravel() for s in (clean, copy))
-        assert np.corrcoef(before, after)[0, 1] > 0.5
+        assert abs(copy.pixels[letters].mean() - copy.pixels[around].mean()) > 140

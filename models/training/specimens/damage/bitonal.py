@@ -40,9 +40,8 @@ def screened(sheet: Sheet, luck: Luck) -> Sheet:
     darkest_dots = 255 - min(85, gain * (255 - solid))
     tones = retone(ground, (solid, solid + 1, white), (0, darkest_dots, 255))
     # Dense dots would swallow the letters among them, so those get a clear rim.
-    rims = cv2.inRange(ground, (solid + 1,), (_DENSE,)) & cv2.inRange(
-        deepest, (_FAINTEST_STROKE + 1,), (255,)
-    )
+    rims = cv2.inRange(deepest, (_FAINTEST_STROKE + 1,), (255,))
+    rims = cv2.min(rims, cv2.inRange(ground, (solid + 1,), (_DENSE,)))
     tones = cv2.max(tones, rims)
     fills = cv2.compare(tones, _screen(sheet, device), cv2.CMP_GE)
     return sheet.painted(cv2.min(strokes, fills))

@@ -55,4 +55,4 @@ def _starved(sheet: Sheet, luck: Luck) -> Sheet:
     dice = luck.sheet
     patches = 0.9 - dice.harm(0.05, 0.16) * rough_clouds(dice, sheet.coarse, 40, 120)
     strength = like(to_bytes(patches.clip(0.6, 1)), sheet.pixels)
-    return sheet.painted(fade(sheet.pixels, add_noise(strength, dice, 30, 0.035 * sheet.em)))
+    return sheet.painted(fade(sheet.pixels, add_noise(strength, dice, 24, 0.035 * sheet.em)))

@@ -59,10 +59,10 @@ def _slip(sheet: Sheet, dice: Dice) -> Field:
 def streaks(sheet: Sheet, device: Dice) -> Sheet:
     """Draw the thin lines that dirt on the sensor leaves down every page."""
     columns = np.zeros((1, sheet.size[0]), np.float32)
-    for _ in range(device.count(1, 4)):
+    for _ in range(device.pick({1: 4, 2: 2, 4: 1})):
         left = int(device.between(0, sheet.size[0]))
         width = max(1, round(device.between(0.03, 0.09) * sheet.em))
-        columns[0, left : left + width] = device.harm(0.15, 0.9)
+        columns[0, left : left + width] = device.harm(0.08, 0.8)
     along = np.clip(0.8 + 0.3 * clouds(device, (1, 200), 12), 0, 1)
     return sheet.painted(shade(sheet.pixels, 1 - along * columns))
 

@@ -23,8 +23,7 @@ class Relief:
 
     def slopes(self, *, pressed: bool) -> tuple[Field, Field]:
         heights = self.wrinkles + (0.15 if pressed else 1) * self.shape
-        down, across = np.stack(np.gradient(heights))
-        return across, down
+        return np.gradient(heights, axis=1), np.gradient(heights, axis=0)
 
 
 def is_roll(sheet: Sheet) -> bool:

@@ -80,7 +80,7 @@ def _scanned(printer: Callable[..., Sheet], original: Original, luck: Luck) -> S
 
 def scan(sheet: Sheet, luck: Luck, settings: Settings) -> Sheet:
     device, dice = luck.device("scanner"), luck.sheet
-    is_streaky, is_bitonal = device.mishap(0.12), settings.mode == "bitonal"
+    is_streaky, is_bitonal = device.mishap(0.06), settings.mode == "bitonal"
     sheet = on_glass(creased(sheet, luck), luck, settings.dpi, "scanner")
     sheet = specks(sheet, dice, dice.harm(0, 8) ** 2, 0 if is_bitonal else dice.count(40, 170))
     if is_streaky:
