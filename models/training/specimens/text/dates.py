@@ -59,9 +59,12 @@ def _patterns(country: Country) -> dict[DateForm, Urn[str]]:
     short = re.sub("y+", "y", locale.date_formats["short"].pattern)
     padded = _padded(short)
     numeric = [(padded, 10), (short, 3), (padded.replace("y", "yy"), 3), ("y-MM-dd", 1.5)]
-    long = [(locale.date_formats["long"].pattern, 10), (skeletons["yMMMd"].pattern, 3)]
+    long: list[tuple[str, float]] = [
+        (locale.date_formats["long"].pattern, 10),
+        (skeletons["yMMMd"].pattern, 3),
+    ]
     day_and_month = re.sub(r"^y\W+|[^\w.]*y\W*$", "", padded)
-    yearless = [(day_and_month, 5), (skeletons["MMMd"].pattern, 3)]
+    yearless: list[tuple[str, float]] = [(day_and_month, 5), (skeletons["MMMd"].pattern, 3)]
     if short.startswith("y"):
         del numeric[2]
     if country.language == "zh":

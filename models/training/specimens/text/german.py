@@ -6,26 +6,28 @@ from functools import cache
 
 from training.specimens.text.names import faker_list
 
-_SHARP = re.compile(
-    r"(?:ei|eu|äu|ie|(?<=^dr)au|^au(?=sse[nr](?!$)?(?!d|t))|gr[oö]|stra|gr[uü]|\bf[uü]|spa|mä|"
-    r"ma(?=ss(?:n|g|st|$))|st[oö]|blo|^sü|^bu)ss(?!t[eäaoü][lrnf]|ch|p|eit)"
+_BEFORE_SHARP_S = re.compile(
+    r"(ei|eu|äu|ie|^drau|^au(?=sse(r$|r[dho]|n(?!d)))|gr[oö]|stra|gr[uü]|^f[uü]|spa|mä|"
+    r"ma(?=ss(n|g|st|$))|st[oö]|blo|^sü)ss(?!ch|p|eit|tel)"
 )
-_NOUN_ENDING = re.compile(
-    r"...(ung|heit|keit|schaft|tion|sion|tät|ismus|nis|tum|ment|erin|erinn|ik|ur)(e|en|s)?$"
-)
+_NOUN_ENDING = re.compile(r"...(ung|heit|keit|schaft|ion|tät|ismus|nis|tum|ment|erin|ik)(en)?$")
 _OTHER_ENDING = re.compile(
-    r"..(ig|lich|isch|bar|sam|los|haft|voll)(er|st)?(e[mnrs]?)?$|"
-    r"..(weise|mals|falls|wärts|halb|dings|einander|seits|dem|wegs|stens|ieren|iert|iert(e[mnrs]?))$|"
-    r"^(da|dar|wo|wor|hier|her|hin|vor|zu|so|über)(an|auf|aus|bei|durch|für|gegen|her|hin|in|mit|"
-    r"nach|über|um|unter|von|vor|zu|ein|erst|dem|gar|fort|wohl|all|haupt|letzt|nächst|vor)$|^irgend"
+    r"..(ig|lich|isch|bar|sam|los|haft|voll|iert|[^b]end)(er|st)?(e[mnrs]?)?$|"
+    r"..(weise|mals|falls|wärts|halb|dings|einander|seits|dem|weg[se]n?|stens|ieren|weile?s?)$|"
+    r"^(dar?|wor?|hier|her|hin|vor|zu|so|über|bis|wieder)(an|auf|aus|bei|durch|für|gegen|her|hin|"
+    r"in|mit|nach|über|um|unter|von|vor|zu|ein|erst|gar|fort|wohl|all|dass|lange|fern)$|^irgend"
 )
-_PARTICIPLE = re.compile(r"^(ab|an|auf|aus|ein|mit|nach|vor|zu|um|fest|durch)?ge.{3,}(t|en)$")
+_PARTICLE = re.compile("^(ab|an|auf|aus|ein|mit|nach|vor|zu|um|fest|durch)?(ge|zu)(?=.{3,}(t|en)$)")
+_STRONG_PAST = re.compile(
+    "(be|ver|er|ent|über)?(gann|kam|nahm|blieb|liess|hiess|sass|rief|lief|fiel|hielt|schrieb|trug|"
+    "zog|gab|ging|fand|sprach|sah|lag|warf|trat|schien|wies|bot)(en)?"
+)
 _FUNCTION_WORD = 2e-4
 
 
 def spelled(word: str, shares: Mapping[str, float]) -> str:
     """Return a listed word as it is probably printed. `shares` has all the listed words."""
-    printed = _SHARP.sub(lambda found: found[0][:-2] + "ß", word)
+    printed = _BEFORE_SHARP_S.sub(r"\1ß", word)
     return printed.capitalize() if _is_noun(word, shares) else printed
 
 
@@ -35,14 +37,24 @@ def _is_noun(word: str, shares: Mapping[str, float]) -> bool:
         return _known()[word]
     if _NOUN_ENDING.search(word):
         return True
-    if shares[word] > _FUNCTION_WORD or _OTHER_ENDING.search(word) or _PARTICIPLE.match(word):
+    if shares[word] > _FUNCTION_WORD or _OTHER_ENDING.search(word):
         return False
+    return not (_is_adjective(word, shares) or _is_verb(word, shares))
+
+
+def _is_adjective(word: str, shares: Mapping[str, float]) -> bool:
     stem = re.sub("e[mnrs]?$", "", word)
-    if sum(stem + ending in shares for ending in ("e", "em", "en", "er", "es")) >= 4:
-        return False
-    stem = re.sub("(e?ten?|e?s?t|en|(?<=[lr])n)$", "", word)
-    is_conjugated = f"{stem}en" in shares and (f"{stem}t" in shares or f"{stem}et" in shares)
-    return stem == word or not (is_conjugated or f"{stem}te" in shares)
+    is_declined = all(stem + ending in shares for ending in ("e", "en", "er"))
+    return f"{stem}em" in shares or (is_declined and f"{stem}s" not in shares)
+
+
+def _is_verb(word: str, shares: Mapping[str, float]) -> bool:
+    if _PARTICLE.match(word) or _STRONG_PAST.fullmatch(word):
+        return True
+    stem = re.sub("(e?ten?|e?s?t|en?|(?<=[lr])n)$", "", word)
+    has_infinitive = f"{stem}en" in shares or (stem.endswith(("el", "er")) and f"{stem}n" in shares)
+    is_conjugated = any(stem + ending in shares for ending in ("t", "et", "te"))
+    return stem != word and has_infinitive and is_conjugated
 
 
 @cache

@@ -15,9 +15,9 @@ _CAPITALS_CHANCE = 0.13
 _SIGNS = [sign for sign in alphabet.ALPHABET if not sign.isalpha() and not sign.isspace()]
 
 _KINDS = {
-    "{prose}": 34,
+    "{prose}": 40,
     "{title}|{title}|{term}|{label}|{label}:|{product}|{product}": 15,
-    "{rare}|{rare} {title}|{noun} {rare}, {rare}": 5,
+    "{rare}|{rare} {title}|{noun} {rare}, {rare}|{rare} {rare} {word} {rare}": 7,
     "{person}|{company}|{address}|{address}|{address}, {address}|{city}, {long_date}": 7,
     "{amount}|{amount}|{money}|{signed}|{count}|{percent}|{decimal}|+{amount}|{amount} ??": 11,
     "{date}|{long_date}|{short_date}|{date} {time}|{time}:!#|{date} – {date}|{year}/{year}": 4,
@@ -117,5 +117,5 @@ class Lines:
         random, language = self._random, self._language
         if language == "zh":
             return random.choice(word_stock(language).content.choices)
-        word = self._prose.spelled(random.choice(random.choice(words_by_letter(language))))
+        word = self._prose.spelled(random.choice(words_by_letter(language).draw(random)))
         return random.choice((word, alphabet.capitalised(word, language), raised(word, language)))

@@ -19,6 +19,7 @@ _INSERTS = Urn(
         "???": 2,
         "{noun}": 5,
         "{compound}": 3,
+        "{coined}": 9,
         "{word}-{word}": 4,
         "{word}/{word}": 1,
         "{noun} & {noun}": 0.5,
@@ -42,7 +43,7 @@ _INSERTS = Urn(
         "!# °C": 0.4,
     }
 )
-_INSERT_CHANCE = 0.09
+_INSERT_CHANCE = 0.1
 _PAUSE_CHANCE = 0.075
 _UNCHAINED_CHANCE = 0.14
 _PAUSES = Urn({",": 30, ";": 1.5, ":": 1.5})
@@ -76,6 +77,7 @@ class Prose:
             **fields,
             "word": self._content_word,
             "compound": self._compound,
+            "coined": self._coined_word,
             "phrase": self._phrase,
             "quotation": lambda: quotes.format(self._phrase()),
             "abbreviation": lambda: random.choice(customs.abbreviations),
@@ -157,6 +159,16 @@ class Prose:
         if self._language not in _COMPOUNDING or len(first + second) > 20:
             return first
         return first + second.lower()
+
+    def _coined_word(self) -> str:
+        """Splice two words at a letter that they share, to stand for a term that no list has."""
+        first = self._content_word()
+        place = len(first) // 2
+        for _ in range(8):
+            second = self._content_word()
+            if (joint := second.find(first[place], 2, -2)) > 0:
+                return first[:place] + second[joint:]
+        return first
 
     def _pause(self) -> str:
         is_listing = self._language == "zh" and self._random.random() < 0.2

@@ -22,7 +22,7 @@ _RAREST_BY_LENGTH = {2: 1e-4, 3: 1e-5}
 """Rarer short words are mostly initials and scraps."""
 _OFFICE_SHARE = 0.03
 _COARSE = (
-    ".*(fuck|porn|bitch|nigg|whore|slut|cunt|dildo|orgasm|masturb).*|sex[oy]?|anal|nazi.*|hitler.*|"
+    ".*(fuck|porn|bitch|nigg|whore|slut|cunt|dildo|orgasm|masturb).*|sex[eoy]?|anal|nazi.*|hitler.*|"
     "lol|omg|wtf|xxx|https?|www"
 )
 _FIRST_LEVEL_ROWS = range(0xB0, 0xD7)
@@ -62,11 +62,15 @@ def word_stock(language: str) -> WordStock:
 
 
 @cache
-def words_by_letter(language: str) -> list[list[str]]:
-    """Return, for each letter that is rare in the language or special to it, words that have it."""
+def words_by_letter(language: str) -> Urn[tuple[str, ...]]:
+    """Group words by their unusual letters, favouring those that few words and languages have."""
     words = word_stock(language).content.choices
-    letters = ACCENTED.get(language, "") + "jqwxz"
-    return [found for letter in letters if (found := [word for word in words if letter in word])]
+    weights = {}
+    for letter in ACCENTED[language] + "jqwxzß":
+        sharers = sum(letter in letters_of(other) for other in ACCENTED)
+        if found := tuple(word for word in words if letter in word):
+            weights[found] = 1 / sharers / len(found) ** 0.25
+    return Urn(weights)
 
 
 def _latin(language: str) -> dict[str, float]:
