@@ -78,6 +78,7 @@ class Draft:
             style="italic" if face.is_italic else None,
             size=pt(style.size),
             fill=paint,
+            hyphenate=False if style.size > self.house.body.size else None,
             tracking=pt(style.tracking * style.size) if style.tracking else None,
             baseline=pt(-0.5 * style.size) if style.raised else None,
         )

@@ -1,0 +1,88 @@
+import json
+import subprocess
+import sys
+from decimal import Decimal
+from itertools import pairwise
+
+import cv2
+import numpy as np
+import pymupdf
+import pytest
+
+from training.specimens.kinds.catalogue import KINDS
+from training.specimens.specimen import Choice, specimen
+from training.specimens.text.writer import LANGUAGES
+from training.specimens.truth_file import truth_of
+
+ZOOM = 2
+
+
+def typed(seed, kind, language="en"):
+    return specimen(seed, Choice("basic", [kind], ["typed"], [language]))
+
+
+def covered(shape, quads, margin):
+    mask = np.zeros(shape, np.uint8)
+    for quad in quads:
+        corners = np.int32(np.round(np.array(quad) * ZOOM))
+        cv2.fillConvexPoly(mask, corners, 1)
+        cv2.polylines(mask, [corners], True, 1, 1 + 2 * margin)
+    return mask.astype(bool)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_word_lies_on_ink_and_all_print_is_in_the_truth(kind):
+    for seed in range(3):
+        made = typed(seed, kind)
+        for sheet, page in zip(pymupdf.open("pdf", made.content), made.pages, strict=True):
+            # Without shapes and pictures only glyphs are left, whatever ground they stood on.
+            sheet.add_redact_annot(sheet.rect, fill=False)
+            sheet.apply_redactions(images=1, graphics=2, text=1)
+            pixmap = sheet.get_pixmap(dpi=72 * ZOOM, alpha=True)
+            pixels = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.h, pixmap.w, 4)
+            ink = pixels[..., 3] > 60
+            words = [word for line in page.lines for word in line.words]
+            for word in (word for word in words if word.text.isalnum()):
+                (left, top), (right, bottom) = np.min(word.quad, 0), np.max(word.quad, 0)
+                box = np.s_[
+                    int(top * ZOOM) : int(bottom * ZOOM), int(left * ZOOM) : int(right * ZOOM) + 1
+                ]
+                assert ink[box].mean() > 0.02, word
+            is_tile = pixels[..., :3].min(axis=2) > 0.75 * pixels[..., 3]
+            known = covered(ink.shape, [part.quad for part in (*words, *page.marks)], ZOOM)
+            assert (ink & ~known & ~is_tile).sum() <= 0.01 * ink.sum(), seed
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_invoice_prints_its_fields(language):
+    made = typed(LANGUAGES.index(language), "invoice", language)
+    text, fields = truth_of(made)["text"], made.fields
+    assert Decimal(fields["net"]) + Decimal(fields["tax"]) == Decimal(fields["total"]) > 0
+    digits = "".join(filter(str.isdigit, text))
+    assert all(fields[name].replace(".", "") in digits for name in ("net", "tax", "total"))
+    assert fields["number"] in text
+
+
+def test_a_credit_note_is_negative():
+    assert Decimal(typed(0, "credit-note").fields["total"]) < 0
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_statement_prints_its_entries_and_they_add_up(seed):
+    made = typed(seed, "statement")
+    tables = truth_of(made)["tables"]
+    cells = ["".join(cell.text.split()) for table in tables for cell in table.cells]
+    assert all("".join(entry.description.split()) in cells for entry in made.transactions)
+    for before, entry in pairwise(made.transactions):
+        assert Decimal(before.balance) + Decimal(entry.amount) == Decimal(entry.balance)
+
+
+def test_the_command_writes_for_a_seed_what_any_other_process_would(tmp_path):
+    command = [sys.executable, "-m", "training.specimens", tmp_path, "--fonts", "basic"]
+    subprocess.run([*command, "--count", "6", "--seed", "40"], check=True)
+    for seed in reversed(range(40, 46)):
+        made = specimen(seed, Choice("basic"))
+        path = tmp_path / f"{made.kind}-{seed}{made.suffix}"
+        assert path.read_bytes() == made.content
+        truth = json.loads(path.with_suffix(".truth.json").read_bytes())
+        assert truth["text"] == truth_of(made)["text"]
