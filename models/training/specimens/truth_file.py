@@ -1,7 +1,6 @@
 """A specimen's truth in the format that the measure reads (docs/benchmarks.md)."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -11,8 +10,7 @@ from training.specimens.truth import Block, Cell, Table
 Fact = dict[str, str | int]
 
 _FACTS_OF_A_KIND = 6
-_PASSAGE = 70  # characters
-_CHARACTERS_FOR_A_SLIP = 35
+_PASSAGE, _SLIPS = 100, 2  # characters
 _SHORT_HEAD = 10  # characters; a shorter running head may stand in the body by chance
 
 
@@ -38,7 +36,7 @@ def _facts(random: Random, blocks: list[Block], tables: list[Table]) -> list[Fac
     """Spot checks of the sorts that olmOCR-bench makes of real pages."""
     sorts = [
         [fact for table in tables for fact in _cell_facts(table)],
-        list(_order_facts(blocks)),
+        list(_order_facts(random, blocks)),
         list(_running_head_facts(blocks)),
     ]
     return [
@@ -68,18 +66,18 @@ def _cell_facts(table: Table) -> Iterator[Fact]:
                 yield {"cell": cell.text, way: filled[place].text, "slips": 0}
 
 
-def _order_facts(blocks: list[Block]) -> Iterator[Fact]:
-    """The end of a paragraph comes before the beginning of the next."""
-    texts = [
-        b.text
-        for b in blocks
-        if b.flows and b.kind in ("paragraph", "list") and len(b.text) > _PASSAGE
+def _order_facts(random: Random, blocks: list[Block]) -> Iterator[Fact]:
+    """A passage of each paragraph comes before a passage of one of the next three."""
+    texts = [b.text for b in blocks if b.flows and b.kind in ("paragraph", "list")]
+    starts = [
+        (text, random.randrange(len(text) - _PASSAGE)) for text in texts if len(text) > _PASSAGE
     ]
-    for first, then in pairwise(texts):
+    passages = [text[start : start + _PASSAGE] for text, start in starts]
+    for place, first in enumerate(passages[:-1]):
         yield {
-            "first": first[-_PASSAGE:],
-            "then": then[:_PASSAGE],
-            "slips": _PASSAGE // _CHARACTERS_FOR_A_SLIP,
+            "first": first,
+            "then": random.choice(passages[place + 1 : place + 4]),
+            "slips": _SLIPS,
         }
 
 

@@ -6,8 +6,9 @@ from itertools import zip_longest
 from training.specimens.draft import Draft
 from training.specimens.parts.data_tables import amount
 from training.specimens.parts.letterhead import company, letterhead, pairs
-from training.specimens.parts.page import Paper, office_paper, pages, running_heads
+from training.specimens.parts.page import Paper, office_paper, pages
 from training.specimens.parts.prose import heading, paragraph, plain, side_by_side
+from training.specimens.parts.running_heads import running_heads
 from training.specimens.parts.table_content import (
     ColumnKind,
     Entry,

@@ -14,7 +14,7 @@ from training.specimens.parts.letterhead import (
     recipient,
     signed,
 )
-from training.specimens.parts.page import office_paper, pages, running_heads
+from training.specimens.parts.page import office_paper, pages
 from training.specimens.parts.prose import (
     bullet_list,
     clauses,
@@ -23,6 +23,7 @@ from training.specimens.parts.prose import (
     plain,
     side_by_side,
 )
+from training.specimens.parts.running_heads import running_heads
 from training.specimens.parts.tables import table
 from training.specimens.typesetting.code import CENTRE, RIGHT, Code, call, joined
 

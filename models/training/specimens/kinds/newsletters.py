@@ -6,7 +6,7 @@ from dataclasses import replace
 from training.specimens.draft import Draft
 from training.specimens.house_style import tint
 from training.specimens.parts.figures import illustration
-from training.specimens.parts.page import office_paper, pages, running_heads
+from training.specimens.parts.page import office_paper, pages
 from training.specimens.parts.prose import (
     bullet_list,
     heading,
@@ -15,6 +15,7 @@ from training.specimens.parts.prose import (
     references,
     side_by_side,
 )
+from training.specimens.parts.running_heads import running_heads
 from training.specimens.parts.special_text import with_drop_cap
 from training.specimens.typesetting.code import CENTRE, FULL, Code, call, fr, joined, pt
 
@@ -60,7 +61,7 @@ def _two_stories(draft: Draft, width: float) -> Code:
 def _story_and_box(draft: Draft, width: float) -> Code:
     content = [
         heading(draft, draft.writer.title(1, 3)),
-        draft.pick(paragraph, bullet_list)(draft, 2, 4),
+        draft.pick(paragraph(draft, 2, 4), bullet_list(draft, 2, 4)),
     ]
     is_framed = draft.chance(0.5)
     box = call(

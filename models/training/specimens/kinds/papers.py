@@ -7,7 +7,7 @@ from training.specimens.draft import Draft
 from training.specimens.house_style import tint
 from training.specimens.parts.data_tables import captioned_table
 from training.specimens.parts.figures import illustration
-from training.specimens.parts.page import Paper, office_paper, pages, running_heads
+from training.specimens.parts.page import Paper, office_paper, pages
 from training.specimens.parts.prose import (
     bullet_list,
     footnote_numbers,
@@ -18,6 +18,7 @@ from training.specimens.parts.prose import (
     references,
     side_by_side,
 )
+from training.specimens.parts.running_heads import running_heads
 from training.specimens.parts.special_text import line_numbers, listing, with_drop_cap
 from training.specimens.parts.tables import leader
 from training.specimens.typesetting.code import (
@@ -28,6 +29,7 @@ from training.specimens.typesetting.code import (
     TOP,
     Code,
     call,
+    degrees,
     joined,
     pt,
 )
@@ -72,6 +74,10 @@ def _passage(
     """The next part, and how many sentences would take its room."""
     is_wide = sheet.columns > 1 and draft.chance(0.4 if sheet.columns == 2 else 0.8)
     width = sheet.text_width if is_wide else sheet.column_width
+    if draft.chance(0.04 * tables):
+        length = (sheet.height or 0) - 2 * sheet.top_margin - 20
+        turned = call("block", captioned_table(draft, length, 10), width=pt(length))
+        return _across(call("rotate", degrees(-90), turned, reflow=True), TOP), 30
     if draft.chance(tables):
         part = captioned_table(draft, width, draft.pick(8, 16, 30))
     elif draft.chance(0.07):

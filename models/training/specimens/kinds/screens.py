@@ -8,8 +8,9 @@ from training.specimens.house_style import tint
 from training.specimens.parts.data_tables import data_table
 from training.specimens.parts.figures import illustration
 from training.specimens.parts.letterhead import pairs
-from training.specimens.parts.page import Paper, pages, running_heads
+from training.specimens.parts.page import Paper, pages
 from training.specimens.parts.prose import bullet_list, heading, plain, side_by_side
+from training.specimens.parts.running_heads import running_heads
 from training.specimens.parts.table_look import table_look
 from training.specimens.parts.tables import table
 from training.specimens.typesetting.code import FULL, Code, call, joined, pt
@@ -84,6 +85,7 @@ def _table(draft: Draft, width: float, most_rows: int, ground: Colour) -> Code:
             header_fill=shade,
             stripe_fill=stripe,
             group_fill=None,
+            body_fill=None,
             rule_colour=tint(ground, 0.3),
         )
     return table(draft, data_table(draft, width, most_rows), width, look)

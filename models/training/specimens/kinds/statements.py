@@ -13,8 +13,9 @@ from training.specimens.parts.letterhead import (
     letterhead,
     recipient,
 )
-from training.specimens.parts.page import office_paper, pages, running_heads
+from training.specimens.parts.page import office_paper, pages
 from training.specimens.parts.prose import heading, plain
+from training.specimens.parts.running_heads import running_heads
 from training.specimens.parts.table_content import ColumnKind, TableContent, number_columns
 from training.specimens.parts.tables import table
 from training.specimens.text.dates import DateForm

@@ -35,9 +35,9 @@ def illustration(draft: Draft, width: float) -> Code:
     return (_photo if draft.chance(0.35) else _chart)(draft, width, height)
 
 
-def logo(draft: Draft, name: str) -> Code:
+def logo(draft: Draft, name: str, side: float | None = None) -> Code:
     """A few shapes, or a monogram on a coloured ground."""
-    key, side, colour = _key("logo"), draft.between(24, 52), _colour(draft)
+    key, side, colour = _key("logo"), side or draft.between(24, 52), _colour(draft)
     if draft.chance(0.4):
         style = replace(
             draft.house.heading, size=0.42 * side, colour=WHITE, underline=False, tracking=0
@@ -91,6 +91,19 @@ def signature(draft: Draft) -> Code:
     stroke = plus(pt(draft.between(0.6, 1.3)), draft.palette.paint(draft.house.pen.colour))
     line = polyline(list(zip(xs * width, ys * height, strict=True)), stroke)
     return _figure(draft, _key("signature"), width, height, [line])
+
+
+def pen_marks(draft: Draft) -> Code:
+    """A reader's ticks, one under another, or a ring around something."""
+    stroke = plus(
+        pt(draft.between(0.6, 1.2)), draft.palette.paint(draft.house.pen.colour, opacity=0.85)
+    )
+    if draft.chance(0.5):
+        turns = np.linspace(0, 1.15 * math.tau, 40) + draft.between(0, math.tau)
+        xs, ys = draft.between(20, 50) * np.cos(turns) + turns, draft.between(9, 16) * np.sin(turns)
+        return polyline(list(zip(xs, ys, strict=True)), stroke)
+    places = [(draft.between(-2, 2), row * draft.between(15, 17)) for row in draft.times(1, 6)]
+    return joined(polyline([(x, y), (x + 3, y + 4), (x + 11, y - 6)], stroke) for x, y in places)
 
 
 def stamp(draft: Draft) -> Code:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from training.specimens.draft import Draft
 from training.specimens.parts.figures import logo, signature
-from training.specimens.parts.page import small_print
 from training.specimens.parts.prose import side_by_side
+from training.specimens.parts.running_heads import small_print
 from training.specimens.typesetting.code import (
     AUTO,
     CENTRE,

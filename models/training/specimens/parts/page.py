@@ -1,22 +1,17 @@
-"""The page itself: paper, margins, columns, running heads, watermarks and stamps."""
+"""The page itself: paper, margins, columns, watermarks and stamps."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from string import Formatter
 
 from training.specimens.draft import Draft
 from training.specimens.house_style import tint
-from training.specimens.parts.figures import stamp
+from training.specimens.parts.figures import pen_marks, stamp
 from training.specimens.parts.special_text import sideways_note
-from training.specimens.truth import BlockKind
 from training.specimens.typesetting.code import (
     AUTO,
     CENTRE,
-    FULL,
-    LEFT,
     MIDDLE,
     NOTHING,
-    RIGHT,
     TOP,
     Code,
     call,
@@ -27,13 +22,9 @@ from training.specimens.typesetting.code import (
     plus,
     pt,
 )
-from training.specimens.typesetting.palette import BLACK, BlockKey, Colour, Style
+from training.specimens.typesetting.palette import BLACK, BlockKey, Colour
 
 _A4, _LETTER = (595.3, 841.9), (612.0, 792.0)
-_COUNTERS = {
-    "number": "context str(here().page() + {})",
-    "count": "context str(counter(page).final().first() + {})",
-}
 
 
 @dataclass(frozen=True)
@@ -61,6 +52,8 @@ def office_paper(draft: Draft, columns: int = 1, *, is_landscape: bool = False) 
     width, height = _LETTER if draft.writer.country in ("US", "CA", "MX") else _A4
     width, height = (height, width) if is_landscape else (width, height)
     margins = draft.between(34, 75 if columns == 1 else 60), draft.between(56, 85)
+    if columns < 3 and draft.chance(0.15):  # as when a book's page is printed on office paper
+        margins = draft.between(75, 115), draft.between(85, 150)
     return Paper(width, height, *margins, columns, draft.between(10, 26))
 
 
@@ -83,6 +76,8 @@ def pages(
         fill=draft.palette.paint(paper.colour) if paper.colour else None,
         header=header,
         footer=footer,
+        header_ascent=pt(draft.between(5, 24)),
+        footer_descent=pt(draft.between(5, 24)),
         background=_watermark(draft, paper) if draft.chance(0.6 * overprints) else None,
         foreground=_added_later(draft, overprints),
     )
@@ -113,56 +108,6 @@ def pages(
     return joined([*settings, *parts])
 
 
-def running_heads(draft: Draft, texts: Sequence[str], first_page: int = 1) -> tuple[Code, Code]:
-    """A header and a footer, which share the texts and the page's number between them."""
-    style = replace(draft.body(draft.between(0.7, 1)), italic=draft.chance(0.25))
-    style = replace(style, colour=tint(BLACK, draft.pick(0, 0, 0.4)), capitals=draft.chance(0.15))
-    number = draft.pick("{number}", "{number}", "- {number} -", draft.writer.label("page"))
-    places: list[str | None] = [*texts, number, *[None] * (5 - len(texts))]
-    draft.random.shuffle(places)
-    return (
-        _margin_row(draft, "header", places[:3], style, first_page),
-        _margin_row(draft, "footer", places[3:], style, first_page),
-    )
-
-
-def small_print(draft: Draft, columns: Sequence[Sequence[str]]) -> Code:
-    """A company's particulars at the foot of its paper, in columns or on one line."""
-    style = replace(draft.body(), size=draft.between(6, 8), colour=tint(BLACK, draft.pick(0, 0.4)))
-    if draft.chance(0.5):
-        lines = [draft.pick(" · ", " | ", ", ").join(column) for column in columns]
-        content = call("align", CENTRE, draft.lines(lines, style, "footer"))
-    else:
-        blocks = [draft.lines(column[:3], style, "footer") for column in columns]
-        content = call("grid", *blocks, columns=[fr(1)] * len(blocks), column_gutter=pt(8))
-    stroke = {"top": draft.rule(0.5, draft.house.accent)} if draft.chance(0.5) else None
-    content = joined([call("set par", leading=pt(1.5)), content])
-    return call("block", content, width=FULL, stroke=stroke, inset={"top": pt(3)})
-
-
-def _margin_row(
-    draft: Draft, kind: BlockKind, places: Sequence[str | None], style: Style, first_page: int
-) -> Code:
-    if not any(places):
-        return NOTHING
-    cells = [_counted(draft, BlockKey(kind), text or "", style, first_page) for text in places]
-    columns = [fr(1), AUTO, fr(1)] if places[1] else [AUTO, fr(1), AUTO]
-    row = call("grid", *cells, columns=columns, align=[LEFT, CENTRE, RIGHT], column_gutter=pt(12))
-    side = "bottom" if kind == "header" else "top"
-    stroke = {side: draft.rule(0.5)} if draft.chance(0.3) else None
-    return call("block", row, width=FULL, stroke=stroke, inset={side: pt(3)})
-
-
-def _counted(draft: Draft, key: BlockKey, pattern: str, style: Style, first_page: int) -> Code:
-    """The pattern, with the typesetter's counts in place of {number} and {count}."""
-    runs = []
-    for text, counter, _, _ in Formatter().parse(pattern):
-        runs.append(draft.run(key, text, style))
-        if counter:
-            runs.append(draft.run(key, Code(_COUNTERS[counter].format(first_page - 1)), style))
-    return joined(runs)
-
-
 def _watermark(draft: Draft, paper: Paper) -> Code:
     """One large word across the page, or a name tiled all over it. Tiles are not in the truth."""
     colour = tint(
@@ -181,7 +126,11 @@ def _watermark(draft: Draft, paper: Paper) -> Code:
 
 
 def _added_later(draft: Draft, chance: float) -> Code:
-    """Perhaps a stamp on the first page, and a note along its edge."""
-    offsets = {"dx": percent(draft.between(-0.2, 0.2)), "dy": percent(draft.between(0.06, 0.75))}
-    added = [call("place", plus(TOP, CENTRE), stamp(draft), **offsets), sideways_note(draft)]
+    """Perhaps a stamp on the first page, the marks of a pen, and a note along its edge."""
+
+    def somewhere(content: Code, reach: float) -> Code:
+        across, down = draft.between(-reach, reach), draft.between(0.06, 0.75)
+        return call("place", plus(TOP, CENTRE), content, dx=percent(across), dy=percent(down))
+
+    added = [somewhere(stamp(draft), 0.2), somewhere(pen_marks(draft), 0.42), sideways_note(draft)]
     return Code(f"context if here().page() == 1 {joined(draft.some(added, chance))}")

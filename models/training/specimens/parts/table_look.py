@@ -34,6 +34,7 @@ class TableLook:
     has_dark_header: bool
     stripe_fill: Colour | None
     group_fill: Colour | None
+    body_fill: Colour | None
     scale: float
     side_padding: float
     top_padding: float
@@ -42,9 +43,13 @@ class TableLook:
     has_bold_totals: bool
     header_alignment: Code | None
     """None sets each heading like its column."""
+    text_alignment: Code
     number_alignment: Code
     code_alignment: Code
     vertical_alignment: Code
+    hang: float
+    """How far a cell's further lines are indented."""
+    turns_headings: bool
     repeats_header: bool
     has_leaders: bool
     has_far_signs: bool
@@ -83,7 +88,7 @@ class TableLook:
     def fill(self, content: TableContent, cell: Placed) -> Colour | None:
         kind = content.rows[cell.row].kind
         if kind == "body":
-            return self.stripe_fill if cell.row % 2 and cell.row_span == 1 else None
+            return self.stripe_fill if cell.row % 2 and cell.row_span == 1 else self.body_fill
         return self.header_fill if kind == "header" else self.group_fill
 
 
@@ -92,27 +97,32 @@ def table_look(draft: Draft) -> TableLook:
     hue = draft.pick(BLACK, draft.house.accent)
     header_fill = draft.pick(None, None, None, tint(hue, draft.between(0.7, 0.9)), tint(hue, 0.15))
     pale = tint(hue, draft.between(0.84, 0.95))
-    is_tight = draft.chance(0.25)
+    is_tight = draft.chance(0.3)
+    is_tiled = ruling in ("grid", "rows") and draft.chance(0.15)  # white rules on a shaded ground
     return TableLook(
         ruling=ruling,
         has_frame=draft.chance(0.12),
         thickness=draft.pick(0.3, 0.5, 0.5, 0.75, 1),
-        rule_colour=draft.pick(BLACK, BLACK, BLACK, hue, tint(hue, 0.65)),
+        rule_colour=WHITE if is_tiled else draft.pick(BLACK, BLACK, BLACK, hue, tint(hue, 0.65)),
         dash=draft.pick("dashed", "dotted") if draft.chance(0.05) else None,
         header_fill=header_fill,
         has_dark_header=header_fill is not None and sum(header_fill) < sum(WHITE) * 0.66,
         stripe_fill=pale if draft.chance(0.18) else None,
         group_fill=pale if draft.chance(0.25) else None,
-        scale=draft.between(0.82, 1),
-        side_padding=draft.between(0.15, 0.35) if is_tight else draft.between(0.35, 1),
-        top_padding=draft.between(0.05, 0.2) if draft.chance(0.4) else draft.between(0.2, 0.55),
+        body_fill=tint(hue, 0.8) if is_tiled else None,
+        scale=draft.between(0.78, 1),
+        side_padding=draft.between(0.1, 0.35) if is_tight else draft.between(0.35, 1),
+        top_padding=draft.between(0.03, 0.15) if draft.chance(0.5) else draft.between(0.2, 0.55),
         is_full_width=draft.chance(0.4 if is_tight else 0.8),
         has_bold_header=draft.chance(0.7),
         has_bold_totals=draft.chance(0.6),
         header_alignment=draft.pick(None, None, None, CENTRE, CENTRE, LEFT),
+        text_alignment=CENTRE if draft.chance(0.1) else LEFT,
         number_alignment=draft.pick(RIGHT, RIGHT, RIGHT, RIGHT, CENTRE, LEFT),
         code_alignment=draft.pick(LEFT, LEFT, CENTRE),
         vertical_alignment=draft.pick(TOP, TOP, TOP, TOP, MIDDLE, BOTTOM),
+        hang=draft.pick(0, 0, 0, 1),
+        turns_headings=draft.chance(0.04),
         repeats_header=draft.chance(0.7),
         has_leaders=ruling in ("three", "header", "none") and draft.chance(0.08),
         has_far_signs=draft.chance(0.25),

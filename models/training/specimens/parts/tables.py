@@ -11,11 +11,13 @@ from training.specimens.parts.table_look import TableLook, table_look
 from training.specimens.typesetting.code import (
     AUTO,
     BOTTOM,
+    CENTRE,
     LEFT,
     LINE_BREAK,
     NONE,
     Code,
     call,
+    degrees,
     fr,
     joined,
     plus,
@@ -63,7 +65,7 @@ class _TableSetter:
             call("set par", leading=leading),
             call("set text", size=pt(size), hyphenate=False),
         ]
-        return call("block", joined([*settings, grid]), spacing=pt(0.9 * size))
+        return call("block", joined([*settings, grid]))
 
     def _least_length(self, column: int) -> int:
         """How many characters the column must hold without a break."""
@@ -98,9 +100,15 @@ class _TableSetter:
             "right": pt(size * look.side_padding),
             "y": pt(size * look.top_padding),
         }
+        text = joined(self._text(key, cell, self._style_of(row)))
+        is_heading = row.kind == "header"
+        if is_heading and look.turns_headings and cell.column and cell.column_span == 1:
+            text = call("rotate", degrees(-90), call("box", text), reflow=True)
+        elif not is_heading and "\n" not in cell.text:
+            text = call("par", text, hanging_indent=pt(look.hang * size))
         return call(
             "table.cell",
-            joined(self._text(key, cell, self._style_of(row))),
+            text,
             rowspan=cell.row_span,
             colspan=cell.column_span,
             fill=self._draft.palette.paint(look.fill(self._content, cell), Area(key)),
@@ -119,12 +127,16 @@ class _TableSetter:
 
     def _alignment(self, cell: Placed) -> Code:
         look = self._look
-        sides = {"text": LEFT, "code": look.code_alignment, "number": look.number_alignment}
+        sides = {
+            "text": look.text_alignment,
+            "code": look.code_alignment,
+            "number": look.number_alignment,
+        }
         side = sides[self._content.columns[cell.column]]
         if self._content.rows[cell.row].kind != "header":
             return plus(LEFT if cell.column_span > 1 else side, look.vertical_alignment)
         if cell.column_span > 1:
-            return plus(Code("center"), BOTTOM)
+            return plus(look.header_alignment or CENTRE, BOTTOM)
         is_low = self._content.header_rows > 1 or not look.has_verticals
         return plus(look.header_alignment or side, BOTTOM if is_low else look.vertical_alignment)
 
