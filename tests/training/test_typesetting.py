@@ -26,7 +26,7 @@ def new_draft(language="en", **habits):
     random, fonts = Random(1), collection("basic")
     writer = Writer(language, random)
     house = house_style(random, writer, fonts, {"serif": 1}, 10)
-    return Draft(random, writer, fonts, replace(house, **habits))
+    return Draft(random, writer, fonts, replace(house, **habits), keeps_pale_print=False)
 
 
 def set_on(draft, parts, paper=SHEET):

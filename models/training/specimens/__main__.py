@@ -29,7 +29,7 @@ def main() -> None:
     choice = Choice(chosen.fonts, chosen.kind, chosen.channel, chosen.language)
     try:
         pages = write_specimens(
-            chosen.folder, range(chosen.seed, chosen.seed + chosen.count), choice=choice
+            chosen.folder, range(chosen.seed, chosen.seed + chosen.count), choice
         )
     except FileNotFoundError as error:
         sys.exit(str(error))

@@ -30,6 +30,8 @@ class Draft:
     writer: Writer
     fonts: Collection
     house: HouseStyle
+    keeps_pale_print: bool = True
+    """False where a watermark would not stay faint: on a dark ground, or in a fax or a copier."""
     palette: Palette = field(default_factory=Palette)
     fields: dict[str, str] = field(default_factory=dict)
     transactions: list[Transaction] = field(default_factory=list)

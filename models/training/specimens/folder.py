@@ -5,7 +5,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Literal
 
 import cv2
 import msgspec
@@ -15,14 +14,8 @@ from training.specimens.specimen import Choice, specimen
 from training.specimens.truth_file import truth_of
 
 
-def write_specimens(
-    folder: Path,
-    seeds: Iterable[int],
-    fonts: Literal["basic", "full"] = "full",
-    choice: Choice | None = None,
-) -> int:
+def write_specimens(folder: Path, seeds: Iterable[int], choice: Choice) -> int:
     """Write each seed's document with its truth beside it, and return the number of pages."""
-    choice = choice or Choice(fonts)
     collection(choice.fonts)  # so that missing fonts are reported once
     folder.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(None, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:

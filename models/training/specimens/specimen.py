@@ -10,7 +10,7 @@ import numpy as np
 from pagelift._core.document.geometry import Point
 from training.specimens.damage.channels import Channel, Placement, capture
 from training.specimens.draft import Draft
-from training.specimens.fonts.collection import collection
+from training.specimens.fonts.collection import Collection, collection
 from training.specimens.house_style import house_style
 from training.specimens.kinds.catalogue import KINDS
 from training.specimens.text.writer import LANGUAGES, Writer
@@ -28,6 +28,7 @@ _LANGUAGE_SHARES = dict.fromkeys(LANGUAGES, 1.0) | {
     "it": 3,
     "nl": 3,
 }
+_IN_GREYS = "typed", "screen", "scanner", "phone"
 _ATTEMPTS = 50
 
 
@@ -67,7 +68,7 @@ def specimen(seed: int, choice: Choice) -> Specimen:
     kind = _draw(random, shares, choice.kinds)
     channel = _draw(random, KINDS[kind].channels, choice.channels)
     language = _draw(random, _LANGUAGE_SHARES, choice.languages)
-    draft, pdf, pages = _typeset(random, kind, language, choice)
+    draft, pdf, pages = _typeset(random, kind, language, channel, collection(choice.fonts))
     captured = capture(pdf, channel, seed)
     for page, placement in zip(pages, captured.placements, strict=True):
         _place(page, placement)
@@ -96,15 +97,14 @@ def _draw(random: Random, shares: Mapping[T, float], allowed: Sequence[T]) -> T:
 
 
 def _typeset(
-    random: Random, name: str, language: str, choice: Choice
+    random: Random, name: str, language: str, channel: Channel, fonts: Collection
 ) -> tuple[Draft, bytes, list[Page]]:
     """Draw documents until the parts of one fit together."""
-    kind, fonts, misfits = KINDS[name], collection(choice.fonts), []
+    kind, misfits = KINDS[name], []
     for _ in range(_ATTEMPTS):
         writer = Writer(language, random)
-        draft = Draft(
-            random, writer, fonts, house_style(random, writer, fonts, kind.fonts, kind.size)
-        )
+        house = house_style(random, writer, fonts, kind.fonts, kind.size)
+        draft = Draft(random, writer, fonts, house, keeps_pale_print=channel in _IN_GREYS)
         try:
             pdf, pages = typeset(kind.compose(draft), draft.palette, fonts)
         except MisfitError as misfit:

@@ -69,6 +69,7 @@ def _theme(draft: Draft) -> Colour:
     house = draft.house
     if draft.chance(0.8):
         return draft.pick(WHITE, WHITE, tint(house.accent, draft.between(0.88, 0.97)))
+    draft.keeps_pale_print = False
     light = tint(BLACK, draft.between(0.8, 1))
     body, title = replace(house.body, colour=light), replace(house.heading, colour=light)
     draft.house = replace(house, body=body, heading=title, heading_ornament="none")

@@ -65,8 +65,9 @@ def pages(
     footer: Code | None = None,
     overprints: float = 0.1,
 ) -> Code:
-    """The whole document. `overprints` is the chance of a stamp, and about that of a watermark."""
+    """The whole document. `overprints` is the chance of each thing that a hand adds later."""
     house, size = draft.house, draft.house.body.size
+    has_watermark = draft.keeps_pale_print and draft.chance(0.06)
     page = call(
         "set page",
         width=pt(paper.width),
@@ -78,7 +79,7 @@ def pages(
         footer=footer,
         header_ascent=pt(draft.between(5, 24)),
         footer_descent=pt(draft.between(5, 24)),
-        background=_watermark(draft, paper) if draft.chance(0.6 * overprints) else None,
+        background=_watermark(draft, paper) if has_watermark else None,
         foreground=_added_later(draft, overprints),
     )
     text = call(
@@ -114,9 +115,9 @@ def _watermark(draft: Draft, paper: Paper) -> Code:
         draft.pick(BLACK, BLACK, (0.9, 0, 0), draft.house.accent), draft.between(0.72, 0.92)
     )
     angle = degrees(-draft.between(20, 55))
-    if draft.chance(0.7):
+    if paper.height and draft.chance(0.75):
         text = draft.writer.term("watermarks")
-        size = draft.between(0.6, 0.9) * min(paper.width, paper.height or 0) / max(5, len(text))
+        size = draft.between(0.6, 0.9) * min(paper.width, paper.height) / max(5, len(text))
         style = replace(draft.body(bold=draft.chance(0.6)), size=size, colour=colour)
         return call("rotate", angle, call("box", draft.run(BlockKey("overprint"), text, style)))
     style = replace(draft.body(), colour=tint(colour, 0.3))
