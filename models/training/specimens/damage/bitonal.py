@@ -21,7 +21,7 @@ from training.specimens.damage.sheet import Sheet
 PALE_TEXT = 150  # paler text, such as a watermark, may come out in dots
 _SOLID = 140  # a darker fill comes out black
 _DENSE = 175  # a darker fill comes out in dense dots
-_FAINTEST_STROKE = 70  # a stroke with less contrast than this stays grey
+_FAINTEST_STROKE = 70  # in levels of contrast
 
 
 def screened(sheet: Sheet, luck: Luck) -> Sheet:
@@ -43,8 +43,11 @@ def screened(sheet: Sheet, luck: Luck) -> Sheet:
     rims = cv2.inRange(deepest, (_FAINTEST_STROKE + 1,), (255,))
     rims = cv2.min(rims, cv2.inRange(ground, (solid + 1,), (_DENSE,)))
     tones = cv2.max(tones, rims)
+    # Faint strokes, such as a watermark's, come out in dots too.
+    faint = cv2.inRange(deepest, (0,), (_FAINTEST_STROKE,))
+    tones = cv2.min(tones, retone(cv2.min(depth, faint), (8, 50), (255, 135)))
     fills = cv2.compare(tones, _screen(sheet, device), cv2.CMP_GE)
-    return sheet.painted(cv2.min(strokes, fills))
+    return sheet.painted(cv2.min(cv2.max(strokes, faint), fills))
 
 
 def _screen(sheet: Sheet, device: Dice) -> Pixels:
@@ -63,7 +66,7 @@ def _screen(sheet: Sheet, device: Dice) -> Pixels:
 def threshold(sheet: Sheet, dice: Dice, *, softness: float, cut: float, ragged: float) -> Sheet:
     """Blur by `softness` ems and keep what is darker than the share `cut` of the strokes nearby.
 
-    A cut of 0.35 thickens strokes and one of 0.7 breaks them. It drifts over the page.
+    A cut of 0.35 thickens strokes and one of 0.65 breaks them. It drifts over the page.
     `ragged` is the noise, in levels, that frays the edges.
     """
     ink = cv2.bitwise_not(blur(to_grey(sheet.pixels), softness * sheet.em))
@@ -73,7 +76,7 @@ def threshold(sheet: Sheet, dice: Dice, *, softness: float, cut: float, ragged: 
     drift = dice.harm(0.01, 0.07) * clouds(
         dice, sheet.coarse, dice.ratio(15, 90), dice.ratio(15, 90)
     )
-    cuts = like(to_bytes(np.clip(cut + drift, 0.3, 0.72)), ink)
+    cuts = like(to_bytes(np.clip(cut + drift, 0.3, 0.67)), ink)
     # A cut above the mean keeps counters open, and white text on black too.
     mean = cv2.blur(ink, square(0.9 * sheet.em).shape)
     floor = retone(mean, (30, 100, 200), (52, 88, 180))

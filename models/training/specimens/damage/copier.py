@@ -35,12 +35,12 @@ def _copy(sheet: Sheet, luck: Luck, name: str, share: float) -> Sheet:
     device, dice = luck.device(name), luck.sheet
     # The copier's exposure errs the same way in every generation.
     exposure = luck.device("exposure")
-    cut = 0.5 + share * exposure.pick({-0.7: 1, 1: 1}) * exposure.harm(0.02, 0.2)
-    softness, ragged = share * device.harm(0.025, 0.055), device.harm(7, 20)
+    cut = 0.5 + share * exposure.pick({-0.75: 1, 0.7: 1}) * exposure.harm(0.05, 0.18)
+    softness, ragged = share * device.harm(0.032, 0.052), device.harm(9, 15.5)
     is_streaky, is_starved = device.mishap(0.12 * share), device.mishap(0.2 * share)
 
     sheet = on_glass(sheet, luck, sheet.dpi, name)
-    if is_starved:
+    if is_starved and cut < 0.56:  # together they would erase thin strokes
         sheet = _starved(sheet, luck)
     if is_streaky:
         sheet = streaks(sheet, device)

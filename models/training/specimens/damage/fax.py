@@ -21,7 +21,7 @@ _FEWEST_PIXELS = 9.5  # in an em of the small print in the archive
 
 def faxed(original: Original, luck: Luck) -> Sheet:
     device = luck.device("fax route")
-    is_archived, is_copy = device.chance(0.55), device.chance(0.4)
+    is_archived, is_copy = device.chance(0.6), device.chance(0.4)
     if is_archived and device.chance(0.6):
         return _archived(copied(original, luck, device.pick({1: 1, 2: 1}), share=1), luck)
     if not is_copy and not is_archived and device.chance(0.2) and original.small_text >= 7:
@@ -83,7 +83,7 @@ def _drop_lines(sheet: Sheet, dice: Dice) -> Sheet:
 def _archived(sheet: Sheet, luck: Luck) -> Sheet:
     """Scale a black and white scan down to a small grey picture."""
     device = luck.device("archive")
-    dpi = max(_ARCHIVE_DPI + device.between(-4, 6), 72 * _FEWEST_PIXELS / sheet.original.small_text)
+    dpi = max(_ARCHIVE_DPI + device.between(-7, 3), 72 * _FEWEST_PIXELS / sheet.original.small_text)
     if sheet.pixel_height != 1:  # it was printed and scanned again
         sheet = on_glass(sheet.resized(_ACROSS, method=cv2.INTER_LINEAR), luck, _ACROSS, "archive")
         cut = 0.5 + device.around(0.05)

@@ -9,9 +9,11 @@ import numpy as np
 
 Option = TypeVar("Option")
 
+_WORST = 0.68  # at a greater severity every step does its worst, and together they erase text
+
 
 class Dice:
-    """One stream of draws. `severity` runs from 0, a careful user with good devices, to 1."""
+    """One stream of draws. `severity` rises from 0, a careful user with good devices."""
 
     def __init__(self, key: list[int], severity: float) -> None:
         self.random = np.random.default_rng(key)
@@ -53,7 +55,7 @@ class Luck:
 
     def __init__(self, seed: int, page: int) -> None:
         self._seed = seed % 2**64
-        self._severity = float(np.random.default_rng([self._seed, 1]).beta(1.5, 2.4))
+        self._severity = min(_WORST, np.random.default_rng([self._seed, 1]).beta(1.5, 2.4))
         self.sheet = Dice([self._seed, 2, page], self._severity)
 
     def device(self, name: str) -> Dice:

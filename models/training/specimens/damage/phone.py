@@ -30,25 +30,21 @@ from training.specimens.damage.sheet import Sheet
 from training.specimens.damage.viewpoint import aim
 from training.specimens.damage.warping import lay
 
-_FEWEST_PIXELS = 12  # in an em of the small print, at the middle of the sheet
+# The fewest pixels in an em of the small print. A till's letters are narrow and pale.
+_FEWEST_ON_PRINT, _FEWEST_ON_RECEIPT = 11.5, 15
 
 
 def photographed_print(original: Original, luck: Luck) -> Sheet:
-    dpi = _resolution(original, luck.device("camera").ratio(95, 210))
+    dpi = max(luck.device("camera").ratio(80, 200), 72 * _FEWEST_ON_PRINT / original.small_text)
     sheet = printers.office_printer(original, luck, max(150, 1.1 * dpi), colour=True)
     return photograph(on_paper(sheet, luck), luck, dpi)
 
 
 def photographed_receipt(original: Original, luck: Luck) -> Sheet:
     camera = luck.device("camera")
-    dpi = _resolution(
-        original, camera.ratio(250, 400) if camera.chance(0.2) else camera.ratio(115, 250)
-    )
+    wanted = camera.ratio(250, 400) if camera.chance(0.2) else camera.ratio(115, 250)
+    dpi = max(wanted, 72 * _FEWEST_ON_RECEIPT / original.small_text)
     return photograph(on_paper(printers.thermal(original, luck, colour=True), luck), luck, dpi)
-
-
-def _resolution(original: Original, wanted: float) -> float:
-    return max(wanted, 72 * _FEWEST_PIXELS / original.small_text)
 
 
 def photograph(sheet: Sheet, luck: Luck, dpi: float) -> Sheet:
@@ -80,7 +76,7 @@ def _contact_shadow(cover: Pixels, dice: Dice) -> Pixels:
 
 def _lens(pixels: Pixels, dice: Dice, em: float) -> Pixels:
     """Blur by missed focus, more at one end of the picture, and sometimes by a shaking hand."""
-    pixels = blur(pixels, math.hypot(0.3, dice.harm(0.01, 0.04) * em))
+    pixels = blur(pixels, math.hypot(0.3, dice.harm(0.02, 0.048) * em))
     if dice.mishap(0.2):
         length, angle = dice.harm(0.08, 0.2) * em, dice.between(0, math.pi)
         side = int(length) + 3 | 1

@@ -70,7 +70,7 @@ def dot_matrix(original: Original, luck: Luck, *, colour: bool) -> Sheet:
     clean = Sheet.drawn(original, rows * pitch, colour=True)
     printed, added = _without_colour(clean)
     grid = screened(printed, luck).resized(clean.dpi / 2, clean.dpi / pitch)
-    struck = threshold(grid, dice, softness=0, cut=device.between(0.48, 0.6), ragged=0).pixels
+    struck = threshold(grid, dice, softness=0, cut=device.between(0.4, 0.52), ragged=0).pixels
 
     pins = np.clip(1 - np.abs(device.random.normal(0, device.harm(0.05, 0.2), 9)), 0.45, 1)
     force = fade(struck, to_bytes(np.resize(pins, (len(struck), 1))))
@@ -108,7 +108,7 @@ def thermal(original: Original, luck: Luck, *, colour: bool) -> Sheet:
     device, dice = luck.device("thermal"), luck.sheet
     clean = Sheet.drawn(original, _THERMAL_DPI, colour=True)
     printed, added = _without_colour(clean)
-    heat = device.between(0.42, 0.72)
+    heat = device.between(0.42, 0.66)
     burnt = threshold(screened(printed, luck), dice, softness=0, cut=heat, ragged=0).pixels
 
     width, height = clean.size
@@ -121,14 +121,14 @@ def thermal(original: Original, luck: Luck, *, colour: bool) -> Sheet:
             )
     feed = 1 - device.harm(0.01, 0.08) * np.abs(clouds(dice, (1, height), 2))
     age = device.harm(0.03, 0.2) * rough_clouds(dice, clean.coarse, dice.ratio(15, 60), 90)
-    black = like(to_bytes(np.clip(device.harm(1, 0.42) + age, 0.3, 0.93)), burnt)
+    black = like(to_bytes(np.clip(device.harm(1, 0.42) + age, 0.36, 0.93)), burnt)
     strength = add_noise(shade(black, heaters * feed), dice, device.harm(14, 42), 0.6)
 
     sheet = clean.painted(fade(burnt, strength)).resized(1.5 * clean.dpi)
     sheet = sheet.painted(blur(sheet.pixels, device.between(0.2, 0.65)))
     hue = device.pick({(0, 0, 0): 5, (12, 8, 30): 2, (40, 25, 5): 1})
     sheet = _with_colour(sheet, added, hue, colour=colour)
-    return _end_of_roll(sheet, dice) if device.chance(0.05) else sheet
+    return _end_of_roll(sheet, dice) if colour and device.chance(0.07) else sheet
 
 
 def _end_of_roll(sheet: Sheet, dice: Dice) -> Sheet:

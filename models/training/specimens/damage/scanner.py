@@ -74,6 +74,7 @@ def _scanned(printer: Callable[..., Sheet], original: Original, luck: Luck) -> S
         settings = Settings("grey", settings.dpi)
     sheet = printer(original, luck, colour=settings.colour)
     if settings.mode == "bitonal":
+        sheet = sheet.painted(retone(sheet.pixels, (110, 250), (0, 255)))  # set for pale print
         return scan(filed(sheet, luck), luck, settings)
     return scan(on_paper(sheet, luck), luck, settings)
 
@@ -116,9 +117,10 @@ def _develop(sheet: Sheet, luck: Luck) -> Sheet:
     lamp = 0.98 + device.harm(0.002, 0.012) * clouds(device, (256, 2), 50, 100)
     pixels = add_noise(shade(pixels, lamp), dice, device.harm(0.7, 4))
 
-    paper = max(170.0, float(np.percentile(to_grey(pixels[::8, ::8]), 75)))
+    ink, paper = np.percentile(to_grey(pixels[::8, ::8]), (0.5, 75))
+    paper, palest = max(170, paper), max(sheet.original.palest_text, 128 + ink / 2)
     if device.chance(0.6):  # the driver whitens the paper, but must leave pale text
-        cut_off = min(device.between(3, 30), (255 - sheet.original.palest_text) / 3)
+        cut_off = min(device.between(3, 30), (255 - palest) / 4)
         black, gamma = device.between(0, 45), device.between(0.9, 1.5)
         pixels = retone(pixels, (black, paper - cut_off), (0, 255), gamma)
     else:

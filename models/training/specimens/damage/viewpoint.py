@@ -28,7 +28,7 @@ def aim(
     """Choose a view that holds all the print. A scanning app's view `is_squared` to the paper."""
     width, height = sheet.size
     distance = max(width, height) * dice.between(0.95, 1.4)
-    tilt = dice.harm(2, 13) * (0.4 if height > 3 * width else 1)
+    tilt = dice.harm(4, 15) * (0.4 if height > 3 * width else 1)
     pitch, yaw = 0.6 * tilt + dice.around(0.8 * tilt), dice.around(0.5 * tilt)
     roll = dice.around(9 if dice.chance(0.1) else dice.harm(0.8, 3))
     eye = np.array(
