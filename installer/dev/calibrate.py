@@ -18,7 +18,7 @@ from pagelift_engine.pipeline.recognition import fitted
 from pagelift_engine.runtimes.graphs.deriving import shaped
 from pagelift_engine.runtimes.graphs.editing import EditableGraph
 from pagelift_engine.runtimes.spec import DetectorSpec
-from specimens import specimens
+from worn_pages import worn_pages
 
 TARGET = Path(__file__).parents[2] / "models" / "pagelift_models" / "calibration"
 # The numbers of the convolutions to quantise. Those before them lose the most accuracy and gain
@@ -29,13 +29,13 @@ CONVOLUTIONS = {
     "tiny-recogniser": range(10, 35),
     "small-recogniser": range(5, 54),
 }
-_SPECIMENS = 40
+_PAGES = 40
 _COVERED = 0.95  # share of the samples whose extremes a range holds; the rest are clipped
 _LEAST_CLASSES = 1000
 
 
 def main() -> None:
-    made = list(specimens(_SPECIMENS))
+    made = list(worn_pages(_PAGES))
     pages = [resized(np.asarray(one.page), 640, 640) for one in made]
     lines = [fitted(np.asarray(line)) for one in made for line in one.lines[::2]]
     TARGET.mkdir(exist_ok=True)

@@ -28,7 +28,7 @@ from pagelift_engine.pipeline.models import cascade_for
 from pagelift_engine.pipeline.scripts.guess import SCRIPTS, WEIGHT_STEP, features_of
 from pagelift_engine.runtimes.cpu import CpuRuntime
 from pagelift_resources import SCRIPT_WEIGHTS
-from specimens import worn
+from worn_pages import worn
 
 Sample = tuple[list[str], int]
 """A word's features, and its place in SCRIPTS. One of the recogniser's own scripts comes last."""

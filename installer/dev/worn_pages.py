@@ -21,12 +21,12 @@ _UNSPACED = (
 )
 
 
-class Specimen(NamedTuple):
+class WornPage(NamedTuple):
     page: Image.Image
     lines: list[Image.Image]
 
 
-def specimens(count: int) -> Iterator[Specimen]:
+def worn_pages(count: int) -> Iterator[WornPage]:
     """The same ones every time."""
     for seed in range(count):
         random = np.random.default_rng(seed)
@@ -34,7 +34,7 @@ def specimens(count: int) -> Iterator[Specimen]:
         scale = random.uniform(0.9, 2.6)
         pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csGRAY)
         sheet = worn(Image.frombytes("L", (pixmap.width, pixmap.height), pixmap.samples), random)
-        yield Specimen(sheet, [sheet.crop(tuple(box * scale)) for box in boxes])
+        yield WornPage(sheet, [sheet.crop(tuple(box * scale)) for box in boxes])
 
 
 def _typeset(random: np.random.Generator) -> tuple[pymupdf.Page, list[pymupdf.Rect]]:
