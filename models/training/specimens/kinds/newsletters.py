@@ -26,7 +26,7 @@ def newsletter(draft: Draft) -> Code:
     draft.is_excerpt = True
     paper = office_paper(draft)
     colour = tint(draft.house.accent, draft.between(0.75, 0.95)) if draft.chance(0.15) else None
-    chosen = draft.random.choices([*_BANDS], [*_BANDS.values()], k=4)
+    chosen = draft.random.choices([*_BANDS], [*_BANDS.values()], k=5)
     bands = joined((band(draft, paper.text_width) for band in chosen), draft.space(0.8, 2.5))
     texts = draft.some(
         [draft.writer.title(2, 4), draft.writer.date(draft.writer.day(), "long")], 0.7

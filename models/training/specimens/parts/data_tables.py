@@ -67,8 +67,9 @@ def data_table(draft: Draft, width: float, most_rows: int) -> TableContent:
     if len(columns) > 2 or draft.chance(0.7):
         _add_header(draft, content, len(stubs))
     gaps, blank = draft.pick(0, 0, 0, 0.1, 0.4), draft.pick("", "", "–", "-", "n/a")
+    gaps *= len(columns) > 1
     left_in_group, indent = 0, grouping == "rows" and draft.chance(0.7)
-    for _ in draft.times(2, max(3, draft.pick(4, most_rows, most_rows))):
+    for _ in draft.times(draft.pick(2, 3, 4), max(4, most_rows)):
         entries: list[Entry] = [stub.value() for stub in stubs]
         entries += [blank if draft.chance(gaps) else column.value() for column in columns]
         if grouping == "spans" and left_in_group:
