@@ -18,7 +18,7 @@ from training.specimens.fonts.recipes import Recipe, Use, catalogue
 __all__ = ["Collection", "Face", "Family", "Kind", "collection"]
 
 _CACHE = Path(sys.prefix, "specimen-fonts")
-_EDITION = 4  # raise it when preparation changes, so that the cache is made again
+_EDITION = 5  # raise it when preparation changes, so that the cache is made again
 _NEAREST: dict[Kind, tuple[Kind, ...]] = {
     "sans": ("serif",),
     "serif": ("sans",),
@@ -51,9 +51,10 @@ class Collection:
     def choose(self, random: Random, kind: Kind, letters: str) -> Family:
         """Choose a family that has the letters, of the nearest kind if none of this kind has.
 
-        Where no family has them all, it is one of those that lack the fewest.
+        Where no family has them all, it is one of those that lack the fewest. Signs do not count,
+        since the fallbacks supply them.
         """
-        needed = {letter for letter in letters if not letter.isspace()}
+        needed = set(filter(str.isalpha, letters))
         kinds = (kind, *_NEAREST[kind], "chinese")
         ranked = [
             ((len(needed - family.characters), kinds.index(family.kind)), family)

@@ -74,6 +74,8 @@ def _is_wanted(character: str, recipe: Recipe, use: Use) -> bool:
         return character == "\xa0"
     if not recipe.has_small_letters and character.islower():
         return False
+    if character in "ﬁﬂ":
+        return use in _WITH_LIGATURES
     return ord(character) < (0x10000 if use == "chinese" else _FIRST_CJK)
 
 

@@ -1,0 +1,1 @@
+"""The Latin line recogniser and its training, which needs torch."""

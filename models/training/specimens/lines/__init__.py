@@ -1,0 +1,1 @@
+"""Single damaged lines of text, made fast enough to train a recogniser on."""

@@ -1,0 +1,78 @@
+"""The stream of training lines, and the parts of the trainer that need no torch."""
+
+from itertools import islice, pairwise
+from random import Random
+
+import numpy as np
+import pytest
+
+from training.recogniser.alphabet import BLANK, decoded, encoded
+from training.recogniser.batches import batches
+from training.specimens.fonts.collection import collection
+from training.specimens.lines.cutting import cut
+from training.specimens.lines.setting import drawn_runs, set_line
+from training.specimens.lines.stream import CHARACTERS, HEIGHT, Line, drawn_line, lines
+
+
+def some_lines(seed: int, count: int) -> list[Line]:
+    return list(islice(lines(seed, collection("basic")), count))
+
+
+@pytest.fixture(scope="module")
+def sample() -> list[Line]:
+    return some_lines(1, 400)
+
+
+def test_a_seed_fixes_the_lines(sample: list[Line]):
+    for line, again in zip(sample, some_lines(1, 30), strict=False):
+        assert line.text == again.text
+        assert np.array_equal(line.pixels, again.pixels)
+    assert [line.text for line in some_lines(2, 5)] != [line.text for line in sample[:5]]
+
+
+def test_lines_are_grey_strips_with_room_for_their_text(sample: list[Line]):
+    for line in sample:
+        height, width = line.pixels.shape
+        assert (height, line.pixels.dtype) == (HEIGHT, np.uint8)
+        assert line.text == " ".join(line.text.split())
+        repeats = sum(first == second for first, second in pairwise(line.text))
+        assert width / 4 >= len(line.text) + repeats or ".." in line.text or "__" in line.text
+
+
+def test_no_text_is_damaged_away(sample: list[Line]):
+    assert all(np.ptp(line.pixels) > 20 for line in sample if len(line.text) > 2)
+
+
+def test_styles_vary(sample: list[Line]):
+    assert len({(line.is_bold, line.is_italic) for line in sample}) == 4
+    assert {"sans", "serif", "mono", "typewriter"} <= {line.kind for line in sample}
+
+
+def test_every_character_can_be_drawn():
+    line = drawn_line(CHARACTERS.strip(), "typewriter", collection("basic"), Random(0))
+    assert line.pixels.shape[1] > 4 * len(CHARACTERS)
+
+
+def test_a_character_that_no_font_has_is_refused():
+    with pytest.raises(ValueError, match="No font draws"):
+        drawn_line("a\ue000", "sans", collection("basic"), Random(0))
+
+
+def test_cutting_keeps_the_ink_of_the_line():
+    fonts, random, text = collection("basic"), Random(0), "HEATHEN TITLE"
+    for _ in range(100):
+        line = set_line(drawn_runs(text, "sans", fonts, random), fonts, random)
+        ink = cut(line, len(text), 1, 0, random)
+        assert ink[[0, -1]].sum() + ink[:, [0, -1]].sum() < 0.03 * ink.sum()
+
+
+def test_batches_hold_every_line_once(sample: list[Line]):
+    made = list(batches(iter(sample), 3000))
+    assert sorted(t for batch in made for t in batch.texts) == sorted(n.text for n in sample)
+    for batch in made:
+        assert 0 <= batch.pixels.shape[3] - min(batch.widths) < 32
+
+
+def test_a_blank_parts_repeated_letters():
+    a, b = encoded("ab")
+    assert decoded([a, a, BLANK, a, b, b, BLANK]) == "aab"
