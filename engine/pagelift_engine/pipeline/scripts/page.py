@@ -95,8 +95,9 @@ class OtherScripts:
 
     def can_read(self, samples: Sequence[Clues], pool: ThreadPool) -> bool:
         """Whether they are in a language that is installed, and the right way up."""
+        read = [line for line in samples if line.words]
         # Nothing is learnt from them, since they are too short to tell Russian from Bulgarian.
-        return seem_foreign(samples) and OtherScripts(self.method)._try(samples[:_SAMPLES], pool)
+        return seem_foreign(samples) and OtherScripts(self.method)._try(read[:_SAMPLES], pool)
 
     def verdicts(
         self, lines: Sequence[Clues], pool: ThreadPool, report: Report
