@@ -11,6 +11,7 @@ from pagelift._core.document.geometry import Point
 from training.specimens.damage.channels import Channel, Placement, capture
 from training.specimens.draft import Draft
 from training.specimens.fonts.collection import Collection, collection
+from training.specimens.fonts.collection import Kind as FontKind
 from training.specimens.house_style import house_style
 from training.specimens.kinds.catalogue import KINDS
 from training.specimens.text.writer import LANGUAGES, Writer
@@ -29,6 +30,7 @@ _LANGUAGE_SHARES = dict.fromkeys(LANGUAGES, 1.0) | {
     "nl": 3,
 }
 _IN_GREYS = "typed", "screen", "scanner", "phone"
+_NEEDLE_FONTS: dict[FontKind, float] = {"mono": 2, "dot-matrix": 1}
 _ATTEMPTS = 50
 
 
@@ -101,9 +103,10 @@ def _typeset(
 ) -> tuple[Draft, bytes, list[Page]]:
     """Draw documents until the parts of one fit together."""
     kind, misfits = KINDS[name], []
+    faces = _NEEDLE_FONTS if channel == "dot-matrix" else kind.fonts
     for _ in range(_ATTEMPTS):
         writer = Writer(language, random)
-        house = house_style(random, writer, fonts, kind.fonts, kind.size)
+        house = house_style(random, writer, fonts, faces, kind.size)
         draft = Draft(random, writer, fonts, house, keeps_pale_print=channel in _IN_GREYS)
         try:
             pdf, pages = typeset(kind.compose(draft), draft.palette, fonts)

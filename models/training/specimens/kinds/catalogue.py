@@ -56,7 +56,7 @@ class Kind(NamedTuple):
 KINDS = {
     "letter": Kind(letters.letter, 8, 10.5, _TYPIST, _POST),
     "contract": Kind(letters.contract, 5, 10, _TYPIST, _POST),
-    "form": Kind(letters.form, 12, 10, _TYPIST, _ARCHIVE),
+    "form": Kind(letters.form, 12, 11, _TYPIST, _ARCHIVE),
     "invoice": Kind(invoices.invoice, 11, 9.5, _OFFICE, _ACCOUNTS),
     "credit-note": Kind(invoices.credit_note, 2, 9.5, _OFFICE, _ACCOUNTS),
     "receipt": Kind(receipts.receipt, 12, 9.5, _TILL, _POCKET),

@@ -73,7 +73,7 @@ def contract(draft: Draft) -> Code:
 
 def form(draft: Draft) -> Code:
     writer, paper, filler = draft.writer, office_paper(draft), FormFiller(draft)
-    draft.has_plain_tables = False
+    draft.has_plain_tables, draft.is_excerpt = False, True
     parts = [letterhead(draft, company(draft))] if draft.chance(0.5) else []
     parts += [call("align", CENTRE, heading(draft, writer.label("form"), 1.2)), draft.space(0.5, 2)]
 
@@ -91,7 +91,7 @@ def form(draft: Draft) -> Code:
         lambda: table(draft, data_table(draft, paper.text_width, 5), paper.text_width): 1,
     }
     for section in draft.random.choices(
-        [*sections], [*sections.values()], k=draft.random.randint(3, 6)
+        [*sections], [*sections.values()], k=draft.random.randint(4, 7)
     ):
         title = [heading(draft, writer.title(1, 3))] if draft.chance(0.3) else []
         parts += [joined([*title, section()]), draft.space(0.3, 1.2)]

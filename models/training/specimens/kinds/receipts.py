@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from training.specimens.draft import Draft
 from training.specimens.kinds.sales import Sale, sale
-from training.specimens.parts.figures import barcode, logo
+from training.specimens.parts.figures import barcode, logo, pen_marks
 from training.specimens.parts.letterhead import company
 from training.specimens.parts.page import Paper, pages
 from training.specimens.typesetting.code import (
@@ -14,6 +14,7 @@ from training.specimens.typesetting.code import (
     CENTRE,
     FULL,
     LEFT,
+    MIDDLE,
     NOTHING,
     RIGHT,
     Code,
@@ -21,6 +22,7 @@ from training.specimens.typesetting.code import (
     fr,
     joined,
     percent,
+    plus,
     pt,
 )
 from training.specimens.typesetting.palette import BlockKey, Style
@@ -43,11 +45,18 @@ def receipt(draft: Draft) -> Code:
     ]
     sold = sale(draft, names, draft.between(1, 2), includes_tax=draft.chance(0.6))
     sections = [till.shop(), till.particulars(), till.items(sold), till.sums(sold), till.farewell()]
-    leading = pt((draft.house.pitch - 1) * size)
-    spaced = joined([call("set block", spacing=leading), joined(sections, till.divider())])
+    leading = pt(draft.between(0.05, 0.35) * size)
+    spaced = joined(
+        [
+            call("set block", spacing=leading),
+            call("set par", leading=leading),
+            joined(sections, till.divider()),
+        ]
+    )
     roll = call("block", spaced, width=pt(paper.text_width / squeeze))
     squeezed = call("scale", roll, x=percent(squeeze), reflow=True)
-    return pages(draft, paper, [squeezed], overprints=0)
+    ticks = call("place", plus(RIGHT, MIDDLE), pen_marks(draft), dx=pt(-25))
+    return pages(draft, paper, [squeezed, *draft.some([ticks], 0.25)], overprints=0)
 
 
 class _Till:
