@@ -34,7 +34,7 @@ from pagelift_engine.pipeline.line_recognition import LineRecogniser
 from pagelift_engine.pipeline.models import PRESETS, cascade_for, detector_for
 from pagelift_engine.pipeline.orientation import quarter_turns
 from pagelift_engine.pipeline.overlaps import without_echoes
-from pagelift_engine.pipeline.photos.flatten import find_flattening
+from pagelift_engine.pipeline.photos.flatten import Flattening, find_flattening
 from pagelift_engine.pipeline.scripts import by_letters
 from pagelift_engine.pipeline.scripts.page import OtherScripts
 from pagelift_engine.pipeline.thread_pool import thread_pool
@@ -106,6 +106,18 @@ class UprightPage:
         return find_ink(self.recogniser.pixels)
 
 
+@dataclass(frozen=True)
+class RecognisedScan:
+    """A page whose lines have been read, but not yet repaired from the ink or laid out."""
+
+    scan: Scan
+    """The flat picture, if there is a `flattening`."""
+    flattening: Flattening | None
+    detection: Detection
+    upright: UprightPage
+    text: Recognition
+
+
 class PipelineReader:
     def __init__(self, runtime: Runtime, method: Method) -> None:
         self._runtime, self._method, quality = runtime, method, method.quality
@@ -114,19 +126,23 @@ class PipelineReader:
         self._cascade = cascade_for(quality, runtime)
 
     def read(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page:
+        found = self.recognise_scan(scan, options, report)
+        page = self._page(found, number, options)
+        return found.flattening.placed(page, scan) if found.flattening else page
+
+    def recognise_scan(self, scan: Scan, options: ReadOptions, report: Report) -> RecognisedScan:
+        """Detect the lines, set the page upright or flat, and read them."""
         detection = self._detected(scan, options, stage(report, 0.0, 0.2)).detection
         upright = self.set_upright(detection, options.quarter_turns)
         # A PDF's own text lies where the picture has it, so such a page stays as it is.
         quads = [] if detection.layer else detection.quads
         letters = glyphs.glyphs_of(detection.ink)
-        if not (flattening := find_flattening(scan.pixels, quads, letters, upright.deskew)):
-            return self._page(scan, number, options, detection, upright, report)
-        flat, report = flattening.apply(scan), stage(report, 0.2, 1.0)
-        detection = self.detect(flat, stage(report, 0.0, 0.2), force_ocr=True)
-        upright = UprightPage(detection.source, find_deskew(flat.pixels, [], 0))
-        return flattening.placed(
-            self._page(flat, number, options, detection, upright, report), scan
-        )
+        if flattening := find_flattening(scan.pixels, quads, letters, upright.deskew):
+            scan, report = flattening.apply(scan), stage(report, 0.2, 1.0)
+            detection = self.detect(scan, stage(report, 0.0, 0.2), force_ocr=True)
+            upright = UprightPage(detection.source, find_deskew(scan.pixels, [], 0))
+        text = self.recognise(detection, upright, report)
+        return RecognisedScan(scan, flattening, detection, upright, text)
 
     def begin(self, scan: Scan, options: ReadOptions, time_is_up: Event) -> Scan:
         """For `read` to go on with: its lines are found, and read quickly while there is time."""
@@ -143,16 +159,8 @@ class PipelineReader:
         own = {field.name: getattr(scan, field.name) for field in fields(Scan)}
         return DetectedScan(**own, detection=detection, made_for=purpose)
 
-    def _page(
-        self,
-        scan: Scan,
-        number: int,
-        options: ReadOptions,
-        detection: Detection,
-        upright: UprightPage,
-        report: Report,
-    ) -> Page:
-        text = self.recognise(detection, upright, report)
+    def _page(self, found: RecognisedScan, number: int, options: ReadOptions) -> Page:
+        scan, detection, upright, text = found.scan, found.detection, found.upright, found.text
         if scan.is_damaged and not text.lines:
             raise ProblemError(Code.DAMAGED)
         deskew = upright.deskew
