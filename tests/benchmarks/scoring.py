@@ -79,7 +79,7 @@ class Reference:
         self.tokens = Counter(_TOKEN.findall(self.text))
 
     def normalised(self, text):
-        return _normalised(text).upper() if self._ignores_case else _normalised(text)
+        return normalised(text).upper() if self._ignores_case else normalised(text)
 
     def has(self, word):
         """Letters may be half of a hyphenated word, so they need not match a whole one."""
@@ -92,7 +92,7 @@ def _text_scores(truth, pages):
     text = reference.normalised("\n".join(page["text"] for page in pages))
     scores = {"word_f1": _f1(reference.tokens, Counter(_TOKEN.findall(text)))}
     if truth.get("ordered"):
-        scores["order"] = Levenshtein.normalized_similarity(_tight(reference.text), _tight(text))
+        scores["order"] = Levenshtein.normalized_similarity(tight(reference.text), tight(text))
     words = [word for page in pages for line in page.get("lines", []) for word in line["words"]]
     if words:
         marks_of_wrong = [word["doubtful"] for word in words if not reference.has(word["text"])]
@@ -105,7 +105,7 @@ def _text_scores(truth, pages):
 
 def _field_scores(wanted, found):
     def is_right(name):
-        truth, value = (_tight(text).lower() for text in (wanted[name], found[name]["value"]))
+        truth, value = (tight(text).lower() for text in (wanted[name], found[name]["value"]))
         if name == "issuer":  # truths often leave out the legal form
             shorter, longer = sorted(map(len, (truth, value)))
             return longer <= 2 * shorter and fuzz.partial_ratio(truth, value) >= _LIKE_NAMES
@@ -116,12 +116,14 @@ def _field_scores(wanted, found):
     return {"fields": len(right) / len(wanted), "misled": len(unmarked - right) / len(wanted)}
 
 
-def _normalised(text):
+def normalised(text):
+    """The text with plain quotes and dashes, and without hyphens between letters."""
     return _INNER_HYPHEN.sub("", unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS))
 
 
-def _tight(text):
-    return regex.sub(r"\s", "", _normalised(text))
+def tight(text):
+    """The normalised text without any white space."""
+    return regex.sub(r"\s", "", normalised(text))
 
 
 def _f1(wanted, found):
@@ -130,7 +132,7 @@ def _f1(wanted, found):
 
 
 def _filled(table):
-    return [cell for cell in table["cells"] if _tight(cell["text"])]
+    return [cell for cell in table["cells"] if tight(cell["text"])]
 
 
 def _adjacent_cells(tables):
@@ -149,7 +151,7 @@ def _adjacent_cells(tables):
                 for _, line in groupby(places, key=lambda place: place[0])
                 for first, second in pairwise(line)
             }
-            texts = [_tight(cell["text"]) for cell in cells]
+            texts = [tight(cell["text"]) for cell in cells]
             pairs.update((across, texts[first], texts[second]) for first, second in touching)
     return pairs
 
@@ -158,4 +160,4 @@ def _compacted(table):
     """Each text by its place, with the empty rows and columns closed up."""
     cells = _filled(table)
     rows, columns = (sorted({cell[axis] for cell in cells}) for axis in ("row", "column"))
-    return {(rows.index(c["row"]), columns.index(c["column"])): _tight(c["text"]) for c in cells}
+    return {(rows.index(c["row"]), columns.index(c["column"])): tight(c["text"]) for c in cells}

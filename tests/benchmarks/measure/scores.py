@@ -1,0 +1,27 @@
+"""All the measures of one document."""
+
+from tests.benchmarks import scoring
+from tests.benchmarks.measure.facts import share_of_facts
+from tests.benchmarks.measure.paragraphs import share_of_paragraphs
+
+MEASURES = (
+    *("word_f1", "order", "paragraphs", "facts"),
+    *("cell_f1", "exact", "phantoms", "phrase"),
+    *("fields", "misled", "flagged", "missed", "caught"),
+)
+LOWER_IS_BETTER = frozenset({"phantoms", "misled", "flagged", "missed"})
+
+
+def scores_of(truth, result):
+    """The measures that this truth allows, by name. The result of a failed document is `{}`."""
+    scores, pages = scoring.score(truth, result), result.get("pages", [])
+    if truth.get("facts"):
+        scores["facts"] = share_of_facts(truth["facts"], pages)
+    if truth.get("paragraphs"):
+        scores["paragraphs"] = share_of_paragraphs(truth["paragraphs"], pages)
+    return {name: float(scores[name]) for name in MEASURES if name in scores}
+
+
+def gain(measure, change):
+    """The change with a sign that is positive if it is for the better."""
+    return -change if measure in LOWER_IS_BETTER else change
