@@ -9,10 +9,10 @@ def changed(count, **scores):
     return BEFORE | {name: BEFORE[name] | scores for name in list(BEFORE)[:count]}
 
 
-def test_one_specimen_may_lose_its_table_but_two_may_not():
-    assert not list(losses("specimens", BEFORE, changed(1, cell_f1=0)))
-    assert list(losses("specimens", BEFORE, changed(2, cell_f1=0))) == [
-        "On the specimens, cell_f1 is worse by 0.1000, most on page-0, page-1."
+def test_two_specimens_may_lose_their_tables_but_three_may_not():
+    assert not list(losses("specimens", BEFORE, changed(2, cell_f1=0)))
+    assert list(losses("specimens", BEFORE, changed(3, cell_f1=0))) == [
+        "On the specimens, cell_f1 is worse by 0.1500, most on page-0, page-1, page-2."
     ]
 
 

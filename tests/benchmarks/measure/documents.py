@@ -9,7 +9,8 @@ from tests.benchmarks import scoring
 
 GROUPINGS = ("kind", "channel", "language")
 _UNSEEN = "unseen"
-_UNSCORED = ("pages", "transactions")
+# A specimen's boxes are large, and their last digits depend on the processor.
+_UNSCORED = frozenset({"pages", "lines", "quad", "transactions"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +24,8 @@ class Document:
 
     @classmethod
     def at(cls, path, source, subset=None):
-        truth = json.loads(path.with_suffix(scoring.TRUTH).read_bytes())
-        return cls(path, {k: v for k, v in truth.items() if k not in _UNSCORED}, source, subset)
+        truth = json.loads(path.with_suffix(scoring.TRUTH).read_bytes(), object_hook=_scored_part)
+        return cls(path, truth, source, subset)
 
     @property
     def name(self):
@@ -62,6 +63,10 @@ def documents_in(folder, source=None):
         for path in sorted(place.iterdir())
         if path.is_file() and path.suffix != ".json" and path.with_suffix(scoring.TRUTH).exists()
     ]
+
+
+def _scored_part(entries):
+    return {key: value for key, value in entries.items() if key not in _UNSCORED}
 
 
 def _source_name(folder):
