@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("sheet", type=Path, help="the picture to write")
     parser.add_argument("--fonts", choices=("basic", "full"), default="full")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--count", type=int, default=5000, help="lines in each timed round")
+    parser.add_argument("--count", type=int, default=25_000, help="lines in each timed round")
     arguments = parser.parse_args()
     if arguments.count < 1:
         parser.error("--count must be at least 1")
