@@ -2,8 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from statistics import median_low
 
 import numpy as np
@@ -37,7 +36,6 @@ def with_blanks(lines: Sequence[Line], page: InkedPage) -> list[Line]:
             word.text.strip("_")
             for word in placing.words_on(lines, room.grown(-page.letter, 0), 0.3)
         ):
-            lines = _with_blank_in_a_word(lines, room, page)
             continue
         written = ink.within(room.grown(-0.3 * page.letter, 0))
         if any(other.box.height > 0.5 * page.letter for other in written if other != blob):
@@ -65,30 +63,6 @@ def _is_ruling(blob: Blob, page: InkedPage) -> bool:
     paper = np.median(page.ink.values(blob.box.grown(0, page.letter), blob))
     depth = abs(values - paper).max(axis=0)
     return bool(depth.min() > _FADED_RULING * page.ink.contrast[blob.number])
-
-
-def _with_blank_in_a_word(lines: list[Line], room: Box, page: InkedPage) -> list[Line]:
-    """The recogniser gives one underscore or many, and may run them into the words beside."""
-
-    def parts(word: Word) -> Iterator[Word]:
-        found = re.fullmatch(r"([^_]*)_+([^_]*)", word.text)
-        if not found or not word.box.shared_area(room):
-            yield word
-            return
-        box = word.box
-        edges = box.left, max(box.left, room.left), min(box.right, room.right), box.right
-        for text, (left, right) in zip((found[1], BLANK, found[2]), pairwise(edges), strict=True):
-            if text:
-                quad = box._replace(left=left, right=max(right, left + 1)).quad
-                is_spaced = text == BLANK or text[0].isalnum()
-                yield replace(word, text=text, quad=quad, space_before=is_spaced)
-
-    return [
-        replace(line, words=tuple(part for word in line.words for part in parts(word)))
-        if line.origin == "ocr" and "_" in line.text
-        else line
-        for line in lines
-    ]
 
 
 def _with_blank(lines: list[Line], blob: Blob, room: Box, page: InkedPage) -> list[Line]:

@@ -38,5 +38,5 @@ def row_tilt(quads: Sequence[Quad], guess: float) -> float:
     if scores.max() < max(_FEWEST_IN_ROW * _FEWEST_IN_ROWS, _CLEARLY_BETTER * in_rows(guess)):
         return guess
     best = float(np.median(tilts[scores == scores.max()]))
-    # Three columns of prose can come level by chance, but their margins then lean.
-    return best if flush(best) >= flush(guess) else guess
+    # Three columns of prose can come level by chance, but their margins then clearly lean.
+    return guess if flush(guess) > _CLEARLY_BETTER * flush(best) else best

@@ -13,7 +13,7 @@ from pagelift_engine.layout.tables.numerals import is_amount
 from pagelift_engine.layout.tables.phrases import cut_at_gaps
 from pagelift_engine.layout.tables.rules import Rules
 from pagelift_engine.layout.tables.search import Search
-from pagelift_engine.layout.tables.views import View, quarter_turn
+from pagelift_engine.layout.tables.views import View
 
 _FEWEST_SIDEWAYS = 6  # lines
 _SIDEWAYS_SHARE = 0.6  # of the lines in their area
@@ -29,7 +29,7 @@ def find_tables(
     rest = list(lines)
     for way in (1, -1):
         if own := _set_sideways(rest, way):
-            view = View.of(own, pixels, read, quarter_turn(way), usual_height(own))
+            view = View(own, pixels, read, way)
             level = _read_level(view)
             found = Search(list(level), [], view.pixels, view.read).tables()
             tables += [view.on_page(each.table) for each in found]

@@ -6,18 +6,16 @@ from typing import NamedTuple
 
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Line, Table
-from pagelift._core.document.rows import box_of, inside
+from pagelift._core.document.rows import inside
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.layout.line_parts import ReadQuads, usual_height
 from pagelift_engine.layout.regions import Region
 from pagelift_engine.layout.tables.areas import MARGIN, Area, amount_areas, table_areas
-from pagelift_engine.layout.tables.bends import flattening
 from pagelift_engine.layout.tables.grid import table_in
 from pagelift_engine.layout.tables.plausibility import is_boxed, is_table
 from pagelift_engine.layout.tables.quality import quality
 from pagelift_engine.layout.tables.rules import find_rules
 from pagelift_engine.layout.tables.spreadsheet_frame import cells_within_frame
-from pagelift_engine.layout.tables.views import View
 
 _FEWEST_LINES = 3
 # An area this much wider than a table must hold nearly all of it, or it is a neighbour's.
@@ -75,13 +73,11 @@ class Search:
         ):
             return
         self._tried.add((own, area.evidence))
-        for new in filter(None, (self._table(area), self._flattened(area))):
-            rivals = [other for other in self._found if other.lines & new.lines]
-            if not rivals or quality(new.table) > sum(rival.worth for rival in rivals):
-                self._found = [
-                    *(other for other in self._found if not other.lines & new.lines),
-                    new,
-                ]
+        if not (new := self._table(area)):
+            return
+        rivals = [other for other in self._found if other.lines & new.lines]
+        if not rivals or quality(new.table) > sum(rival.worth for rival in rivals):
+            self._found = [*(other for other in self._found if not other.lines & new.lines), new]
 
     def _held_by(self, box: Box) -> frozenset[int]:
         return frozenset(i for i, n in enumerate(self._lines) if box.holds(n.box.x, n.box.y))
@@ -97,15 +93,3 @@ class Search:
         boxed = is_boxed(table, rules)
         worth = max(0, quality(table)) * (_BETTER_THAN_BOXED if boxed else _BETTER)
         return Found(table, self._held_by(area.box), worth, boxed)
-
-    def _flattened(self, area: Area) -> Found | None:
-        indices = sorted(self._held_by(area.box))
-        lines = [self._lines[index] for index in indices]
-        if any(line.origin != "ocr" for line in lines) or not (
-            moves := flattening(lines, self._unit)
-        ):
-            return None
-        view = View.of(lines, self._pixels, self._read, moves, self._unit)
-        flat = Search(view.lines, [], view.pixels, view.read)
-        found = flat._table(area._replace(box=box_of(view.lines)))
-        return found and found._replace(table=view.on_page(found.table), lines=frozenset(indices))

@@ -1,86 +1,48 @@
-"""A part of the page as it looks once its rows run level: turned upright, or pressed flat."""
+"""A part of the page as it looks once it is turned so that its rows run level."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Self, cast
+from collections.abc import Sequence
 
-import cv2
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
-from pagelift._core.document.geometry import Quad
+from pagelift._core.document.geometry import Box, Matrix, Quad, inverse, mapped
 from pagelift._core.document.page import Line, Table
+from pagelift._core.document.rows import box_of
+from pagelift._core.edits.lines import moved
 from pagelift._core.sources.source import Pixels
-from pagelift_engine.imaging.pixels import grey
-from pagelift_engine.layout.line_parts import ReadQuads
-
-Points = NDArray[np.float64]
-"""The last axis holds x and y."""
-Move = Callable[[Points], Points]
+from pagelift_engine.imaging.pixels import grey, part
+from pagelift_engine.layout.line_parts import ReadQuads, usual_height
 
 _MARGIN = 4  # line heights, for the rules around the text
-_MESH = 16  # pixels between the points that are mapped exactly
 
 
-@dataclass(frozen=True)
 class View:
-    lines: list[Line]
-    pixels: Pixels
-    read: ReadQuads
-    _to_page: Move
+    """Of lines whose text runs down (`way` 1) or up (-1)."""
 
-    @classmethod
-    def of(
-        cls,
-        lines: Sequence[Line],
-        pixels: Pixels,
-        read: ReadQuads,
-        moves: tuple[Move, Move],
-        unit: float,
-    ) -> Self:
-        """`moves` lead from the page to the view, and back."""
-        (forth, back), margin = moves, _MARGIN * unit
-        points = forth(np.array([line.quad for line in lines])).reshape(-1, 2)
-        origin = points.min(axis=0) - margin
-        columns, rows = np.ceil((points.max(axis=0) + margin - origin) / _MESH).astype(int)
+    def __init__(self, lines: Sequence[Line], pixels: Pixels, read: ReadQuads, way: int) -> None:
+        margin = _MARGIN * usual_height(lines)
+        area = Box(*(max(0, round(edge)) for edge in box_of(lines).grown(margin, margin)))
+        self.pixels = np.ascontiguousarray(np.rot90(grey(part(pixels, area)), way))
+        height, width = self.pixels.shape
+        self._to_view: Matrix = (
+            ((0, 1, -area.top), (-1, 0, area.left + height), (0, 0, 1))
+            if way == 1
+            else ((0, -1, area.top + width), (1, 0, -area.left), (0, 0, 1))
+        )
+        self._to_page, self._read = inverse(self._to_view), read
+        self.lines = [moved(line, self._to_view) for line in lines]
 
-        def to_view(points: Points) -> Points:
-            return cast(Points, forth(points) - origin)
-
-        def to_page(points: Points) -> Points:
-            return back(points + origin)
-
-        def read_here(quads: Sequence[Quad]) -> list[Line | None]:
-            found = read([_quad(quad, to_page) for quad in quads])
-            return [line and _line(line, to_view) for line in found]
-
-        mesh = (np.dstack(np.meshgrid(np.arange(columns), np.arange(rows))) + 0.5) * _MESH
-        sources = cv2.resize((to_page(mesh) - 0.5).astype(np.float32), None, fx=_MESH, fy=_MESH)
-        seen = cv2.remap(grey(pixels), sources, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-        return cls([_line(line, to_view) for line in lines], cast(Pixels, seen), read_here, to_page)
+    def read(self, quads: Sequence[Quad]) -> list[Line | None]:
+        found = self._read([mapped(quad, self._to_page) for quad in quads])
+        return [line and moved(line, self._to_view) for line in found]
 
     def on_page(self, table: Table) -> Table:
         cells = tuple(
             replace(
                 cell,
-                quad=_quad(cell.quad, self._to_page),
-                lines=tuple(_line(line, self._to_page) for line in cell.lines),
+                quad=mapped(cell.quad, self._to_page),
+                lines=tuple(moved(line, self._to_page) for line in cell.lines),
             )
             for cell in table.cells
         )
-        return replace(table, quad=_quad(table.quad, self._to_page), cells=cells)
-
-
-def quarter_turn(way: int) -> tuple[Move, Move]:
-    """For text that runs down (1) or up (-1)."""
-    return (lambda p: p[..., ::-1] * (way, -way)), (lambda p: p[..., ::-1] * (-way, way))
-
-
-def _quad(quad: Quad, move: Move) -> Quad:
-    return cast(Quad, tuple(map(tuple, move(np.array(quad, float)).tolist())))
-
-
-def _line(line: Line, move: Move) -> Line:
-    words = tuple(replace(word, quad=_quad(word.quad, move)) for word in line.words)
-    return replace(line, quad=_quad(line.quad, move), words=words)
+        return replace(table, quad=mapped(table.quad, self._to_page), cells=cells)
