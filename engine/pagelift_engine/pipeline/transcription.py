@@ -9,7 +9,10 @@ from pagelift_engine.pipeline.characters.amounts import Amounts
 from pagelift_engine.pipeline.characters.blobs import LineInk
 from pagelift_engine.pipeline.characters.check_digits import with_codes_checked
 from pagelift_engine.pipeline.characters.chinese import in_right_width
-from pagelift_engine.pipeline.characters.letter_case import with_sentences_begun
+from pagelift_engine.pipeline.characters.letter_case import (
+    with_case_by_height,
+    with_sentences_begun,
+)
 from pagelift_engine.pipeline.characters.lookalikes import acronyms_among, settled, with_capital_i
 from pagelift_engine.pipeline.characters.points import with_points_told
 from pagelift_engine.pipeline.characters.signs import with_signs
@@ -52,7 +55,7 @@ def words_read(
         if len(lines) % _REPORTED_LINES == 0:
             report(len(lines) / len(found))
         chosen = spelled(reading, vocabulary, corrects, ink)
-        cased = with_initials_raised(chosen.characters, ink)
+        cased = with_case_by_height(with_initials_raised(chosen.characters, ink), ink)
         characters = tuple(with_small_capitals_lowered(with_sentences_begun(cased, ink), ink))
         lines.append(words_of(replace(chosen, characters=characters), strip, quad))
     return lines

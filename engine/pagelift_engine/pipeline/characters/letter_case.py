@@ -1,4 +1,4 @@
-"""The capital that begins a sentence, where it differs from its small letter only in size."""
+"""Capitals that differ from their small letters only in size, as in NO and USt."""
 
 import re
 from collections.abc import Sequence
@@ -6,11 +6,32 @@ from collections.abc import Sequence
 from pagelift_engine.pipeline.characters.blobs import LineInk
 from pagelift_engine.pipeline.reading import Character
 
+_SHORT_WORD = re.compile(r"(?<!\w)[A-Z][A-Za-z]{1,2}(?!\w)")
 _ALIKE = "cosuvwxz"
 _SMALL_START = re.compile(rf"(?:^|[.!?] )([{_ALIKE}])[^\W\d_]")
 _AS_CAPITAL, _ON_THE_LINE = (0.88, 1.12), 0.1  # in capitals
-_SMALL = 0.84  # of the capital's height
+_SMALL, _FULL = 0.84, 0.95  # of the height of the word's first capital
 _LEAST_HEIGHT = 10  # px
+
+
+def with_case_by_height(characters: Sequence[Character], ink: LineInk) -> list[Character]:
+    result, text = list(characters), "".join([character.text[0] for character in characters])
+    for word in _SHORT_WORD.finditer(text):
+        alike = [i for i in range(word.start() + 1, word.end()) if text[i] in _ALIKE]
+        if not alike:
+            continue
+        blobs = {i: ink.letter_at(result[i].position) for i in range(*word.span())}
+        first = blobs[word.start()]
+        if not first or first.height < _LEAST_HEIGHT or len(set(blobs.values())) < len(blobs):
+            continue  # letters that touch have no height of their own
+        for index in alike:
+            letter, blob = result[index], blobs[index] or first
+            share = blob.height / min(first.height, blob.bottom - first.top or 1)
+            other = dict(letter.rivals).get(letter.text.upper(), 0)
+            if share > _FULL and other:
+                sure = letter.confidence + other
+                result[index] = Character(letter.text.upper(), letter.position, sure)
+    return result
 
 
 def with_sentences_begun(characters: Sequence[Character], ink: LineInk) -> list[Character]:

@@ -10,6 +10,7 @@ from pagelift_engine.pipeline.characters.amounts import Amounts
 from pagelift_engine.pipeline.characters.blobs import LineInk
 from pagelift_engine.pipeline.characters.check_digits import with_codes_checked
 from pagelift_engine.pipeline.characters.chinese import in_right_width, is_traditional
+from pagelift_engine.pipeline.characters.letter_case import with_case_by_height
 from pagelift_engine.pipeline.characters.lookalikes import acronyms_among, with_capital_i
 from pagelift_engine.pipeline.characters.points import with_points_told
 from pagelift_engine.pipeline.reading import Character, Reading
@@ -97,6 +98,18 @@ def test_a_zero_is_told_from_an_o_by_its_width(read):
 def test_a_sentence_begins_with_a_capital_that_looks_like_its_small_letter(read):
     lines = ["Over forty came. Some left at noon.", "Use the side door. Wait in the hall."]
     assert [line.text for line in read(page_of_lines(lines)).lines] == lines
+
+
+@pytest.mark.parametrize(("top", "printed"), [(8, "USt"), (16, "Ust")])
+def test_a_letter_as_tall_as_the_capital_before_it_is_a_capital(top, printed):
+    strip = np.full((40, 90), 255, np.uint8)
+    strip[8:32, 8:22] = strip[top:32, 38:52] = strip[11:32, 68:82] = 0
+    seen = [
+        Character("U", 1 / 6, 1.0),
+        Character("s", 3 / 6, 0.7, (("S", 0.3),)),
+        Character("t", 5 / 6, 1.0),
+    ]
+    assert text_of(with_case_by_height(seen, LineInk(strip))) == printed
 
 
 def test_small_capitals_are_lower_case(read):
