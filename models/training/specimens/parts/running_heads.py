@@ -41,9 +41,9 @@ def running_heads(draft: Draft, texts: Sequence[str], first_page: int = 1) -> tu
     draft.random.shuffle(places)
     header = [_margin_row(draft, "header", places[:3], style, first_page)]
     footer = [_margin_row(draft, "footer", places[3:], style, first_page)]
-    if draft.chance(0.12):
-        header.insert(0, _masthead(draft))
-    if draft.chance(0.15):
+    if draft.chance(0.35):
+        header.insert(0, draft.pick(_masthead, _masthead, _document_control)(draft))
+    if draft.chance(0.3):
         notice = (
             f"© {draft.writer.day().year} {draft.writer.company()}. {draft.writer.paragraph(1, 2)}"
         )
@@ -70,7 +70,7 @@ def small_print(draft: Draft, columns: Sequence[Sequence[str]]) -> Code:
 def _masthead(draft: Draft) -> Code:
     """The publisher's logo and name, with a motto under it."""
     name = draft.writer.company()
-    style = replace(draft.house.heading, size=draft.between(11, 15), underline=False)
+    style = replace(draft.house.heading, size=draft.between(11, 20), underline=False)
     texts = [
         draft.lines([name], style, "header"),
         draft.lines([draft.writer.title(2, 5)], replace(draft.body(), size=8), "header"),
@@ -78,6 +78,20 @@ def _masthead(draft: Draft) -> Code:
     emblem = logo(draft, name, 24) if draft.chance(0.6) else NOTHING
     row = call("grid", emblem, call("align", LEFT, joined(texts)), columns=2, column_gutter=pt(5))
     return call("align", draft.pick(LEFT, CENTRE, RIGHT), row)
+
+
+def _document_control(draft: Draft) -> Code:
+    """The owner and title of a controlled document, and its number and date beside them."""
+    writer, small = draft.writer, replace(draft.body(), size=draft.between(7, 9))
+    details = {"reference": writer.code(), "date": writer.date(writer.day())}
+    labelled = [f"{writer.label(name)}: {value}" for name, value in details.items()]
+    cells = [
+        draft.lines([writer.company()], draft.body(bold=True), "header"),
+        draft.lines([writer.title(2, 5)], draft.body(), "header"),
+        draft.lines(labelled, small, "header"),
+    ]
+    stroke = draft.rule(0.5) if draft.chance(0.6) else None
+    return call("grid", *cells, columns=[fr(1), fr(1), AUTO], stroke=stroke, inset=pt(4))
 
 
 def _margin_row(
