@@ -15,24 +15,16 @@ from pagelift._core.document import line_wrap
 from pagelift._core.errors import Code
 from pagelift_engine.imaging import pixels
 from pagelift_engine.layout import prose
-from pagelift_engine.pipeline import (
-    cascade,
-    confidence,
-    deskew,
-    detection,
-    fusion,
-    legibility,
-    line_recognition,
-    models,
-    orientation,
-    reading,
-    recognition,
-    strips,
-    words,
-)
-from pagelift_engine.pipeline.characters import lookalikes
+from pagelift_engine.ocr import cascade, fusion, models, strips
+from pagelift_engine.ocr import detector as detection
+from pagelift_engine.ocr import line_reader as line_recognition
+from pagelift_engine.ocr import recogniser as recognition
+from pagelift_engine.preparation import deskew, orientation
+from pagelift_engine.recognition import legibility, words
+from pagelift_engine.recognition.characters import lookalikes
 from pagelift_engine.runtimes.graphs import cache
 from pagelift_engine.runtimes.graphs.variant import Variant
+from pagelift_engine.text import confidence, reading
 from pagelift_resources import TRANSLATIONS
 
 _MODULES = (

@@ -13,8 +13,8 @@ from onnx import NodeProto
 from pagelift._core.models import installed
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.imaging.pixels import resized
-from pagelift_engine.pipeline.models import spec_of
-from pagelift_engine.pipeline.recognition import fitted
+from pagelift_engine.ocr.models import spec_of
+from pagelift_engine.ocr.recogniser import fitted
 from pagelift_engine.runtimes.graphs.deriving import shaped
 from pagelift_engine.runtimes.graphs.editing import EditableGraph
 from pagelift_engine.runtimes.spec import DetectorSpec

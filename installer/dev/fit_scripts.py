@@ -24,8 +24,8 @@ import pymupdf
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from pagelift_engine.pipeline.models import cascade_for
-from pagelift_engine.pipeline.scripts.guess import SCRIPTS, WEIGHT_STEP, features_of
+from pagelift_engine.ocr.models import cascade_for
+from pagelift_engine.ocr.scripts.guess import SCRIPTS, WEIGHT_STEP, features_of
 from pagelift_engine.runtimes.cpu import CpuRuntime
 from pagelift_resources import SCRIPT_WEIGHTS
 from worn_pages import worn

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from pagelift._core.lexicon.letters import ACCENTED, PLAIN, key_of
 from pagelift._core.lexicon.word_list import LONGEST, packed
-from pagelift_engine.pipeline.lexicon import pairs
+from pagelift_engine.lexicon import pairs
 from pagelift_resources import LEXICON
 
 MOST_WORDS = 100_000

@@ -13,10 +13,10 @@ import pymupdf
 from pagelift._core.lexicon.letters import ACCENTED, SYMBOLS, raised
 from pagelift._core.lexicon.word_list import word_list
 from pagelift._core.sources.source import Pixels
-from pagelift_engine.pipeline.lexicon.lattice import fit
-from pagelift_engine.pipeline.lexicon.rare_letters import ALLOWANCES
-from pagelift_engine.pipeline.models import cascade_for
-from pagelift_engine.pipeline.recognition import Recogniser
+from pagelift_engine.lexicon.lattice import fit
+from pagelift_engine.lexicon.rare_letters import ALLOWANCES
+from pagelift_engine.ocr.models import cascade_for
+from pagelift_engine.ocr.recogniser import Recogniser
 from pagelift_engine.runtimes.cpu import CpuRuntime
 
 FONTS = "helv", "tiro", "cour"

@@ -15,7 +15,7 @@ import scoring
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.opener import Opener
 from pagelift._core.sources.source_file import SourceFile
-from pagelift_engine.pipeline import doubt
+from pagelift_engine.doubt import words as doubt
 from pagelift_engine.pipeline.read_page import PipelineReader
 from pagelift_engine.runtimes.cpu import CpuRuntime
 

@@ -13,6 +13,8 @@ from collections import Counter
 from pathlib import Path
 from unittest import mock
 
+from pagelift_engine.end_to_end.second_opinion import with_second_opinions
+
 import pagelift
 from pagelift._core.models import installed
 from pagelift._core.sources.opener import Opener
@@ -22,7 +24,6 @@ from pagelift_engine.end_to_end.granite.prompt_format import GraniteFormat
 from pagelift_engine.end_to_end.inference import decoding, generate
 from pagelift_engine.end_to_end.inference.conversion import ConvertedModel
 from pagelift_engine.end_to_end.inference.speculative import Speculator
-from pagelift_engine.end_to_end.second_opinion import with_second_opinions
 from pagelift_engine.end_to_end.upright_scan import UprightScan
 from pagelift_models import TOKENIZER
 

@@ -14,7 +14,10 @@ from pagelift._core.ipc.protocol import ReadPage
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source_file import SourceFile
 from pagelift_engine.layout import analysis
-from pagelift_engine.pipeline import deskew, detection, line_recognition, read_page
+from pagelift_engine.ocr import detector as detection
+from pagelift_engine.ocr import line_reader as line_recognition
+from pagelift_engine.pipeline import read_page
+from pagelift_engine.preparation import deskew
 from pagelift_engine.service import prefetch, requests
 from pagelift_engine.service.allocator import limit_retained_memory
 
@@ -25,7 +28,7 @@ STAGES = {
     "Orientation": (read_page, "quarter_turns"),
     "Skew and perspective": (read_page, "find_deskew"),
     "Warping": (deskew.Deskew, "apply"),
-    "Recognition": (line_recognition.LineRecogniser, "read"),
+    "Recognition": (line_recognition.LineReader, "read"),
     "Marks and figures": (read_page, "Account"),
     "Layout model": (analysis, "find_regions"),
     "Tables": (analysis, "find_tables"),

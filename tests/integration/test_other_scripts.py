@@ -24,7 +24,7 @@ from pagelift._core.ipc.client import Client
 from pagelift._core.ipc.protocol import PageRead, ReadPage
 from pagelift._core.models import installed
 from pagelift._core.sources.source_file import SourceFile
-from pagelift_engine.pipeline.scripts.tesseract import TesseractRecogniser
+from pagelift_engine.ocr.scripts.tesseract import TesseractRecogniser
 from tests.pages import LINES, html_page, picture_of
 from tests.pdf_tools import needs, needs_poppler
 

@@ -13,7 +13,7 @@ import pytest
 from stdnum import iban
 
 from pagelift._core.lexicon.word_list import is_listed
-from pagelift_engine.pipeline.lexicon.pairs import pair_frequency
+from pagelift_engine.lexicon.pairs import pair_frequency
 from training.specimens.text.alphabet import ALPHABET, NO_BREAK_SPACE
 from training.specimens.text.identifiers import drawn_iban, drawn_tax_number
 from training.specimens.text.languages import language_of

@@ -9,16 +9,15 @@ from msgspec.structs import replace
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Block, Line, Page
+from pagelift._core.values.numerals import WITH_CENTS
 from pagelift_engine.end_to_end.reconciling.formula_check import EQUATION_NUMBER
 
 _RELATION = re.compile(r"[=≡≈≠≤≥∝∼≃≅∑∫∏]")
 _OPERATOR_AT_START = re.compile(r"[+−×·=≡≈≤≥-]")
 _WORD = re.compile(r"[A-Z]?[a-zß-öø-ÿ]{3,}|[A-Z]{3,}")
 _FUNCTION = re.compile(r"(?:arc)?(?:sin|cos|tan|cot)h?|exp|log|lim|max|min|det|sup|inf|mod|arg")
-# "2 x 3.00 = 6.00" and "RM 5.00 = 1" are sums on a receipt.
-_AMOUNT = re.compile(r"\d[.,]\d\d\b")
 _VARIABLE = re.compile(r"[A-Za-zα-ωΑ-Ωµ]")
-_FEWEST_VARIABLES_WITH_AN_AMOUNT = 4
+_FEWEST_VARIABLES_WITH_AN_AMOUNT = 4  # "2 x 3.00 = 6.00" is a sum on a receipt
 _MOST_LETTERS_IN_WORDS = 0.25  # share of a formula's characters; a line with more is prose
 
 # In line heights.
@@ -81,7 +80,7 @@ def _is_prose(text: str) -> bool:
 
 
 def _has_relation(text: str) -> bool:
-    fewest = _FEWEST_VARIABLES_WITH_AN_AMOUNT if _AMOUNT.search(text) else 1
+    fewest = _FEWEST_VARIABLES_WITH_AN_AMOUNT if WITH_CENTS.search(text) else 1
     return bool(_RELATION.search(text)) and len(_VARIABLE.findall(text)) >= fewest
 
 

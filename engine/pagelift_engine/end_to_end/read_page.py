@@ -1,10 +1,11 @@
-"""Reading a whole page with the model alone, and looking again where it went wrong."""
+"""Reading a whole page with the model, and looking again where it went wrong."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from pagelift._core.checks.marks import with_tables_checked
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Block, Line, Page, PageWarning
 from pagelift._core.document.rows import box_of
@@ -33,26 +34,38 @@ class _Result(NamedTuple):
 
 
 def read_page(
-    generator: TextGenerator, scan: Scan, number: int, options: ReadOptions, report: Report
+    generator: TextGenerator,
+    scan: Scan,
+    draft: Page | None,
+    number: int,
+    options: ReadOptions,
+    report: Report,
 ) -> Page:
+    """The `draft` says how the page lies, and its text lets the model guess tokens ahead."""
     upright, frame = UprightScan.turned_by(scan, options.quarter_turns or 0)
+    if draft:
+        upright = UprightScan(scan, draft.transform, draft.bend)
+        frame = Box(0, 0, draft.width, draft.height)
     report(0)
-    result = _PageTranscriber(generator, upright, frame).read(report)
+    result = _PageTranscriber(generator, upright, frame).read(draft.text if draft else "", report)
     lines = [line for block in result.blocks for line in block.lines]
     if scan.is_damaged and not lines:
         raise ProblemError(Code.DAMAGED)
-    return Page(
+    page = Page(
         number=number,
         width=round(frame.width),
         height=round(frame.height),
         backend="end-to-end",
         blocks=result.blocks if options.layout or not lines else without_layout(lines),
         has_layout=options.layout,
-        dpi=scan.dpi,
+        languages=draft.languages if draft else (),
+        dpi=draft.dpi if draft else scan.dpi,
         transform=upright.transform,
+        bend=upright.bend,
         warnings=_warnings(lines, is_damaged=scan.is_damaged, is_cut_off=result.is_cut_off),
         unread=tuple(result.unread),
     )
+    return with_tables_checked(page)
 
 
 class _PageTranscriber:
@@ -61,9 +74,9 @@ class _PageTranscriber:
         self._pixels = upright.crop(frame)
         self._blobs = ink.find_blobs(self._pixels, frame)
 
-    def read(self, report: Report) -> _Result:
+    def read(self, guess: str, report: Report) -> _Result:
         """What the model misses it is shown once more, with the rest painted out."""
-        first = self._transcribe(self._pixels, self._frame, "page", stage(report, 0, 0.7))
+        first = self._transcribe(self._pixels, self._frame, "page", guess, stage(report, 0, 0.7))
         crops = CropTranscriber(self._generator, self._upright)
         first = crops.with_paragraphs_mended(first, self._blobs, stage(report, 0.7, 0.8))
         whole = first.elements if first.is_complete else first.elements[:-1]
@@ -76,14 +89,16 @@ class _PageTranscriber:
         paper, scale = paper_colour(pixels), pixels.shape[1] / frame.width
         for line in done:
             part(pixels, Box(*np.subtract(line.grown(1, 1), frame[:2] * 2) * scale))[:] = paper
-        second = self._transcribe(pixels, frame, "text", stage(report, 0.8, 1))
+        second = self._transcribe(pixels, frame, "text", guess, stage(report, 0.8, 1))
         rest = assemble(second.elements, self._blobs[~ink.inside_any(self._blobs, done)])
         return self._checked(_interleaved(result.blocks, rest), second)
 
     def _transcribe(
-        self, pixels: Pixels, frame: Box, prompt_kind: PromptKind, report: Report
+        self, pixels: Pixels, frame: Box, prompt_kind: PromptKind, guess: str, report: Report
     ) -> Transcript:
-        transcript = self._generator.generate(pixels, frame, prompt_kind, "", stage(report, 0, 0.9))
+        transcript = self._generator.generate(
+            pixels, frame, prompt_kind, guess, stage(report, 0, 0.9)
+        )
         crops = CropTranscriber(self._generator, self._upright)
         return crops.with_tables_mended(transcript, self._blobs, stage(report, 0.9, 1))
 

@@ -21,7 +21,6 @@ from pagelift_engine.end_to_end.inference.conversion import ConvertedModel
 from pagelift_engine.end_to_end.inference.generate import TextGenerator
 from pagelift_engine.end_to_end.read_page import read_page
 from pagelift_engine.end_to_end.reconciling import formula_check
-from pagelift_engine.end_to_end.second_opinion import with_second_opinions
 from pagelift_engine.end_to_end.upright_scan import UprightScan
 from pagelift_engine.layout.analysis import without_layout
 from pagelift_engine.reader import Reader
@@ -35,19 +34,10 @@ class EndToEndReader:
         self._converted = ConvertedModel(RECIPE)
 
     def read(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page:
-        """Given the pipeline's reading, the model is shown only where it can add something."""
+        """The model reads the whole page, which the pipeline has set upright if it is installed."""
         generator, started = self._generator(stage(report, 0, 0.04)), time.monotonic()
         draft = self._draft(scan, number, options, stage(report, 0.04, 0.1))
-        report = stage(report, 0.1, 1)
-        if draft and draft.blocks:
-            found = formulas.find(draft)
-            share = len(found) / (len(found) + 1)
-            upright = UprightScan(scan, draft.transform, draft.bend)
-            page = _with_latex(generator, upright, draft, found, stage(report, 0, share))
-            page = with_second_opinions(generator, upright, page, stage(report, share, 1))
-            page = replace(page, backend="end-to-end")
-        else:
-            page = read_page(generator, scan, number, options, report)
+        page = read_page(generator, scan, draft, number, options, stage(report, 0.1, 1))
         if page.blocks:
             time_estimate.learn("page", time.monotonic() - started)
         return page
@@ -67,9 +57,15 @@ class EndToEndReader:
     def with_formulas(
         self, scan: Scan, page: Page, found: Sequence[Sequence[Line]], report: Report
     ) -> Page:
+        """The pipeline's page with LaTeX for each formula, wherever the model's reading fits."""
         generator = self._generator(stage(report, 0, 0.1))
-        upright = UprightScan(scan, page.transform, page.bend)
-        return _with_latex(generator, upright, page, found, stage(report, 0.1, 1))
+        crops = CropTranscriber(generator, UprightScan(scan, page.transform, page.bend))
+        for done, lines in enumerate(found):
+            progress = step(stage(report, 0.1, 1), done, len(found))
+            blocks = crops.read(formulas.box_of(lines), "formula", _in_order(lines), progress)
+            if len(blocks) == 1 and formula_check.resembles(blocks[0].text, text_of(lines)):
+                page = formulas.put_in(page, blocks[0], lines)
+        return page
 
     def _draft(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page | None:
         """The pipeline's reading of the same page, if its models are there."""
@@ -84,23 +80,6 @@ class EndToEndReader:
     def _generator(self, report: Report) -> TextGenerator:
         prompt_format = GraniteFormat(installed.load(TOKENIZER))
         return TextGenerator(self._converted.prepared(report), prompt_format, self._threads)
-
-
-def _with_latex(
-    generator: TextGenerator,
-    upright: UprightScan,
-    page: Page,
-    found: Sequence[Sequence[Line]],
-    report: Report,
-) -> Page:
-    """The pipeline's page with LaTeX for each formula, wherever the model's reading fits."""
-    crops = CropTranscriber(generator, upright)
-    for done, lines in enumerate(found):
-        own = step(report, done, len(found))
-        blocks = crops.read(formulas.box_of(lines), "formula", _in_order(lines), own)
-        if len(blocks) == 1 and formula_check.resembles(blocks[0].text, text_of(lines)):
-            page = formulas.put_in(page, blocks[0], lines)
-    return page
 
 
 def _in_order(lines: Sequence[Line]) -> tuple[Line, ...]:

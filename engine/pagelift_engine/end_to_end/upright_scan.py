@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Self, cast
 
-import cv2
 import numpy as np
 
 from pagelift._core.document.bend import Bend
 from pagelift._core.document.geometry import Box, Matrix, mapped, turned
 from pagelift._core.sources.flattening import flattened
 from pagelift._core.sources.source import Pixels, Scan
-from pagelift_engine.imaging.pixels import paper_colour, part, scaled, straightened
+from pagelift_engine.imaging.pixels import on_paper, part, scaled, straightened
 
 _LONGEST_SIDE = 4096  # twice what the model sees
 
@@ -36,9 +35,8 @@ class UprightScan:
     def crop(self, box: Box, margin: float = 0) -> Pixels:
         """The margin is blank paper, so that nothing outside the box is read."""
         pixels = self._flattened(box, self.bend) if self.bend else self._straightened(box)
-        rim, paper = round(margin * pixels.shape[1] / max(box.width, 1)), paper_colour(pixels)
-        framed = cv2.copyMakeBorder(pixels, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=paper)
-        return cast(Pixels, framed)
+        rim = round(margin * pixels.shape[1] / max(box.width, 1))
+        return on_paper(pixels, rim, rim)
 
     def _flattened(self, box: Box, bend: Bend) -> Pixels:
         zoom = min(1.0, _LONGEST_SIDE / max(box.width, box.height, 1))

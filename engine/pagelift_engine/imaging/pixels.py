@@ -125,3 +125,18 @@ def runs(flags: Mask) -> list[tuple[int, int]]:
     framed[1:-1] = flags
     edges = (framed[1:] != framed[:-1]).nonzero()[0].tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def grown(mask: Mask, by: int) -> Mask:
+    return cv2.dilate(mask.astype(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)) > 0
+
+
+def opened(mask: Mask, height: int, width: int) -> Mask:
+    kernel = np.ones((height, width), np.uint8)
+    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, kernel) > 0
+
+
+def on_paper(pixels: Pixels, across: int, down: int) -> Pixels:
+    """With margins in the paper's colour."""
+    colour, kind = paper_colour(pixels), cv2.BORDER_CONSTANT
+    return cast(Pixels, cv2.copyMakeBorder(pixels, down, down, across, across, kind, value=colour))

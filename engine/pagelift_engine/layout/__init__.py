@@ -1,1 +1,1 @@
-"""From loose lines to tables and blocks in reading order."""
+"""The fourth stage: from loose lines to tables and blocks in reading order."""

@@ -1,4 +1,4 @@
-"""Layout from end to end: lines go in, blocks in reading order come out."""
+"""Lines go in, and blocks in reading order come out."""
 
 import math
 from collections.abc import Sequence
@@ -10,10 +10,9 @@ from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Block, Line
 from pagelift._core.document.rows import box_of, top_to_bottom
 from pagelift._core.edits.lines import moved
-from pagelift._core.sources.source import Pixels
 from pagelift_engine.layout.gutters import as_ordered, gutters_of, lintels, under_authors
 from pagelift_engine.layout.insets import with_insets_put_off, with_side_notes_put_off
-from pagelift_engine.layout.line_parts import ReadQuads, usual_height
+from pagelift_engine.layout.material import Material
 from pagelift_engine.layout.order import reading_order
 from pagelift_engine.layout.plain_order import in_plain_order
 from pagelift_engine.layout.prose import blocks_of, runs_on
@@ -21,6 +20,7 @@ from pagelift_engine.layout.regions import Region, find_regions
 from pagelift_engine.layout.tables.finder import find_tables
 from pagelift_engine.layout.tables.stacks import with_stacks_parted
 from pagelift_engine.layout.zones import zones_of
+from pagelift_engine.text.placing import usual_height
 
 # Columns that run down and follow leftwards become rows that run right and follow downwards.
 _COLUMNS_TO_ROWS: Matrix = ((0, 1, 0), (-1, 0, 0), (0, 0, 1))
@@ -30,13 +30,13 @@ _MOST_INSET_LINES = 7
 _ASIDE_SHARE = 0.5  # of its width; a block that shares less with the text's lines stands aside
 
 
-def lay_out(lines: Sequence[Line], pixels: Pixels, read: ReadQuads) -> tuple[Block, ...]:
-    if _is_vertical(lines):
-        return _lay_out_vertical(lines)
-    lines = with_stacks_parted(lines)
+def blocks_in_order(material: Material) -> tuple[Block, ...]:
+    if _is_vertical(material.lines):
+        return _lay_out_vertical(material.lines)
+    lines = with_stacks_parted(material.lines)
     level = [line for line in lines if is_level(line.quad)]
-    regions = find_regions(level, pixels) if level else []
-    tables, rest = find_tables(lines, regions, pixels, read)
+    regions = find_regions(level, material.pixels) if level else []
+    tables, rest = find_tables(material._replace(lines=lines), regions)
     blocks = _in_order(
         [n for n in rest if is_level(n.quad)],
         regions,

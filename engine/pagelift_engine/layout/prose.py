@@ -10,10 +10,10 @@ from pagelift._core.document.line_wrap import ends_sentence, is_unspaced
 from pagelift._core.document.lists import starts_item
 from pagelift._core.document.page import Block, BlockKind, Line
 from pagelift._core.document.rows import Row, box_of, ended, rows_of
-from pagelift_engine.layout.line_parts import usual_height
+from pagelift._core.values.numerals import WITH_CENTS
+from pagelift_engine.text.placing import usual_height
 
 EMAIL = re.compile(r"\S+@\S+\.\w+")
-_AMOUNT_AT_END = re.compile(r"\d[.,]\d\d\W{0,2}\w?$")
 _LABEL_AT_START = re.compile(r"[^\W\da-z][\w ./]{0,20}[:：]")
 _HYPHEN_AT_END = re.compile(r"[^\W\d][-‐¬]$")
 
@@ -127,6 +127,11 @@ def _has_fields(row: Row) -> bool:
     return any(b.left - a.right > _FIELD_GAP * a.height for a, b in pairwise(boxes[start:]))
 
 
+def _ends_in_amount(text: str) -> bool:
+    """A sign or a receipt's letter for the rate of tax may follow it."""
+    return any(re.fullmatch(r"\W{0,2}\w?", text[m.end() :]) for m in WITH_CENTS.finditer(text))
+
+
 def _changes_size(row: Row, following: Row) -> bool:
     small, large = sorted((usual_height(row), usual_height(following)))
     return (
@@ -155,7 +160,7 @@ def _wraps(
         in_item or is_finished or not is_full or not next_text[0].isalnum()
     ):
         return False
-    if _AMOUNT_AT_END.search(text) and (_AMOUNT_AT_END.search(next_text) or text.isupper()):
+    if _ends_in_amount(text) and (_ends_in_amount(next_text) or text.isupper()):
         return False
     flush = sum(abs(other.right - box.right) < _FLUSH * unit for other in nearby)
     is_justified = flush > _NEARBY_ROWS

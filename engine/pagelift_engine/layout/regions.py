@@ -17,8 +17,8 @@ from pagelift._core.document.rows import box_of
 from pagelift._core.sources.mupdf_lock import MUPDF
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.imaging.pixels import grey, part, scaled
-from pagelift_engine.layout.line_parts import usual_height
 from pagelift_engine.layout.model import layout_model
+from pagelift_engine.text.placing import usual_height
 
 _LINE_HEIGHT = 12.0  # points, as on the pages that the model learnt from
 _LETTER_PAGE, _MARGIN = Box(0, 0, 612, 792), 60  # points

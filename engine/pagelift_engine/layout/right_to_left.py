@@ -12,36 +12,25 @@ from pagelift._core.document import bidi
 from pagelift._core.document.geometry import Quad
 from pagelift._core.document.page import Block, Line
 from pagelift._core.document.rows import ended
-from pagelift._core.sources.source import Pixels
-from pagelift_engine.layout.analysis import lay_out, without_layout
-from pagelift_engine.layout.line_parts import ReadQuads
-
-
-def as_printed(lines: Sequence[Line]) -> list[Line]:
-    """Words from left to right, as the steps that measure between them expect."""
-    return [bidi.with_words_as_printed(n) if bidi.has_right_to_left(n.text) else n for n in lines]
+from pagelift_engine.layout.material import Material
+from pagelift_engine.text.placing import with_lines_changed
 
 
 def in_either_direction(
-    lines: Sequence[Line], pixels: Pixels, read: ReadQuads
-) -> tuple[Block, ...]:
-    """`lines` are `as_printed`. Those of the result are as they are read."""
-    if not bidi.are_right_to_left(lines):
-        return tuple(map(_as_read, lay_out(lines, pixels, read)))
-    mirror = _Mirror(pixels.shape[1])
-
-    def read_in_mirror(quads: Sequence[Quad]) -> list[Line | None]:
-        return [line and mirror.line(line) for line in read([*map(mirror.quad, quads)])]
-
-    flipped = np.ascontiguousarray(pixels[:, ::-1])
-    return tuple(map(mirror.back, lay_out([*map(mirror.line, lines)], flipped, read_in_mirror)))
-
-
-def plain_in_either_direction(lines: Sequence[Line]) -> tuple[Block, ...]:
-    if not bidi.are_right_to_left(lines):
-        return tuple(map(_as_read, without_layout(lines)))
-    mirror = _Mirror(0)
-    return tuple(map(mirror.back, without_layout([*map(mirror.line, lines)])))
+    material: Material, arrange: Callable[[Material], Sequence[Block]]
+) -> list[Block]:
+    """Words come in as they are printed, from left to right, and go out as they are read."""
+    if not bidi.are_right_to_left(material.lines):
+        return list(map(_as_read, arrange(material)))
+    width = material.pixels.shape[1]
+    mirror = _Mirror(width)
+    mirrored = Material(
+        list(map(mirror.line, material.lines)),
+        list(map(mirror.line, material.strays)),
+        material.rules.mapped(((-1, 0, width), (0, 1, 0), (0, 0, 1))),
+        np.ascontiguousarray(material.pixels[:, ::-1]),
+    )
+    return list(map(mirror.back, arrange(mirrored)))
 
 
 class _Mirror:
@@ -60,19 +49,14 @@ class _Mirror:
         if table := block.table:
             cells = tuple(replace(cell, quad=self.quad(cell.quad)) for cell in table.cells)
             block = replace(block, table=replace(table, quad=self.quad(table.quad), cells=cells))
-        return _changed(block, lambda lines: _rows_as_read([*map(self.line, lines)], True))
+        return with_lines_changed(
+            block, lambda lines: _rows_as_read([*map(self.line, lines)], True)
+        )
 
 
 def _as_read(block: Block) -> Block:
     has_any = any(bidi.has_right_to_left(line.text) for line in block.lines)
-    return _changed(block, _rows_as_read) if has_any else block
-
-
-def _changed(block: Block, change: Callable[[Sequence[Line]], Iterator[Line]]) -> Block:
-    if not (table := block.table):
-        return replace(block, content=tuple(change(block.lines)))
-    cells = tuple(replace(cell, lines=tuple(change(cell.lines))) for cell in table.cells)
-    return replace(block, table=replace(table, cells=cells))
+    return with_lines_changed(block, _rows_as_read) if has_any else block
 
 
 def _rows_as_read(lines: Sequence[Line], page_is_leftwards: bool = False) -> Iterator[Line]:

@@ -1,1 +1,1 @@
-"""PP-OCRv6: find the lines, set the page upright, read each line."""
+"""The six stages in their order, for a page and for a box that a reviewer drew."""

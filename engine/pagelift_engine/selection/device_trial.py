@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from pagelift._core.document.page import Page
 from pagelift._core.hardware import Trial, Verdict
 from pagelift._core.progress import Report
-from pagelift._core.read_options import Method, ReadOptions
+from pagelift._core.read_options import ReadOptions
 from pagelift._core.sources.source import Scan
 from pagelift_engine.pipeline.read_page import PipelineReader
 from pagelift_engine.runtimes.gpu.messages import DeviceError
@@ -40,7 +40,7 @@ def try_device(
 
 
 def _read(runtime: Runtime, report: Report) -> tuple[Page, float]:
-    reader, scan = PipelineReader(runtime, Method()), Scan(built_in_page())
+    reader, scan = PipelineReader(runtime), Scan(built_in_page())
     started = time.perf_counter()
     page = reader.read(scan, 1, ReadOptions(layout=False), lambda _: report(0))
     return page, time.perf_counter() - started

@@ -10,7 +10,7 @@ from pagelift._core.errors import Code, Problem, ProblemError
 from pagelift._core.hardware import Choice, Device, Trial
 from pagelift._core.progress import Report
 from pagelift._core.read_options import Method
-from pagelift_engine.pipeline.models import models_of, spec_of
+from pagelift_engine.ocr.models import models_of, spec_of
 from pagelift_engine.runtimes.gpu import providers, webgpu
 from pagelift_engine.runtimes.gpu.connection import list_devices
 from pagelift_engine.runtimes.gpu.messages import DeviceError, DeviceList, Target

@@ -7,6 +7,7 @@ from pagelift._core.errors import Code, ProblemError
 from pagelift._core.progress import Report
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source import Scan
+from pagelift_engine.ocr.toolkit import Ocr
 from pagelift_engine.pipeline.read_page import PipelineReader
 from pagelift_engine.runtimes.gpu.messages import DeviceError
 from pagelift_engine.selection.selector import RuntimeSelector
@@ -27,13 +28,15 @@ class FallbackReader:
         runtime = devices.named(method, report) if is_named else devices.winner(method)
         if runtime:
             try:
-                return PipelineReader(runtime, method).read(scan, number, options, report)
+                return PipelineReader(runtime).read(scan, number, options, report)
             except DeviceError as error:
                 devices.mark_failed(runtime, error)
                 if is_named:
                     name = runtime.target.name
                     raise ProblemError(Code.DEVICE_FAILED, device=name, reason=error) from error
-        return self.on_cpu(method).read(scan, number, options, report)
+        return PipelineReader(self._selector.cpu(method.precision)).read(
+            scan, number, options, report
+        )
 
     def begin(self, scan: Scan, options: ReadOptions, time_is_up: Event) -> Scan:
         """For `read` to go on with. Only the CPU, since a device may fail and be replaced."""
@@ -41,7 +44,7 @@ class FallbackReader:
         is_on_cpu = method.backend in ("auto", "cpu") and not method.provider
         if options.outline or not is_on_cpu or self._selector.devices.winner(method):
             return scan
-        return self.on_cpu(method).begin(scan, options, time_is_up)
+        return PipelineReader(self._selector.cpu(method.precision)).begin(scan, options, time_is_up)
 
-    def on_cpu(self, method: Method) -> PipelineReader:
-        return PipelineReader(self._selector.cpu(method.precision), method)
+    def on_cpu(self, method: Method) -> Ocr:
+        return Ocr(self._selector.cpu(method.precision), method)

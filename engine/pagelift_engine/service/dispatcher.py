@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pagelift._core.checks.marks import with_tables_checked
 from pagelift._core.document.page import Block, Page
 from pagelift._core.errors import Code, ProblemError
 from pagelift._core.ipc.protocol import ReadRegion, Subject
@@ -16,9 +15,9 @@ from pagelift._core.models import installed
 from pagelift._core.progress import Report, stage
 from pagelift._core.read_options import ReadOptions
 from pagelift._core.sources.source import Pixels, Scan
-from pagelift_engine.ink.blank_page import is_blank, unread_writing
 from pagelift_engine.reader import Reader
 from pagelift_engine.runtimes.processor import this_processor
+from pagelift_engine.service.blank_page import is_blank, unread_writing
 from pagelift_engine.service.outline import read_within
 from pagelift_models import END_TO_END
 
@@ -42,7 +41,7 @@ class Dispatcher:
             )
         else:
             page = read(scan, number, options, report)
-        page = replace(with_tables_checked(page), embedded_fields=scan.embedded_fields, blank=False)
+        page = replace(page, embedded_fields=scan.embedded_fields, blank=False)
         read_mirror = partial(self._read_mirror, options, stage(report, 1, 1))
         if scan.is_damaged or not is_blank(scan, page, read_mirror):
             return replace(page, unread=page.unread or unread_writing(scan, page))

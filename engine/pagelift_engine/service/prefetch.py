@@ -13,7 +13,7 @@ from pagelift._core.sources.opener import FileVersion, Opener, version_of
 from pagelift._core.sources.source import Scan
 from pagelift._core.sources.source_file import SourceFile
 from pagelift_engine.imaging.pixels import without_needless_colour
-from pagelift_engine.pipeline.scripts import recognisers
+from pagelift_engine.ocr.scripts import recognisers
 from pagelift_engine.service.allocator import release_freed_memory
 
 _MOST_PIXELS_AHEAD = 9e6  # a larger page takes so much memory that it is held alone

@@ -4,12 +4,12 @@ from pagelift._core.ipc import protocol
 from pagelift._core.progress import Report
 from pagelift._core.read_options import ReadOptions
 from pagelift_engine.layout.model import layout_model
+from pagelift_engine.pipeline.drawn_box import DrawnBox
 from pagelift_engine.pipeline.read_page import LINES_READ
 from pagelift_engine.selection.fallback import FallbackReader
 from pagelift_engine.selection.selector import RuntimeSelector
 from pagelift_engine.service.dispatcher import Dispatcher
 from pagelift_engine.service.prefetch import ScanPrefetcher
-from pagelift_engine.service.read_region import DrawnRegion
 
 
 class Service:
@@ -26,9 +26,9 @@ class Service:
             case protocol.ReadPage():
                 return self._read(request, report)
             case protocol.ReadPart(part):
-                return protocol.PartRead(self._region(part).read())
+                return protocol.PartRead(self._drawn_box(part).read())
             case protocol.FindGrid(part, lines):
-                return protocol.GridFound(self._region(part).as_table(lines))
+                return protocol.GridFound(self._drawn_box(part).as_table(lines))
             case protocol.ReadRegion(part):
                 scan = self.scans.scan(part.file, part.number)
                 return protocol.RegionRead(self._dispatcher.read_region(scan, request, report))
@@ -57,10 +57,10 @@ class Service:
             page = self._dispatcher.read(scan, request.number, options, follow)
         return protocol.PageRead(page, self._selector.after_page(options.method))
 
-    def _region(self, part: protocol.PagePart) -> DrawnRegion:
+    def _drawn_box(self, part: protocol.PagePart) -> DrawnBox:
         scan = self.scans.scan(part.file, part.number)
         # A drawn box is too little work for a GPU.
-        return DrawnRegion(scan, part, self._pipeline.on_cpu(part.method).line_recogniser)
+        return DrawnBox(scan, part, self._pipeline.on_cpu(part.method))
 
     def _load_models(self, options: ReadOptions) -> None:
         self._pipeline.on_cpu(options.method)

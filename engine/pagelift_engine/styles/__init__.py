@@ -1,1 +1,1 @@
-"""How each word and cell looks, measured on the scan once the page is laid out."""
+"""The fifth stage: size, weight, slant, face and colour, measured on the page."""

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import msgpack
 from msgspec.structs import replace
+from pagelift_engine.end_to_end.reconciling.opinions import judged
 
 from pagelift._core.document.geometry import Box, mapped
 from pagelift._core.document.page import Page
@@ -17,7 +18,6 @@ from pagelift_engine.end_to_end.elements import Element, GridCell, Text
 from pagelift_engine.end_to_end.reconciling import formula_check, length_check
 from pagelift_engine.end_to_end.reconciling.assembly import assemble
 from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
-from pagelift_engine.end_to_end.reconciling.opinions import judged
 from pagelift_engine.end_to_end.upright_scan import UprightScan
 from tests.pages import (
     LINES,

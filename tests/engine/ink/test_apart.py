@@ -5,12 +5,12 @@ import textwrap
 import numpy as np
 import pymupdf
 import pytest
+from pagelift_engine.ink.account import Account
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Block
-from pagelift_engine.ink.account import Account
-from pagelift_engine.ink.blobs import find_ink
+from pagelift_engine.imaging.ink import find_ink
 from tests.engine.ink.drawing import blank_page, both_ways, source, write
 from tests.pages import PROSE, picture_of, typed_page
 

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from pagelift_engine.ink.blobs import find_ink
+from pagelift_engine.imaging.ink import find_ink
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -1,14 +1,14 @@
 import textwrap
 
 import numpy as np
+from pagelift_engine.recognition.marks.bullets import with_bullets
+from pagelift_engine.recognition.marks.dashes import with_lost_ones
 
 from pagelift._core.document.geometry import Box
 from pagelift._core.sources.symbol_fonts import signs_in
-from pagelift_engine.ink import placing
-from pagelift_engine.ink.bars import with_lost_ones
-from pagelift_engine.ink.blobs import find_ink
-from pagelift_engine.ink.bullets import with_bullets
-from pagelift_engine.ink.inked_page import InkedPage
+from pagelift_engine.imaging.ink import find_ink
+from pagelift_engine.imaging.page_image import InkedPage
+from pagelift_engine.text import placing
 from tests.engine.ink.drawing import blank_page, both_ways, rows, source, write
 from tests.pages import PROSE, html_page, picture_of
 

@@ -2,8 +2,8 @@ from msgspec.structs import replace
 
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Block
-from pagelift_engine.ink.placing import alone, sign
 from pagelift_engine.layout.insets import with_insets_put_off, with_side_notes_put_off
+from pagelift_engine.text.placing import alone, sign
 
 
 def block(kind, left, top, last_word):

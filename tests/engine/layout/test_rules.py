@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pagelift_engine.layout.tables.rules import find_rules
+from pagelift_engine.imaging.rules import find_rules
 
 
 def test_rules_are_found_apart_and_in_their_places():

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
+from pagelift_engine.layout.tables.views import View
 
 from pagelift._core.document.geometry import Box, is_level, turned
 from pagelift._core.document.page import Line, Word
 from pagelift_engine.imaging.pixels import part
-from pagelift_engine.layout.tables.views import View
 
 
 @pytest.mark.parametrize("way", [1, -1])

@@ -1,6 +1,6 @@
 from pagelift._core.document.geometry import Box
-from pagelift_engine.ink.placing import alone, reworded, sign
-from pagelift_engine.pipeline.overlaps import without_echoes
+from pagelift_engine.recognition.overlaps import without_echoes
+from pagelift_engine.text.placing import alone, reworded, sign
 
 
 def line(*placed):

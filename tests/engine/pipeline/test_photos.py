@@ -17,10 +17,10 @@ from pagelift._core.exports.json import to_json
 from pagelift._core.ipc.protocol import PagePart, PartRead, ReadPart
 from pagelift._core.sources.source_file import SourceFile
 from pagelift_engine.imaging.pixels import runs
-from pagelift_engine.pipeline.deskew import find_deskew
-from pagelift_engine.pipeline.photos.flatten import find_flattening
-from pagelift_engine.pipeline.photos.mesh import Mesh
-from pagelift_engine.pipeline.photos.paper import evenly_lit, find_outline
+from pagelift_engine.preparation.deskew import find_deskew
+from pagelift_engine.preparation.photos.flatten import find_flattening
+from pagelift_engine.preparation.photos.mesh import Mesh
+from pagelift_engine.preparation.photos.paper import evenly_lit, find_outline
 from tests.pages import PROSE, picture_of, scanned_pdf
 from tests.photos import curled_photo, on_paper, printed_page
 

@@ -5,12 +5,12 @@ import pytest
 from PIL import ImageFilter
 
 from pagelift._core.read_options import Method
-from pagelift_engine.pipeline.characters.lookalikes import settled
-from pagelift_engine.pipeline.confidence import alternatives_of, confidence_of
-from pagelift_engine.pipeline.fusion import fused
-from pagelift_engine.pipeline.models import cascade_for
-from pagelift_engine.pipeline.reading import Character, Reading
+from pagelift_engine.ocr.fusion import fused
+from pagelift_engine.ocr.models import cascade_for
+from pagelift_engine.recognition.characters.lookalikes import settled
 from pagelift_engine.runtimes.cpu import CpuRuntime
+from pagelift_engine.text.confidence import alternatives_of, confidence_of
+from pagelift_engine.text.reading import Character, Reading
 from tests.pages import (
     LINES,
     PROSE,

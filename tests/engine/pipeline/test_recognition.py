@@ -6,7 +6,7 @@ from PIL import ImageFilter
 import pagelift
 from pagelift._core.document.geometry import Box
 from pagelift._core.models import installed
-from pagelift_engine.pipeline.recognition import decode
+from pagelift_engine.ocr.recogniser import decode
 from pagelift_models import MODELS
 from tests.pages import LINES, PROSE, WORDS, html_page, picture_of, scan, typed_page, words_of
 

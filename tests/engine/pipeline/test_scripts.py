@@ -3,10 +3,10 @@ from types import SimpleNamespace
 import numpy as np
 
 from pagelift._core.document.geometry import Box
-from pagelift_engine.pipeline.reading import Character, LineReading, Reading
-from pagelift_engine.pipeline.scripts import page
-from pagelift_engine.pipeline.scripts.clues import Clues
-from pagelift_engine.pipeline.thread_pool import thread_pool
+from pagelift_engine.ocr.scripts import page
+from pagelift_engine.ocr.scripts.clues import Clues
+from pagelift_engine.ocr.thread_pool import thread_pool
+from pagelift_engine.text.reading import Character, LineReading, Reading
 
 
 def reading(text, confidence):

@@ -5,8 +5,8 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from pagelift_engine.pipeline.reading import Character, Reading
-from pagelift_engine.pipeline.vertical import with_punctuation
+from pagelift_engine.ocr.vertical import with_punctuation
+from pagelift_engine.text.reading import Character, Reading
 
 
 @pytest.mark.parametrize(("has_ink", "text"), [(True, "チェックし"), (False, "チェクし")])

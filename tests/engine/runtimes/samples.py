@@ -12,8 +12,8 @@ from pagelift_engine.imaging.pixels import (
     rgb,
     runs,
 )
-from pagelift_engine.pipeline.models import classes_of
-from pagelift_engine.pipeline.recognition import decode, fitted
+from pagelift_engine.ocr.models import classes_of
+from pagelift_engine.ocr.recogniser import decode, fitted
 from pagelift_engine.runtimes.spec import DetectorSpec
 from pagelift_engine.selection.self_test import built_in_page
 

@@ -14,7 +14,7 @@ from pagelift._core.ipc.protocol import (
 from pagelift._core.models import installed
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source_file import SourceFile
-from pagelift_engine.pipeline.models import spec_of
+from pagelift_engine.ocr.models import spec_of
 from pagelift_engine.runtimes.cpu import cpu_session, load_on_cpu, weight_bits
 from pagelift_engine.runtimes.graphs import cache, lean_detector
 from pagelift_engine.runtimes.graphs.editing import EditableGraph

@@ -17,7 +17,7 @@ from pagelift._core.hardware import Device, Trial
 from pagelift._core.ipc.protocol import Diagnose, ForgetTrials, ReadPage
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source_file import SourceFile
-from pagelift_engine.pipeline.models import spec_of
+from pagelift_engine.ocr.models import spec_of
 from pagelift_engine.runtimes.cpu import CpuRuntime
 from pagelift_engine.runtimes.gpu import runtime, vulkan, webgpu
 from pagelift_engine.runtimes.gpu.messages import DeviceError, Target

@@ -5,16 +5,14 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from pagelift._core.document.page import Cell, ColumnFormat, Table
-from pagelift._core.values.columns import column_formats, in_column, is_numeral, year_headings
+from pagelift._core.values.columns import column_formats, in_column, looks_like_value, year_headings
 from pagelift._core.values.numbers import Number, parse_number
+from pagelift._core.values.numerals import NOTE_MARKS, WITH_CENTS
 
 Place = tuple[int, int]
 """A row and a column."""
 
-NOTE_MARKS = "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾"
 _UNIT = re.compile(r" ?[^\W\d]{1,6}\.?$")  # 3 pcs, 2.5h, or a receipt's 8.50 A
-
-_AMOUNT = re.compile(r"(?<![\d.,])\d[\d.,]*[.,]\d\d(?![\d.,]| ?%)(?<!\d\.\d\d\.\d\d)")
 
 
 class Numerals:
@@ -54,8 +52,8 @@ class Numerals:
         if is_heading and not (number and (number.decimals or number.is_grouped)):
             return
         kind = self.formats[column].type
-        is_spoiled = kind == "amount" and cell.column_span == 1 and _AMOUNT.search(text)
-        if number or is_spoiled or (kind != "text" and is_numeral(text)):
+        is_spoiled = kind == "amount" and cell.column_span == 1 and WITH_CENTS.search(text)
+        if number or is_spoiled or (kind != "text" and looks_like_value(text)):
             self.cells[place], self.texts[place] = cell, text
             self.numbers |= {place: number} if number else {}
         elif text:

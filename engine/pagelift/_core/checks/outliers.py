@@ -4,10 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from pagelift._core.checks.numerals import NOTE_MARKS, Numerals, Place
+from pagelift._core.checks.numerals import Numerals, Place
 from pagelift._core.document.page import ColumnFormat
 from pagelift._core.values import dates, numbers
 from pagelift._core.values.numbers import Number
+from pagelift._core.values.numerals import NOTE_MARKS
 
 _LOOK_ALIKES = str.maketrans("OoDIl|SBZ", "000111582")
 _CENTS = 2

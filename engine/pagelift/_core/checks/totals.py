@@ -8,6 +8,7 @@ from itertools import product
 from pagelift._core.checks import labels
 from pagelift._core.checks.equations import Equation, Term
 from pagelift._core.checks.numerals import Numerals, digits, evidence
+from pagelift._core.values.numerals import PERCENTAGE
 
 # Digits that must agree before a row is taken for a total that does not say so.
 _EVIDENCE, _EVIDENCE_IF_LAST, _EVIDENCE_IF_BARE = 5, 3, 1
@@ -153,7 +154,7 @@ class _Adder:
 
     def _taxes(self, row: int, filled: Sequence[int], label: str) -> Iterator[Equation]:
         """`VAT 20%` is that share of the row above."""
-        if self._open and labels.TAX.search(label) and (rate := labels.RATE.search(label)):
+        if self._open and labels.TAX.search(label) and (rate := PERCENTAGE.search(label)):
             share = Decimal(rate[1].replace(",", ".")) / 100
             for column in filled[-1:]:
                 base = Term((self._open[-1], column), share)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from pagelift._core.document.page import Block, Line, Page
 from pagelift._core.document.rows import rows_of, share_height
+from pagelift._core.values.numerals import holds_amount
 
 MARGIN_KINDS = ("header", "footer")
 
@@ -26,7 +27,6 @@ _PAGE_NUMBER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _VALUE = re.compile(r"[\d:：]")
-_AMOUNT = re.compile(r"\d[.,]\d\d(?![.,]?\d)|[$€£¥] ?\d|\d ?[$€£¥]")
 
 
 class _Entry(NamedTuple):
@@ -123,7 +123,7 @@ def _repeats(entry: _Entry, other: _Entry) -> bool:
 
     Never for an amount: two invoices in a row may have the same total.
     """
-    if abs(entry.level - other.level) > _DRIFT or _AMOUNT.search(entry.text):
+    if abs(entry.level - other.level) > _DRIFT or holds_amount(entry.text):
         return False
     ours, theirs = (re.findall(r"\d+|[^\W\d_]+", e.text.casefold()) for e in (entry, other))
     if len(ours) != len(theirs):

@@ -9,6 +9,7 @@ from pagelift._core.fields.labels import Vocabulary
 from pagelift._core.fields.text_rows import Span, TextRow
 from pagelift._core.values.currencies import CURRENCY
 from pagelift._core.values.numbers import decimal_sign_of, parse_number
+from pagelift._core.values.numerals import PERCENTAGE
 
 Role = Literal["final", "payable", "total", "net", "tax", "cash", "change", "other"]
 
@@ -27,7 +28,6 @@ _MINUS_AFTER = re.compile(rf"{_CURRENCY}(?: ?-| ?CR){_CURRENCY}(?:\t|$)")
 _BRACKET_BEFORE = re.compile(rf"\({_CURRENCY}$")
 _BRACKET_AFTER = re.compile(rf"{_CURRENCY}\){_CURRENCY}(?:\t|$)")
 _LONGEST_BRACKET_LABEL = 3  # words; in a sentence, brackets only set the amount apart
-_PERCENTAGE = re.compile(r"(?<![\d.,])(\d\d?(?:[.,]\d{1,3})?) ?%")
 _LONGEST_LABEL = 60  # characters; further left, words speak of something else
 _WORDS = Vocabulary(
     "final", "payable", "total", "including", "net", "tax", "cash", "change", "other_amount",
@@ -70,7 +70,7 @@ def amounts_in(rows: Sequence[TextRow]) -> list[Amount]:
 
 def percentages_in(rows: Sequence[TextRow]) -> set[Decimal]:
     """As fractions of one."""
-    printed = (rate for row in rows for rate in _PERCENTAGE.findall(row.text))
+    printed = (rate for row in rows for rate in PERCENTAGE.findall(row.text))
     return {Decimal(rate.replace(",", ".")) / 100 for rate in printed}
 
 

@@ -15,6 +15,7 @@ from pagelift._core.edits.lines import holds, parts_of
 from pagelift._core.forms.placement import PlacedArea
 from pagelift._core.forms.templates import Area, AreaType
 from pagelift._core.values import dates, numbers
+from pagelift._core.values.numerals import is_nil
 
 _BLANK = re.compile(r"_{2,}")  # the line that is written on
 _AS_DIGITS = str.maketrans("OoIl|SB", "0011158")
@@ -63,7 +64,7 @@ def _own_lines(page: Page) -> Iterator[Line]:
 def is_of_type(text: str, kind: AreaType | None) -> bool:
     match kind:
         case "number" if text:
-            return text.isdecimal() or bool(numbers.readings(text)) or numbers.is_nil(text)
+            return text.isdecimal() or bool(numbers.readings(text)) or is_nil(text)
         case "date" if text:
             return bool(dates.readings(text))
         case "tick":

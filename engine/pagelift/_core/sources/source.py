@@ -34,6 +34,9 @@ class Scan:
     """Pixels for each unit of the source: a PDF's point or a picture's own pixel."""
     dpi: float | None = None
     text_layer: tuple[TextLayerLine, ...] = ()
+    """A PDF's own text, as far as it is drawn."""
+    hidden_text: tuple[Line, ...] = ()
+    """The text that a scanner or an earlier OCR put behind the picture."""
     is_damaged: bool = False
     pictures: tuple[Box, ...] = ()
     """Where a PDF with text of its own places pictures."""

@@ -21,6 +21,7 @@ from pagelift._core.document.page import (
 from pagelift._core.values import dates, numbers
 from pagelift._core.values.centuries import in_its_century
 from pagelift._core.values.numbers import Number
+from pagelift._core.values.numerals import is_year
 
 Value = Number | date | None
 """None is text."""
@@ -28,7 +29,6 @@ Value = Number | date | None
 _CENTS = 2
 _LEAST_LOST = 0.3
 _MOST_WORDS_PER_NUMERAL = 3  # "Subtotal", "Tax" and "Total" may stand beneath one price
-_YEAR = re.compile(r"(?:19|20)\d\d")
 _WORD = re.compile(r"[^\W\d]{3}|[\u2e80-\ud7ff]")
 _OUTLINE_NUMBER = re.compile(r"\d{1,3}(?:\.\d\d?)*\.?")
 
@@ -54,7 +54,7 @@ def column_formats(table: Table, habits: Habits | None = None) -> list[ColumnFor
     for cell in table.cells:
         if cell.column_span > 1 or (cell.row, cell.column) in years:
             continue
-        if is_numeral(text := cell.text):
+        if looks_like_value(text := cell.text):
             columns[cell.column].append(text)
         elif cell.row >= table.header_rows and any(map(str.isalpha, text)):
             words[cell.column] += 1
@@ -128,8 +128,8 @@ def amount_cells(table: Table) -> list[Cell]:
     ]
 
 
-def is_numeral(text: str) -> bool:
-    """Whether it is a number or a date, or would be one but for a misreading."""
+def looks_like_value(text: str) -> bool:
+    """True if the text is a number or a date, or would be one but for a misreading."""
     return any(map(str.isdecimal, text)) and bool(
         not _WORD.search(text) or numbers.readings(text) or dates.readings(text)
     )
@@ -139,9 +139,9 @@ def year_headings(table: Table) -> set[tuple[int, int]]:
     """The rows and columns of years in the header, or side by side just beneath it."""
     found = set()
     for row, texts in enumerate(table.grid[: table.header_rows + 2]):
-        years = [column for column, text in enumerate(texts) if _YEAR.fullmatch(text)]
+        years = [column for column, text in enumerate(texts) if is_year(text)]
         is_heading = row < table.header_rows or (
-            len(years) > 1 and len(years) == sum(map(is_numeral, texts))
+            len(years) > 1 and len(years) == sum(map(looks_like_value, texts))
         )
         found |= {(row, column) for column in years if is_heading}
     return found

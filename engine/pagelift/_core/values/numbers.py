@@ -16,7 +16,7 @@ _LONGEST_SIGNED_INTEGER = 6  # after a plus, longer ones are telephone numbers
 _PRECISION = 15  # a spreadsheet's
 _DEBITS = ("DR", "DB", "OD", "D", "S")  # S is Soll
 
-_PARTS = re.compile(
+PARTS = re.compile(
     rf"""
     (?P<before>(?:(?:[-+(△▲]|{CURRENCY})\ ?)*)
     (?P<digits>[.,]?\d(?:[\d.,'\ ]*\d)?)
@@ -67,7 +67,7 @@ def parse_number(text: str, decimal_sign: DecimalSign | None = None) -> Number |
 @lru_cache(maxsize=1 << 14)
 def readings(text: str) -> dict[DecimalSign, Number]:
     """What it is with each decimal sign that it could have been printed with."""
-    parts = _PARTS.fullmatch(plain(text))
+    parts = PARTS.fullmatch(plain(text))
     signs: tuple[DecimalSign, ...] = (".", ",")
     return {sign: number for sign in signs if parts and (number := _number(parts, sign))}
 
@@ -76,11 +76,6 @@ def decimal_sign_of(texts: Iterable[str]) -> DecimalSign | None:
     """The one that most of those show which can have only one."""
     votes = Counter(next(iter(found)) for found in map(readings, texts) if len(found) == 1)
     return None if votes["."] == votes[","] else votes.most_common(1)[0][0]
-
-
-def is_nil(text: str) -> bool:
-    """Whether it is the dash that accounts print for nothing."""
-    return re.fullmatch(r"[$€£¥]? ?-{1,3} ?[€%]?", plain(text)) is not None
 
 
 def _number(parts: re.Match[str], decimal_sign: DecimalSign) -> Number | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from pagelift._core.document.page import Block, Line
+from pagelift_engine.doubt.words import decide_blocks
 from pagelift_engine.end_to_end import ink
 from pagelift_engine.end_to_end.elements import Element
 from pagelift_engine.end_to_end.reconciling import formula_check, latex, tables, word_boxes
@@ -35,13 +36,13 @@ def assemble(
         else:
             blocks.append(_running_text(element, own))
     blocks.append(Block(kind="paragraph", content=reference.unclaimed_lines()))
-    return _joined(block for block in blocks if block.lines)
+    return decide_blocks(_joined(block for block in blocks if block.lines))
 
 
 def _running_text(element: Element, blobs: ink.Blobs) -> Block:
     builder = LineBuilder(element.box)
     if generated := split_words(element.text):
-        builder.add_on_ink(generated, blobs, doubtful=not _fits_ink(generated, blobs))
+        builder.add_on_ink(generated, blobs, is_disputed=not _fits_ink(generated, blobs))
     lines = builder.lines(keeps_breaks=element.kind == "paragraph")
     return Block(kind=element.kind, content=tuple(lines))
 
@@ -53,8 +54,8 @@ def _table(element: Element, reference: ReferenceOcr, blobs: ink.Blobs) -> Block
     if reference.is_sure_of(seen):
         free_blobs = blobs[~ink.inside_any(blobs, (own.word.box for own in reference.words))]
         return Block(kind="table", table=tables.checked(element, reference, free_blobs))
-    doubtful = bool(seen) or tables.fidelity(element, blobs) < _LEAST_FIDELITY
-    block = Block(kind="table", table=tables.on_ink(element, blobs, doubtful=doubtful))
+    is_disputed = bool(seen) or tables.fidelity(element, blobs) < _LEAST_FIDELITY
+    block = Block(kind="table", table=tables.on_ink(element, blobs, is_disputed=is_disputed))
     reference.claim(seen if block.lines else ())
     return block
 

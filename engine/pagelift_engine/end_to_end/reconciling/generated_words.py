@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pagelift._core.document.geometry import Quad
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Word
+from pagelift._core.document.signs import lowered, raised
 from pagelift_engine.end_to_end.elements import Text
+from pagelift_engine.text.evidence import Evidence, ReadWord
 
 _SCRIPT = re.compile(r"\$([_^])\{([^{}$]*)\}\$")
 _SCRIPT_SIGNS = "0123456789+-"
-_RAISED, _LOWERED = (str.maketrans(_SCRIPT_SIGNS, to) for to in ("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "₀₁₂₃₄₅₆₇₈₉₊₋"))
-_DOUBTFUL_BELOW = 0.6  # the probability of a word's least likely token
 
 
 @dataclass(frozen=True)
@@ -21,15 +21,13 @@ class GeneratedWord:
 
     text: str
     probability: float
+    """That of its least likely token."""
     space_before: bool = True
 
     def at(self, quad: Quad) -> Word:
-        return Word(
-            text=self.text,
-            quad=quad,
-            confidence=self.probability,
-            doubtful=self.probability < _DOUBTFUL_BELOW,
-            space_before=self.space_before,
+        evidence = Evidence("model", self.probability, self.probability)
+        return ReadWord(
+            text=self.text, quad=quad, space_before=self.space_before, evidence=evidence
         )
 
 
@@ -57,7 +55,7 @@ def _plain(text: Text) -> list[tuple[str, float]]:
     for script in reversed(list(_SCRIPT.finditer(text.content))):
         signs = script[2]
         if set(signs) <= set(_SCRIPT_SIGNS):
-            signs = signs.translate(_RAISED if script[1] == "^" else _LOWERED)
+            signs = (raised if script[1] == "^" else lowered)(signs)
         probabilities = text.probabilities[script.start(2) :]
         characters[script.start() : script.end()] = zip(signs, probabilities, strict=False)
     return characters

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -14,6 +13,7 @@ from pagelift_engine.end_to_end.reconciling import word_boxes
 from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
 from pagelift_engine.end_to_end.reconciling.reference_ocr import PlacedWord
 from pagelift_engine.layout.prose import text_length
+from pagelift_engine.text.evidence import disputed
 
 _LONGEST_SLIP = 2  # words that the reference may have passed over without leaving ink free
 _LEAST_INK = 0.3  # letters of free ink for each one of a longer run
@@ -26,11 +26,11 @@ class LineBuilder:
     words: list[PlacedWord] = field(default_factory=list)
 
     def add_on_ink(
-        self, generated: Sequence[GeneratedWord], blobs: ink.Blobs, *, doubtful: bool
+        self, generated: Sequence[GeneratedWord], blobs: ink.Blobs, *, is_disputed: bool
     ) -> None:
-        doubtful |= not len(blobs)
+        is_disputed |= not len(blobs)
         for line in word_boxes.lines_on(blobs, self.box, generated):
-            self.words += (PlacedWord(_doubted(w) if doubtful else w, line) for w in line.words)
+            self.words += (PlacedWord(disputed(w) if is_disputed else w, line) for w in line.words)
 
     def add_checked(
         self,
@@ -48,13 +48,13 @@ class LineBuilder:
             elif len(run) <= _LONGEST_SLIP and any(counterparts):
                 self._squeeze_in(run, self.words[-1:] or next(filter(None, counterparts)))
             elif len(run) <= _LONGEST_SLIP or ink.letter_count(free_blobs) > _LEAST_INK * letters:
-                self.add_on_ink(run, free_blobs, doubtful=True)
+                self.add_on_ink(run, free_blobs, is_disputed=True)
 
-    def doubt_outsiders(self) -> None:
+    def dispute_outsiders(self) -> None:
         self.words = [
             placed
             if placed.word.box.shared_area(self.box)
-            else placed._replace(word=_doubted(placed.word))
+            else placed._replace(word=disputed(placed.word))
             for placed in self.words
         ]
 
@@ -71,7 +71,6 @@ class LineBuilder:
                     source,
                     words=words,
                     quad=source.quad if is_whole else _around(words),
-                    confidence=fmean(word.confidence for word in words),
                     ending=ending,
                 )
             )
@@ -82,11 +81,7 @@ class LineBuilder:
         word, line, _ = neighbours[0]
         reach = _SQUEEZED_WIDTH * thickness(word.quad) / max(length(word.quad), 1)
         quad = section(word.quad, *((1, 1 + reach) if self.words else (-reach, 0)))
-        self.words += (PlacedWord(_doubted(own), line) for own in word_boxes.spread(run, quad))
-
-
-def _doubted(word: Word) -> Word:
-    return replace(word, doubtful=True)
+        self.words += (PlacedWord(disputed(own), line) for own in word_boxes.spread(run, quad))
 
 
 def _around(words: Sequence[Word]) -> Quad:

@@ -13,7 +13,8 @@ from pagelift_engine.end_to_end.reconciling import alignment
 from pagelift_engine.end_to_end.reconciling.alignment import Pair, normalised
 from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
 from pagelift_engine.end_to_end.reconciling.word_boxes import spread
-from pagelift_engine.layout.line_parts import with_words
+from pagelift_engine.text.evidence import disputed, with_evidence
+from pagelift_engine.text.placing import with_words
 
 _MOST_DOUBT_WHEN_SURE = 0.5  # share of the words
 
@@ -86,7 +87,7 @@ class ReferenceOcr:
         """Claims a word that the model left out of a cell."""
         self.claim([index])
         placed = self.words[index]
-        return placed._replace(word=replace(placed.word, doubtful=not placed.word.corrected))
+        return placed if placed.word.corrected else placed._replace(word=disputed(placed.word))
 
     def _paired(
         self, generated: Sequence[GeneratedWord], sources: tuple[int, ...]
@@ -102,7 +103,7 @@ class ReferenceOcr:
         agree |= is_broken and len(sources) == 1 and our_texts[0].startswith(their_texts[0])
         if (agree or first.word.corrected) and len(generated) == 1:
             # Theirs is the closer to the print: its quotes, its spaces, its broken words.
-            return [[_confirmed(placed, generated[0].probability) for placed in theirs]]
+            return [[_confirmed(placed) for placed in theirs]]
         words = spread(generated, spanning(on_line[0].quad, on_line[-1].quad))
         others = (first.word.text,) if not agree and len(generated) == 1 == len(theirs) else ()
         results = []
@@ -111,13 +112,11 @@ class ReferenceOcr:
                 is_apart = first.word.space_before
             else:  # the model sets punctuation apart, as the PDFs that it learnt from did
                 is_apart = word.space_before and (before.text[-1] + word.text[0]).isalnum()
-            word = replace(word, doubtful=not agree, alternatives=others, space_before=is_apart)
+            word = replace(word, space_before=is_apart)
+            word = with_evidence(word, is_confirmed=True) if agree else disputed(word, *others)
             results.append([PlacedWord(word, first.line, sources)])
         return results
 
 
-def _confirmed(placed: PlacedWord, probability: float) -> PlacedWord:
-    confidence = max(placed.word.confidence, probability)
-    return placed._replace(
-        word=replace(placed.word, doubtful=False, alternatives=(), confidence=confidence)
-    )
+def _confirmed(placed: PlacedWord) -> PlacedWord:
+    return placed._replace(word=with_evidence(placed.word, is_confirmed=True, is_disputed=False))

@@ -22,14 +22,14 @@ def fidelity(element: Element, blobs: ink.Blobs) -> float:
     return min(1.0, _INK_TOLERANCE * min(letters, printed) / max(letters, printed, 1))
 
 
-def on_ink(element: Element, blobs: ink.Blobs, *, doubtful: bool) -> Table:
+def on_ink(element: Element, blobs: ink.Blobs, *, is_disputed: bool) -> Table:
     own = blobs[ink.inside(blobs, element.box)]
     builders = [
         LineBuilder(box) for box in cell_boxes.boxes_in_white(element.cells, own, element.box)
     ]
     for cell, builder in zip(element.cells, builders, strict=True):
         in_cell = own[ink.inside(own, builder.box)]
-        builder.add_on_ink(split_words(cell.text), in_cell, doubtful=doubtful)
+        builder.add_on_ink(split_words(cell.text), in_cell, is_disputed=is_disputed)
     return _table(element, builders)
 
 
@@ -54,7 +54,7 @@ def checked(element: Element, reference: ReferenceOcr, free_blobs: ink.Blobs) ->
         candidates = sorted([*own, *reference.within(builder.box)])
         counterparts = reference.place(words, reference.compare(words, candidates))
         builder.add_checked(words, counterparts, free_blobs[ink.inside(free_blobs, builder.box)])
-        builder.doubt_outsiders()
+        builder.dispute_outsiders()
         taken = {index for placed in builder.words for index in placed.sources}
         for index in sorted(set(candidates) - taken):
             place = sum(placed.sources < (index,) for placed in builder.words)

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,7 @@ from pagelift_engine.end_to_end import ink
 from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
 from pagelift_engine.imaging.pixels import runs
 from pagelift_engine.layout.prose import text_length
+from pagelift_engine.text.evidence import UNDECIDED
 
 _MOST_GAPS_IN_A_WORD = 40
 _GAPS_PER_WORD, _FORCED_CUTS_PER_WORD = 3, 2  # the candidates for the ends of words
@@ -70,8 +70,7 @@ def spread(generated: Sequence[GeneratedWord], quad: Quad) -> list[Word]:
 
 
 def line_of(words: Sequence[Word], quad: Quad, ending: Ending = "break") -> Line:
-    confidence = fmean(word.confidence for word in words)
-    return Line(words=tuple(words), quad=quad, confidence=confidence, ending=ending)
+    return Line(words=tuple(words), quad=quad, confidence=UNDECIDED, ending=ending)
 
 
 def coverage(starts: NDArray[np.float64], ends: NDArray[np.float64]) -> NDArray[np.int64]:

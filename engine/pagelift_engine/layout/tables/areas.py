@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 from pagelift._core.document.geometry import Box, is_level
 from pagelift._core.document.page import Line
 from pagelift._core.document.rows import Row, box_of, inside, rows_of
+from pagelift._core.values.numerals import is_numeral, is_year
+from pagelift_engine.imaging.rules import Rules
 from pagelift_engine.layout.regions import Region
 from pagelift_engine.layout.tables.amount_columns import tables_around_amounts
 from pagelift_engine.layout.tables.lattices import lattices
-from pagelift_engine.layout.tables.numerals import is_numeral, is_year
 from pagelift_engine.layout.tables.phrases import cut_at_gaps
 from pagelift_engine.layout.tables.remarks import is_caption, is_note
-from pagelift_engine.layout.tables.rules import Rules
 
 # In line heights.
 MARGIN = 0.3  # around an area, for the lines and rules that graze its edge

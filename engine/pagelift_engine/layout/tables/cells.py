@@ -10,9 +10,9 @@ from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.lists import starts_item
 from pagelift._core.document.page import Cell, Line, Table
 from pagelift._core.document.rows import are_aligned, box_of, ended, rows_of
+from pagelift._core.values.numerals import is_numeral
+from pagelift_engine.imaging.rules import Rules, coverage
 from pagelift_engine.layout.tables.columns import columns_of
-from pagelift_engine.layout.tables.numerals import is_numeral
-from pagelift_engine.layout.tables.rules import Rules, coverage
 
 # In line heights: how far from an edge its rule may lie, and a heading from its columns' centre.
 _SIDE_SLACK, _TOP_SLACK, _UNDERLINE_SLACK, _CENTRE_SLACK = 0.5, 0.4, 0.3, 0.5

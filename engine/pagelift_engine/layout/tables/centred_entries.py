@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pagelift._core.document.page import Line
+from pagelift._core.values.numerals import is_numeral
 from pagelift_engine.layout.tables.entries import TextRow
-from pagelift_engine.layout.tables.numerals import is_numeral
 
 # In line heights.
 _CENTRED = 0.22

@@ -9,10 +9,10 @@ import numpy as np
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Line, Word
 from pagelift._core.document.rows import Row, are_aligned, box_of
+from pagelift._core.values.numerals import is_amount, is_numeral
 from pagelift_engine.imaging.pixels import runs
-from pagelift_engine.layout.line_parts import with_words
-from pagelift_engine.layout.tables.numerals import is_amount, is_numeral
-from pagelift_engine.layout.tables.rules import Rules, coverage
+from pagelift_engine.imaging.rules import Rules, coverage
+from pagelift_engine.text.placing import with_words
 
 # In line heights.
 _WORD_SPACE, _WIDE_SPACE = 0.12, 0.4

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Line
-from pagelift_engine.layout.tables.numerals import is_amount, is_date, is_numeral
+from pagelift._core.values.numerals import is_amount, is_date, is_numeral
 
 # In line heights.
 _MIDWAY_OVERLAP = 0.25

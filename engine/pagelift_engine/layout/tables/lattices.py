@@ -11,9 +11,9 @@ import numpy as np
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Line
 from pagelift._core.document.rows import Row, rows_of
-from pagelift_engine.layout.tables.numerals import is_amount
+from pagelift._core.values.numerals import is_amount
+from pagelift_engine.imaging.rules import Rule, Rules, coverage
 from pagelift_engine.layout.tables.remarks import is_caption, is_note
-from pagelift_engine.layout.tables.rules import Rule, Rules, coverage
 
 # In line heights.
 _CROSSING_SLACK = 0.4  # a scanned rule often stops short of the one that it meets

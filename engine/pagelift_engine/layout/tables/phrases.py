@@ -1,4 +1,4 @@
-"""A table's text in pieces that each belong to one cell, with nothing left unread."""
+"""A table's text in pieces that each belong to one cell."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,65 +6,19 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from pagelift._core.document.geometry import Box, is_level, section, spanning
+from pagelift._core.document.geometry import is_level, spanning
 from pagelift._core.document.page import Line
-from pagelift._core.sources.source import Pixels
-from pagelift_engine.layout.line_parts import ReadQuads, with_words
-from pagelift_engine.layout.tables.leaders import without_leaders
-from pagelift_engine.layout.tables.lone_signs import with_unread_ink
-from pagelift_engine.layout.tables.numerals import is_numeral
-from pagelift_engine.layout.tables.rules import Rules
+from pagelift._core.values.numerals import is_numeral
+from pagelift_engine.imaging.rules import Rules
+from pagelift_engine.text.placing import with_words
 
 # In line heights.
 _CELL_GAP, _NUMERAL_GAP = 0.62, 0.2
-_END_MARGIN = 0.4  # a rule this near a line's end cuts off no letter
-_RULE_CLEARANCE = 0.22  # reading adds some room of its own
 _RULE_SLACK = 0.2  # a word's box may take in the rule beside it
 
 
-def phrases_of(
-    lines: Sequence[Line], area: Box, pixels: Pixels, rules: Rules, read: ReadQuads, unit: float
-) -> list[Line]:
-    pieces = [piece for line in lines for piece in _cut_at_rules(line, rules, read)]
-    if any(line.origin == "ocr" for line in lines):
-        pieces = with_unread_ink(pieces, area, pixels, rules, read, unit)
-    return cut_at_gaps(pieces, rules, unit)
-
-
 def cut_at_gaps(lines: Sequence[Line], rules: Rules, unit: float) -> list[Line]:
-    return [part for line in without_leaders(lines) for part in _parts(line, rules, unit)]
-
-
-def _cut_at_rules(line: Line, rules: Rules, read: ReadQuads) -> list[Line]:
-    """A rule that runs through a line may have been read as 1 or |, so each side is read again."""
-    box = line.box
-    margin = _END_MARGIN * box.height
-    cuts = rules.through(box, box.left + margin, box.right - margin)
-    if not cuts or line.origin != "ocr" or not is_level(line.quad):
-        return [line]
-    clearance = _RULE_CLEARANCE * box.height
-    starts, ends = (
-        [box.left, *(x + clearance for x in cuts)],
-        [*(x - clearance for x in cuts), box.right],
-    )
-    quads = [
-        section(line.quad, (start - box.left) / box.width, (end - box.left) / box.width)
-        for start, end in zip(starts, ends, strict=True)
-        if end - start > clearance
-    ]
-    pieces = [piece for piece in read(quads) if piece]
-    # Someone typed across the form's lines: the words are whole, and the rule means nothing.
-    breaks_word = any(
-        a.text[-1].islower()
-        and b.text[0].islower()
-        and not _has_gap_at(line, a.box.right, b.box.left)
-        for a, b in pairwise(pieces)
-    )
-    return [line] if breaks_word or not pieces else pieces
-
-
-def _has_gap_at(line: Line, left: float, right: float) -> bool:
-    return not any(word.box.left < left and right < word.box.right for word in line.words)
+    return [part for line in lines for part in _parts(line, rules, unit)]
 
 
 def _parts(line: Line, rules: Rules, unit: float) -> Iterator[Line]:

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from pagelift._core.document.page import Cell, Table
+from pagelift._core.values.numerals import is_amount, is_numeral
 from pagelift_engine.layout.prose import text_length
-from pagelift_engine.layout.tables.numerals import is_amount, is_numeral
 
 _FAULT_COST = 4  # a good cell earns up to 3
 _GAP_OF_TWO_CELLS = 1.5  # line heights

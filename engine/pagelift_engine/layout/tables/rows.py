@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.rows import Row, are_aligned, box_of
+from pagelift_engine.imaging.rules import Rule, Rules, coverage
 from pagelift_engine.layout.tables.centred_entries import with_centred_entries
 from pagelift_engine.layout.tables.columns import columns_of
 from pagelift_engine.layout.tables.entries import Entries, TextRow, value_columns
-from pagelift_engine.layout.tables.rules import Rule, Rules, coverage
 
 # In line heights.
 _RULE_SLACK = 0.3

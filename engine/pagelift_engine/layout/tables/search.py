@@ -7,15 +7,14 @@ from typing import NamedTuple
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Line, Table
 from pagelift._core.document.rows import inside
-from pagelift._core.sources.source import Pixels
-from pagelift_engine.layout.line_parts import ReadQuads, usual_height
+from pagelift_engine.imaging.rules import Rules
 from pagelift_engine.layout.regions import Region
 from pagelift_engine.layout.tables.areas import MARGIN, Area, amount_areas, table_areas
 from pagelift_engine.layout.tables.grid import table_in
 from pagelift_engine.layout.tables.plausibility import is_boxed, is_table
 from pagelift_engine.layout.tables.quality import quality
-from pagelift_engine.layout.tables.rules import find_rules
 from pagelift_engine.layout.tables.spreadsheet_frame import cells_within_frame
+from pagelift_engine.text.placing import usual_height
 
 _FEWEST_LINES = 3
 # An area this much wider than a table must hold nearly all of it, or it is a neighbour's.
@@ -44,11 +43,10 @@ class Found(NamedTuple):
 
 class Search:
     def __init__(
-        self, lines: Sequence[Line], regions: Sequence[Region], pixels: Pixels, read: ReadQuads
+        self, lines: Sequence[Line], strays: Sequence[Line], rules: Rules, regions: Sequence[Region]
     ) -> None:
-        self._lines, self._regions, self._pixels, self._read = lines, regions, pixels, read
+        self._lines, self._strays, self._rules, self._regions = lines, strays, rules, regions
         self._unit = usual_height(lines)
-        self._rules = find_rules(pixels, lines, self._unit)
         self._found: list[Found] = []
         self._tried: set[tuple[frozenset[int], str]] = set()
 
@@ -84,7 +82,7 @@ class Search:
 
     def _table(self, area: Area) -> Found | None:
         rules = self._rules.within(area.box.grown(MARGIN * self._unit, MARGIN * self._unit))
-        table = table_in(inside(area.box, self._lines), area.box, self._pixels, rules, self._read)
+        table = table_in(inside(area.box, self._lines), self._strays, area.box, rules)
         if table and (cells := cells_within_frame(table)):
             found = self._table(Area(cells, "model"))
             return found and found._replace(worth=math.inf)

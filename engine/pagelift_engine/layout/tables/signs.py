@@ -14,21 +14,18 @@ from msgspec.structs import replace
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Line
 from pagelift._core.document.rows import Row
-from pagelift_engine.layout.line_parts import with_words
-from pagelift_engine.layout.tables.columns import column_edges, columns_of
-from pagelift_engine.layout.tables.numerals import (
-    CURRENCY,
-    DASHES,
-    is_amount,
+from pagelift._core.values.characters import DASHES
+from pagelift._core.values.numerals import (
+    is_currency,
     is_numeral,
     is_unsigned,
 )
-from pagelift_engine.layout.tables.rules import Rules
+from pagelift_engine.imaging.rules import Rules
+from pagelift_engine.layout.tables.columns import column_edges, columns_of
+from pagelift_engine.text.placing import with_words
 
-_CURRENCY = re.compile(rf"[{DASHES}(]? ?{CURRENCY}")
 _OPENING = re.compile(r"[•·●▪(（]")
 _CLOSING = re.compile(r"[)）%]|\)%|%\)|[CD][Rr]")
-_MINUS = re.compile(rf"(?:{CURRENCY} ?)?[{DASHES}]")
 _NOTE_MARK = re.compile(r"[*†‡§]+|\(?[a-h]\)|[a-h]|\(\d\)|\d\)|[⁽⁾⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 
 # In line heights.
@@ -43,41 +40,18 @@ def with_signs_joined(rows: Sequence[Row], area: Box, rules: Rules, unit: float)
     def joining(rows: Sequence[Row], belong: Callable[[Line, Line], bool]) -> list[Row]:
         return [_joined(row, belong, rules) for row in rows]
 
-    rows = _with_dollars_restored(rows)
     rows = joining(rows, lambda a, b: bool(_CLOSING.fullmatch(b.text)) and _is_number(a))
     if _currency_follows(rows):
-        rows = joining(rows, lambda a, b: bool(_CURRENCY.fullmatch(b.text)) and is_numeral(a.text))
+        rows = joining(rows, lambda a, b: _is_currency_sign(b.text) and is_numeral(a.text))
     else:
         rows = [_with_currencies_freed(row, rules) for row in rows]
-        rows = joining(rows, lambda a, b: bool(_CURRENCY.fullmatch(a.text)) and _takes_sign(a, b))
+        rows = joining(rows, lambda a, b: _is_currency_sign(a.text) and _takes_sign(a, b))
     rows = joining(rows, lambda a, _: bool(_OPENING.fullmatch(a.text)))
     rows = joining(rows, lambda a, b: _is_trailing_minus(a, b, unit))
     minuses = _far_minuses(rows, area, rules, unit)
     rows = joining(rows, lambda a, _: id(a) in minuses)
     marks = _note_marks(rows, area, rules, unit)
     return joining(rows, lambda a, b: id(b) in marks and _gap(a, b) < _NOTE_MARK_GAP * unit)
-
-
-def _with_dollars_restored(rows: Sequence[Row]) -> Sequence[Row]:
-    """On its own, a bold $ is often read as S. The table's other signs tell."""
-    if not any(word.text[0] == "$" for row in rows for phrase in row for word in phrase.words):
-        return rows
-
-    def restored(phrase: Line, following: str) -> Line:
-        first, *others = phrase.words
-        amount = phrase.text[1:].strip() or following
-        is_set_apart = len(first.text) == 1 or is_amount(amount)
-        if not (
-            first.text[0] in "Ss" and phrase.origin == "ocr" and is_set_apart and is_numeral(amount)
-        ):
-            return phrase
-        sign = replace(first, text=f"${first.text[1:]}", alternatives=())
-        return replace(phrase, words=(sign, *others))
-
-    return [
-        [*row[:1], *map(restored, row[1:], [*(phrase.text for phrase in row[2:]), ""])]
-        for row in rows
-    ]
 
 
 def _joined(row: Row, belong: Callable[[Line, Line], bool], rules: Rules) -> Row:
@@ -114,12 +88,20 @@ def _gap(left: Line, right: Line) -> float:
     return right.box.left - left.box.right
 
 
+def _is_currency_sign(text: str) -> bool:
+    return is_currency(text.lstrip(f"{DASHES}( "))
+
+
+def _is_minus(text: str) -> bool:
+    return text[-1] in DASHES and (len(text) == 1 or is_currency(text[:-1]))
+
+
 def _is_number(phrase: Line) -> bool:
     return is_numeral(phrase.text) and any(map(str.isdigit, phrase.text))
 
 
 def _takes_sign(currency: Line, phrase: Line) -> bool:
-    """A sign as a heading over its column, beside another heading, is nobody's."""
+    """Attach a currency sign only to a number, since it may also head a column."""
     return is_numeral(phrase.text) or (len(currency.text) == 1 and phrase.text[0].isdigit())
 
 
@@ -129,7 +111,7 @@ def _currency_follows(rows: Sequence[Row]) -> bool:
     for row in rows:
         texts = ["", *(word.text for phrase in row for word in phrase.words), ""]
         for before, text, after in zip(texts, texts[1:], texts[2:], strict=False):
-            if re.fullmatch(CURRENCY, text):
+            if is_currency(text):
                 votes += is_numeral(before) - (is_numeral(after) and "%" not in after)
     return votes > 0
 
@@ -141,7 +123,7 @@ def _with_currencies_freed(row: Row, rules: Rules) -> Row:
         *words, last = phrase.words
         if (
             words
-            and _CURRENCY.fullmatch(last.text)
+            and _is_currency_sign(last.text)
             and is_numeral(following.text)
             and not _are_ruled_apart(phrase, following, rules)
             and any(map(str.isdigit, words[-1].text))
@@ -163,11 +145,11 @@ def _far_minuses(rows: Sequence[Row], area: Box, rules: Rules, unit: float) -> s
         (row, dash, numeral)
         for row in rows
         for dash, numeral in pairwise(row)
-        if _MINUS.fullmatch(dash.text) and is_unsigned(numeral.text)
+        if _is_minus(dash.text) and is_unsigned(numeral.text)
     ]
     if not suspects:
         return set()
-    plain = [[phrase for phrase in row if not _MINUS.fullmatch(phrase.text)] for row in rows]
+    plain = [[phrase for phrase in row if not _is_minus(phrase.text)] for row in rows]
     edges = column_edges(plain, area, rules, unit)
     columns = _by_column(plain, edges)
     ends = {column: max(p.box.right for p in phrases) for column, phrases in columns.items()}

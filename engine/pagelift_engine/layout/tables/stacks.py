@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pagelift._core.document.geometry import Box, is_level
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Line
-from pagelift_engine.layout.tables.numerals import is_amount
+from pagelift._core.values.numerals import is_amount
 
 _IN_ROW = 0.25  # line heights between the middles of a character and its row's amount
 

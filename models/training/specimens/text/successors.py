@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 
 from pagelift._core.lexicon.word_list import RARITY_STEP, mapped
-from pagelift_engine.pipeline.lexicon.pairs import FILE
+from pagelift_engine.lexicon.pairs import FILE
 from training.specimens.text.chance import Urn
 from training.specimens.text.word_stock import word_stock
 

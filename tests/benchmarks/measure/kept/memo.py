@@ -1,7 +1,6 @@
 """Results on disk, each under the digest of its inputs."""
 
 import hashlib
-import io
 import pickle
 import sqlite3
 import threading
@@ -26,23 +25,13 @@ class Memo:
                 "CREATE TABLE IF NOT EXISTS results (inputs BLOB PRIMARY KEY, result BLOB)"
             )
 
-    def result(self, inputs, compute, links=None):
-        """What `compute` returned for these inputs. It is called only if they are new.
-
-        Objects that `links.name_of` names are not stored, but fetched by `links.object_named`.
-        """
+    def result(self, inputs, compute):
+        """What `compute` returned for these inputs. It is called only if they are new."""
         key = _digest(inputs)
         if row := self._execute("SELECT result FROM results WHERE inputs = ?", key):
-            loader = pickle.Unpickler(io.BytesIO(row[0]))
-            if links:
-                loader.persistent_load = links.object_named
-            return loader.load()
-        result, content = compute(), io.BytesIO()
-        writer = pickle.Pickler(content, pickle.HIGHEST_PROTOCOL)
-        if links:
-            writer.persistent_id = links.name_of
-        writer.dump(result)
-        self._execute("REPLACE INTO results VALUES (?, ?)", key, content.getbuffer())
+            return pickle.loads(row[0])
+        result = compute()
+        self._execute("REPLACE INTO results VALUES (?, ?)", key, pickle.dumps(result))
         return result
 
     def _execute(self, statement, *values):

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from pagelift._core.read_options import Method
-from pagelift_engine.pipeline.characters.amounts import Amounts
-from pagelift_engine.pipeline.characters.blobs import LineInk
-from pagelift_engine.pipeline.characters.check_digits import with_codes_checked
-from pagelift_engine.pipeline.characters.chinese import in_right_width, is_traditional
-from pagelift_engine.pipeline.characters.letter_case import with_case_by_height
-from pagelift_engine.pipeline.characters.lookalikes import acronyms_among, with_capital_i
-from pagelift_engine.pipeline.characters.points import with_points_told
-from pagelift_engine.pipeline.reading import Character, Reading
+from pagelift_engine.imaging.line_ink import LineInk
+from pagelift_engine.recognition.characters.amounts import Amounts
+from pagelift_engine.recognition.characters.check_digits import with_codes_checked
+from pagelift_engine.recognition.characters.chinese import in_right_width, is_traditional
+from pagelift_engine.recognition.characters.letter_case import with_case_by_height
+from pagelift_engine.recognition.characters.lookalikes import acronyms_among, with_capital_i
+from pagelift_engine.recognition.characters.points import with_points_told
+from pagelift_engine.text.reading import Character, Reading
 from tests.pages import html_page, picture_of, typed_page
 
 

@@ -4,13 +4,13 @@ import numpy as np
 import pymupdf
 import pytest
 
-from pagelift_engine.pipeline.characters.blobs import LineInk
-from pagelift_engine.pipeline.characters.typewriter import (
+from pagelift_engine.imaging.line_ink import LineInk
+from pagelift_engine.recognition.characters.typewriter import (
     with_doubles_restored,
     with_initials_raised,
     with_numbers_closed,
 )
-from pagelift_engine.pipeline.reading import Character, Reading
+from pagelift_engine.text.reading import Character, Reading
 from tests.pages import picture_of
 
 

@@ -1,8 +1,8 @@
 """Which words are marked, on made-up readings."""
 
 from pagelift._core.document.page import Word
-from pagelift_engine.pipeline.doubt import WordsRead, with_doubts_marked
-from pagelift_engine.pipeline.reading import Character, Choice, Reading
+from pagelift_engine.doubt.words import WordsRead, with_doubts_marked
+from pagelift_engine.text.reading import Character, Choice, Reading
 from tests.pages import line
 
 

@@ -5,8 +5,8 @@ from typing import get_args
 import pytest
 
 from pagelift._core.read_options import Language
-from pagelift_engine.pipeline.lexicon.hyphens import with_hyphens_decided
-from pagelift_engine.pipeline.lexicon.languages import languages_of
+from pagelift_engine.lexicon.hyphens import with_hyphens_decided
+from pagelift_engine.lexicon.languages import languages_of
 from pagelift_resources import LEXICON
 from tests.pages import block, line
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from pagelift._core.lexicon.letters import SYMBOLS
-from pagelift_engine.pipeline.lexicon.lattice import Lattice, fit
-from pagelift_engine.pipeline.lexicon.vocabulary import Vocabulary
-from pagelift_engine.pipeline.reading import Character, Reading
-from pagelift_engine.pipeline.spelling import spelled
+from pagelift_engine.lexicon.lattice import Lattice, fit
+from pagelift_engine.lexicon.vocabulary import Vocabulary
+from pagelift_engine.recognition.spelling import spelled
+from pagelift_engine.text.reading import Character, Reading
 
 ENGLISH = Vocabulary({"en": 1.0})
 

@@ -1,0 +1,1 @@
+"""The last stage, and the only one that sets `confidence` and `doubtful`."""

@@ -1,0 +1,57 @@
+"""The finished page, with everything marked that deserves a look."""
+
+from collections.abc import Iterator, Sequence
+
+from pagelift._core.checks.marks import with_tables_checked
+from pagelift._core.document.box_index import BoxIndex
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Page, PageWarning
+from pagelift._core.errors import Code, ProblemError
+from pagelift_engine.doubt.words import decide_blocks
+from pagelift_engine.imaging.page_image import PageImage
+from pagelift_engine.text.page_text import Layout, PageText
+
+_MOST_PATCHES = 12  # of unread ink; more are shown as one, since nobody would go through them
+_EXPLAINED = 0.4  # of a patch, which has a margin
+
+
+def decide(layout: Layout, text: PageText, image: PageImage, number: int, runtime: str) -> Page:
+    if image.origin.is_damaged and not layout.blocks:
+        raise ProblemError(Code.DAMAGED)
+    unread = _unread(text.unexplained, layout)
+    page = Page(
+        number=number,
+        width=image.pixels.shape[1],
+        height=image.pixels.shape[0],
+        backend="text-layer" if text.is_typed else runtime,
+        blocks=decide_blocks(layout.blocks, image),
+        has_layout=layout.is_analysed,
+        languages=text.languages,
+        missing_languages=text.missing_languages,
+        dpi=image.origin.dpi,
+        transform=image.origin.transform,
+        bend=image.origin.bend,
+        warnings=tuple(_warnings(layout, text, image)),
+        figures=tuple(layout.figures),
+        unread=tuple(unread if len(unread) <= _MOST_PATCHES else [Box.union(unread)]),
+    )
+    return with_tables_checked(page)
+
+
+def _unread(unexplained: Sequence[Box], layout: Layout) -> Sequence[Box]:
+    """What is left once the tables have taken in their lone signs."""
+    if not unexplained:
+        return ()
+    boxes = (word.box for block in layout.blocks for line in block.lines for word in line.words)
+    words = BoxIndex((box, box) for box in boxes)
+    return [b for b in unexplained if sum(map(b.shared_area, words.near(b))) < _EXPLAINED * b.area]
+
+
+def _warnings(layout: Layout, text: PageText, image: PageImage) -> Iterator[PageWarning]:
+    if image.origin.is_damaged:
+        yield "partly-damaged"
+    yield from text.warnings
+    if not (text.warnings or layout.blocks):
+        yield "no-text"
+    if layout.has_stray_amounts:
+        yield "stray-amounts"

@@ -1,0 +1,93 @@
+"""What a run of letters might say, and how likely each candidate is before it is looked at."""
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from pagelift._core.lexicon.letters import accented_in, bare, folded, raised
+from pagelift_engine.lexicon.vocabulary import Vocabulary
+
+# The shares of words in a casing other than that of their neighbours, and like McDonald.
+_ODD_CASE, _NAME_CASE = 1e-4, 1e-2
+_NAME = re.compile(r"[A-Z][a-z]+(?:[A-Z][a-z]+)+|[A-Z]{2,}'?s")
+_CAPITAL_IN_SENTENCE = 0.05
+_PAIR_WEIGHT = 0.7
+_ONE_MORE_EDIT = 0.9, 0.5, 0.1  # below each of these confidences
+_LEAST_PART = 3e-6  # the frequency of either part of a word that is split
+_LEAST_SHORT_PART = 2e-4  # lists have nearly every pair of letters
+
+
+class Context(NamedTuple):
+    before: str
+    after: str
+    """The neighbouring words, where only a space lies between."""
+    counted: str
+    """See `Vocabulary.chance`."""
+
+
+def edits_for(word: str, confidence: float) -> int:
+    """How many letters may be wrong."""
+    return min(1 + len(word) // 4, 1 + sum(confidence < least for least in _ONE_MORE_EDIT))
+
+
+def listed_near(word: str, edits: int, vocabulary: Vocabulary) -> Iterator[str]:
+    """In each casing that the word might have."""
+    capitals, language = sum(map(str.isupper, word)), vocabulary.language
+    for near in vocabulary.near(word, edits):
+        for form in {near, near.replace("ss", "ß")} if "ß" in word or "B" in word[1:] else (near,):
+            if capitals < max(2, len(word) - 1):
+                yield form
+            if capitals or language == "tr" or form[0] != word[0]:
+                yield raised(form[0], language) + form[1:]
+            if capitals > 1 or (capitals and len(word) < 4):
+                yield raised(form, language)
+
+
+def with_other_accents(word: str, vocabulary: Vocabulary) -> Iterator[str]:
+    """No list has every inflection and name."""
+    language = vocabulary.language
+    for place, letter in enumerate(word):
+        for accented in accented_in(language):
+            if bare(accented) == bare(folded(letter)[0]):
+                other = raised(accented, language) if letter.isupper() else accented
+                yield word[:place] + other + word[place + 1 :]
+    if language == "tr" and "i" in word:
+        yield from (raised(word[0], language) + word[1:], raised(word, language))
+
+
+def may_lack_an_accent(word: str, vocabulary: Vocabulary) -> bool:
+    """Whether it is in no list, or commoner with another accent."""
+    own = vocabulary.frequency(word)
+    return not own or any(
+        vocabulary.frequency(o) > own for o in with_other_accents(word, vocabulary)
+    )
+
+
+def splits(word: str, vocabulary: Vocabulary) -> Iterator[str]:
+    def is_word(part: str) -> bool:
+        return vocabulary.frequency(part) > (_LEAST_PART if len(part) > 2 else _LEAST_SHORT_PART)
+
+    for place in range(1, len(word)):
+        if is_word(word[:place]) and is_word(word[place:]):
+            yield f"{word[:place]} {word[place:]}"
+
+
+def expectation(text: str, vocabulary: Vocabulary, context: Context) -> float:
+    """The logarithm of its chance."""
+    words = re.split(r"[^\w'’]+", text)
+    chances = [vocabulary.chance(word, context.counted) * _casing(word) for word in words]
+    pairs = pairwise([context.before, *words, context.after])
+    chances += [vocabulary.affinity(*pair) ** _PAIR_WEIGHT for pair in pairs]
+    if context.before.islower() and text.istitle() and vocabulary.language == "en":
+        chances.append(_CAPITAL_IN_SENTENCE)
+    return sum(map(math.log, chances))
+
+
+def _casing(word: str) -> float:
+    if word.isupper() or word[1:].islower() or len(word) == 1:
+        return 1.0
+    if all(part.isupper() or part[1:] == part[1:].lower() for part in re.split("['’]", word)):
+        return 1.0
+    return _NAME_CASE if _NAME.fullmatch(word) else _ODD_CASE

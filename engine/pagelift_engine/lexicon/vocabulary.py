@@ -1,0 +1,155 @@
+"""The words to expect on a page: its languages', its own, and the user's."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import extract
+
+from pagelift._core.lexicon.letters import (
+    ACCENTED,
+    CARON_BESIDE,
+    folded,
+    has_rare_letters,
+    key_of,
+    word_of,
+)
+from pagelift._core.lexicon.word_list import word_list
+from pagelift_engine.lexicon.languages import DEFAULT, WORD, latin_languages
+from pagelift_engine.lexicon.pairs import RAREST, pair_frequency
+
+_LOANS = 0.01  # the share of a line's words that come from another of the page's languages
+_SIBLING = 0.1  # the share of Slovak in Czech and the reverse, which a first reading confuses
+_FEWEST_UNLISTED = 0.02  # the share of a page's words that no list has, such as names
+_OWN_SHARE = 0.15  # of a page's words that are there because they are elsewhere on it
+_PRIOR_WORDS = 30  # added to a page's count, so that a short page proves little
+_PERSONAL = 1e-4  # the frequency of a word in the user's list
+_ABBREVIATIONS, _LONGEST_ABBREVIATION = 0.02, 3  # the share of each length, in any letters
+_JOINED = 0.01  # of its rarer part's frequency
+_REMEMBERED = 4096
+_MOST_NEAR = 25
+_MOST_NEAR_ON_PAGE = 5
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    shares: Mapping[str, float]
+    """Of each language, the main one first."""
+    personal: frozenset[str] = frozenset()
+    on_page: Counter[str] = field(default_factory=Counter)
+    """The words that were read clearly. These and the user's are folded."""
+    page_size: int = 0
+    unlisted: float = _FEWEST_UNLISTED
+    """The share of those that no list has. It is high in a language that has no list."""
+
+    @classmethod
+    def of(
+        cls, lines: Sequence[str], hints: Collection[str], personal: Collection[str]
+    ) -> "Vocabulary":
+        counts = latin_languages(lines, hints)
+        shares = {name: count / counts.total() for name, count in counts.most_common()}
+        others = {name: _LOANS for name in (*hints, DEFAULT) if name in ACCENTED} if shares else {}
+        if not shares.keys().isdisjoint(CARON_BESIDE):
+            others |= dict.fromkeys(CARON_BESIDE, _SIBLING)
+        shares = shares or {next((name for name in hints if name in ACCENTED), DEFAULT): 1.0}
+        return cls(
+            {**shares, **others, **shares},
+            frozenset(map(folded, {*personal, *WORD.findall(" ".join(personal))})),
+        )
+
+    @property
+    def language(self) -> str:
+        return next(iter(self.shares))
+
+    def with_page(self, clear_words: Sequence[str]) -> "Vocabulary":
+        long = [word for word in clear_words if len(word) > 3]
+        unlisted = sum(not self.frequency(word) for word in long) / (len(long) + _PRIOR_WORDS)
+        # A rare letter is lost in the same way each time, and would vouch for itself.
+        on_page = Counter(() if has_rare_letters(self.language) else map(folded, clear_words))
+        unlisted = max(unlisted, _FEWEST_UNLISTED)
+        return replace(self, on_page=on_page, page_size=len(clear_words), unlisted=unlisted)
+
+    def in_line(self, text: str) -> "Vocabulary":
+        """With the shares that the languages have in this line."""
+        if sum(share > _LOANS for share in self.shares.values()) < 2:
+            return self
+        words = WORD.findall(text)
+        fits = {
+            name: math.log(share) + sum(math.log(_chance(w, name, self.unlisted)) for w in words)
+            for name, share in self.shares.items()
+        }
+        best = max(fits.values())
+        shares = {
+            n: min(self.shares[n], _SIBLING) + math.exp(fits[n] - best)
+            for n in sorted(fits, key=lambda n: -fits[n])
+        }
+        return replace(self, shares=shares)
+
+    def frequency(self, word: str) -> float:
+        """0 for a word that is in no list."""
+        if self.is_personal(word):
+            return _PERSONAL
+        return sum(share * frequency_in(word, name) for name, share in self.shares.items())
+
+    def is_personal(self, word: str) -> bool:
+        return bool(self.personal) and folded(word) in self.personal
+
+    def chance(self, word: str, counted: str = "") -> float:
+        """Of any run of letters. `counted` is in `on_page` for this very place."""
+        own = folded(word)
+        repeats = max(0, self.on_page[own] - (own == counted))
+        return (
+            sum(share * _chance(word, name, self.unlisted) for name, share in self.shares.items())
+            + _OWN_SHARE * repeats / (self.page_size + _PRIOR_WORDS)
+            + _ABBREVIATIONS * (len(own) <= _LONGEST_ABBREVIATION) * 26.0 ** -len(own)
+            + _PERSONAL * (own in self.personal)
+        )
+
+    def affinity(self, first: str, second: str) -> float:
+        """How many times likelier two words are together than by chance."""
+        if self.language != "en" or not first or not second:
+            return 1.0
+        if not (apart := frequency_in(first, "en") * frequency_in(second, "en")):
+            return 1.0
+        return (pair_frequency(first, second) or min(apart, RAREST / 2)) / apart
+
+    def near(self, word: str, edits: int) -> list[str]:
+        """Folded words within so many edits, or with other accents."""
+        found = [
+            word_of(key)
+            for name, share in self.shares.items()
+            if share > 2 * _LOANS or not edits
+            for key in word_list(name).near(key_of(word, name), edits, _MOST_NEAR)
+        ]
+        for words in (self.on_page.keys(), self.personal):
+            nearest = extract(
+                folded(word),
+                words,
+                scorer=Levenshtein.distance,
+                score_cutoff=edits,
+                limit=_MOST_NEAR_ON_PAGE,
+            )
+            found += [near for near, _, _ in nearest]
+        return found
+
+
+@lru_cache(_REMEMBERED)
+def frequency_in(word: str, language: str) -> float:
+    """Lists leave out what French and Turkish join with an apostrophe, as in l’avis."""
+    listed = word_list(language).frequency(key_of(word, language))
+    if listed or len(parts := re.split("['’]", word)) == 1:
+        return listed
+    return _JOINED * min(frequency_in(part, language) for part in parts)
+
+
+def _chance(word: str, language: str, unlisted: float) -> float:
+    return frequency_in(word, language) + unlisted * _likeness(word, language)
+
+
+@lru_cache(_REMEMBERED)
+def _likeness(word: str, language: str) -> float:
+    return word_list(language).letter_model.chance(key_of(word, language))

@@ -1,0 +1,1 @@
+"""The models that find and read lines, which the first three stages use."""

@@ -1,0 +1,73 @@
+"""One reading out of two: each character goes to a vote, so disagreement lowers its confidence."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import zip_longest
+
+from pagelift_engine.text.reading import LEAST_RIVAL, Character, Reading
+
+_CAREFUL_WEIGHT = 0.75
+_SPACE_BONUS = 1.8  # both recognisers lose spaces far more often than they invent them
+_NOWHERE = -1.0
+
+
+def fused(
+    careful: Reading, quick: Reading, quick_alphabet: Container[str], reach: float
+) -> Reading:
+    """`reach` is how far apart the two may place one character."""
+    characters, omitted, counted = [], [], set()
+    for own, other in _pairs(careful.characters, quick.characters):
+        seen = own or other
+        assert seen
+        own = own or _absence(seen, careful.omitted, reach)
+        other = other or _absence(seen, quick.omitted, reach)
+        counted.add(own.position)
+        votes = _votes(own, other if own.text in quick_alphabet else own)
+        text = max(votes, key=lambda t: votes[t] * (_SPACE_BONUS if t == " " else 1))
+        if text:
+            confidence = votes.pop(text)
+            rivals = tuple(vote for vote in votes.items() if vote[1] > LEAST_RIVAL)
+            characters.append(Character(text, seen.position, confidence, rivals))
+        else:
+            omitted.append(Character(seen.text, seen.position, votes[seen.text]))
+    omitted += [near for near in careful.omitted if near.position not in counted]
+    # A character from the quick one may have been placed a little beyond its neighbour.
+    places = sorted(character.position for character in characters)
+    placed = (c._replace(position=place) for c, place in zip(characters, places, strict=True))
+    lattices = (*quick.lattices, *(replace(own, is_careful=True) for own in careful.lattices))
+    return Reading(tuple(placed), tuple(omitted), quick.characters, lattices)
+
+
+def _votes(careful: Character, quick: Character) -> dict[str, float]:
+    votes: defaultdict[str, float] = defaultdict(float)
+    for voter, weight in ((careful, _CAREFUL_WEIGHT), (quick, 1 - _CAREFUL_WEIGHT)):
+        for text, chance in ((voter.text, voter.confidence), *voter.rivals):
+            votes[text] += weight * chance
+    return votes
+
+
+def _pairs(
+    careful: Sequence[Character], quick: Sequence[Character]
+) -> Iterator[tuple[Character | None, Character | None]]:
+    texts = [c.text for c in careful], [c.text for c in quick]
+    if texts[0] == texts[1]:
+        yield from zip(careful, quick, strict=True)
+        return
+    for _, start, end, first, last in SequenceMatcher(None, *texts, autojunk=False).get_opcodes():
+        own, others = careful[start:end], quick[first:last]
+        if own and others and len(own) != len(others):
+            # They cut the ink differently, as in "rn" for "m". The careful one's cut stands.
+            others = [Character(c.text, c.position, 0.0) for c in own]
+        yield from zip_longest(own, others)
+
+
+def _absence(seen: Character, omitted: Sequence[Character], reach: float) -> Character:
+    """The vote of a recogniser that has nothing where the other has `seen`."""
+    for near in omitted:
+        if near.text == seen.text and abs(near.position - seen.position) < reach:
+            return Character(
+                "", near.position, 1 - near.confidence, ((seen.text, near.confidence),)
+            )
+    return Character("", _NOWHERE, 1.0)

@@ -1,0 +1,175 @@
+"""Reading what the detector found, whichever way each piece runs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from threading import Event
+
+from pagelift._core.document.geometry import Quad, length, section, thickness, turned
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.lexicon.personal_words import personal_words
+from pagelift._core.progress import Report, stage
+from pagelift._core.read_options import Method
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.pixels import ink_of, inked_rows, runs, straightened
+from pagelift_engine.lexicon.languages import is_traditional
+from pagelift_engine.lexicon.vocabulary import Vocabulary
+from pagelift_engine.ocr import vertical
+from pagelift_engine.ocr.cascade import KANA, Cascade
+from pagelift_engine.ocr.scripts.clues import Clues
+from pagelift_engine.ocr.scripts.page import OtherScripts, may_be_foreign
+from pagelift_engine.ocr.strips import erase_neighbours, strip_of
+from pagelift_engine.ocr.thread_pool import ThreadPool
+from pagelift_engine.text.reading import LineReading, Reading
+
+_ACCENTED = re.compile("[À-ž]")
+_MARK_ROOM = 0.2
+_SURE = 0.9
+_UNSURE = 0.8  # below it, a line may be upside down, and a stack may be a sideways line
+_TALL = 1.5  # times as high as wide
+_SHORTEST_FLIPPED = 3  # line heights; a shorter line may read both ways up
+_LEAST_STACK_GAP, _STACK_MARGIN = 0.3, 0.2  # of the tallest value in a stack
+
+
+def is_tall(quad: Quad) -> bool:
+    return thickness(quad) > _TALL * length(quad)
+
+
+@dataclass(frozen=True)
+class LineReader:
+    cascade: Cascade
+    pool: ThreadPool
+    pixels: Pixels
+    method: Method = field(default_factory=Method)
+    scripts: OtherScripts = field(default_factory=OtherScripts)
+    _first_readings: dict[tuple[float, ...], LineReading] = field(default_factory=dict)
+
+    def on(self, pixels: Pixels) -> "LineReader":
+        """A reader for another picture of the same page, which knows its scripts too."""
+        return replace(self, pixels=pixels, _first_readings={})
+
+    def read(self, quads: Sequence[Quad], report: Report = lambda _: None) -> list[list[Clues]]:
+        """For each quad its readings: usually one, and several if values are stacked in it."""
+        # The longest go first, so that no core is left with one while the others are idle.
+        by_length = sorted(quads, key=length, reverse=True)
+        wide = [quad for quad in by_length if not is_tall(quad)]
+        first = self.pool.map(self.read_quickly, wide, stage(report, 0, 0.6))
+        trusted = self.vocabulary(first) if self.method.spelling else None
+        informed = replace(self, cascade=replace(self.cascade, vocabulary=trusted))
+        readings = self.pool.map(informed._read_any, by_length, stage(report, 0.6, 1))
+        found = dict(zip(by_length, readings, strict=True))
+        texts = {quad: "".join(one.reading.text for one in some) for quad, some in found.items()}
+        is_japanese = any(len(KANA.findall(text)) > 1 for text in texts.values())
+        if is_japanese or is_traditional("".join(texts.values())):
+            # The quick recogniser lacks many of their ideographs, and is sure of the nearest.
+            again = [q for q, t in texts.items() if any(map(is_unspaced, t)) and not KANA.search(t)]
+            careful = replace(self, cascade=replace(self.cascade, sure=1))
+            found.update(zip(again, self.pool.map(careful._read_any, again), strict=True))
+        if not self.cascade.sure and any(may_be_foreign(self.clues(one)) for one in first):
+            # What the careful recogniser leaves out shows which words are in another script.
+            again = [
+                q for q, some in found.items() if not all(self.clues(n).is_clear for n in some)
+            ]
+            careful = replace(informed, cascade=replace(informed.cascade, sure=_SURE))
+            found.update(zip(again, self.pool.map(careful._read_any, again), strict=True))
+        self._first_readings.clear()
+        clues = [[self.clues(one) for one in found[quad]] for quad in quads]
+        self.scripts.survey([one for some in clues for one in some], self.pool)
+        return clues
+
+    def read_ahead(self, quads: Sequence[Quad], time_is_up: Event) -> None:
+        """Make some of the first readings that `read` will need, on this thread alone."""
+        for quad in sorted(quads, key=length, reverse=True):
+            if not (time_is_up.is_set() or is_tall(quad)):
+                self.read_quickly(quad)
+
+    def read_quickly(self, quad: Quad) -> LineReading:
+        """The quick recogniser's reading alone, which `recognise` builds on."""
+        if (key := _key(quad)) not in self._first_readings:
+            self._first_readings[key] = self._first_reading(quad)
+        return self._first_readings[key]
+
+    def recognise(self, quad: Quad) -> LineReading:
+        quick = self._first_readings.get(_key(quad)) or self._first_reading(quad)
+        strip, first = quick.strip, quick.reading
+        # The tail of a letter in the line above is easily taken for an accent.
+        if _ACCENTED.search(first.text) and erase_neighbours(strip):
+            first = self.cascade.quick.read(strip)
+        return LineReading(quick.quad, strip, self.cascade.revise(strip, first), first)
+
+    def _first_reading(self, quad: Quad) -> LineReading:
+        strip = strip_of(self.pixels, quad)
+        reading = self.cascade.quick.read(strip)
+        if _ends_on_a_mark(strip, reading):
+            quad = section(quad, 0, 1 + _MARK_ROOM * thickness(quad) / length(quad))
+            strip = strip_of(self.pixels, quad)
+            reading = self.cascade.quick.read(strip)
+        return LineReading(quad, strip, reading, reading)
+
+    def clues(self, line: LineReading) -> Clues:
+        return Clues(line, self.pixels)
+
+    def vocabulary(self, found: Sequence[LineReading]) -> Vocabulary:
+        texts = [one.reading.text for one in found]
+        return Vocabulary.of(texts, self.method.languages, personal_words())
+
+    def _read_any(self, quad: Quad) -> list[LineReading]:
+        return self._read_tall(quad) if is_tall(quad) else [self._read_wide(quad)]
+
+    def _read_wide(self, quad: Quad) -> LineReading:
+        usual = self.recognise(quad)
+        if usual.reading.confidence < _UNSURE and length(quad) > _SHORTEST_FLIPPED * thickness(
+            quad
+        ):
+            flipped = self.read_quickly(turned(quad, 2))
+            if flipped.reading.confidence > _SURE and len(flipped.reading.text) > 3:
+                return self.recognise(turned(quad, 2))
+        return usual
+
+    def _read_tall(self, quad: Quad) -> list[LineReading]:
+        if stack := self.read_stack(quad):
+            return stack
+        readings = [self.recognise(turned(quad, way)) for way in (0, 1, 3)]
+        best = max(readings, key=lambda one: one.reading.evidence)
+        if len(best.reading.text) < 2:
+            return [readings[0]]  # a lone character stands upright; turned, a dash would be a 1
+        careful = self.cascade.careful
+        if vertical.is_column(best.strip, best.reading, careful):
+            reading = vertical.with_punctuation(best.strip, careful.read(best.strip), careful)
+            return [best._replace(reading=reading)]
+        return [best]
+
+    def read_stack(self, quad: Quad) -> list[LineReading]:
+        """Short values under one another, as in a column of digits, are often found as one."""
+        strip = straightened(self.pixels, quad)
+        spans = [span for span in runs(inked_rows(ink_of(strip))) if span[1] - span[0] > 3]
+        tallest = max((end - start for start, end in spans), default=0)
+        if len(spans) < 2 or any(
+            b[0] - a[1] < _LEAST_STACK_GAP * tallest for a, b in pairwise(spans)
+        ):
+            return []
+        stack = []
+        for start, end in spans:
+            margin = _STACK_MARGIN * tallest
+            piece = section(
+                turned(quad, 1), (start - margin) / len(strip), (end + margin) / len(strip)
+            )
+            stack.append(self.recognise(turned(piece, -1)))
+            reading = stack[-1].reading
+            if reading.confidence < _UNSURE or any(map(is_unspaced, reading.text)):
+                return []
+        return stack
+
+
+def _ends_on_a_mark(strip: Pixels, reading: Reading) -> bool:
+    """The detector tends to cut through a final stop or comma, which then look alike."""
+    if not reading.characters or (last := reading.characters[-1]).text not in ".,:;":
+        return False
+    room: float = (1 - last.position) * strip.shape[1] / strip.shape[0]
+    return room < _MARK_ROOM and last.confidence < _SURE
+
+
+def _key(quad: Quad) -> tuple[float, ...]:
+    """Rounded, so that a quad that went to the upright page and back is still the same."""
+    return tuple(round(value, 3) for corner in quad for value in corner)

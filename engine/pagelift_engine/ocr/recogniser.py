@@ -1,0 +1,135 @@
+"""Reading straightened lines with a CTC recogniser."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import chain, pairwise, takewhile
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.pixels import MID_GREY, ink_of, resized, rgb
+from pagelift_engine.lexicon.lattice import Alphabet
+from pagelift_engine.runtimes.interface import Graph
+from pagelift_engine.runtimes.spec import with_logits
+from pagelift_engine.text.reading import LEAST_RIVAL, Character, Reading
+
+Span = tuple[float, float]
+"""As shares of the line's length."""
+
+HEIGHT = 48
+STEP = 8  # px of input for each column of output
+_LEAST_WIDTH = 32
+LONGEST_PIECE = 2048  # bounds the memory of a call, and the input sizes of a GPU
+_CONTEXT = 2 * HEIGHT
+_MARGIN = 2 * STEP
+_BLANK = 0
+
+
+def fitted(strip: Pixels, stretch: float = 1.0) -> Pixels:
+    """A line at the recogniser's height and its own width: padding is wasted work."""
+    width = round(stretch * strip.shape[1] * HEIGHT / strip.shape[0] / STEP) * STEP
+    if width < 3 * HEIGHT:
+        width += STEP  # without a column to spare, the sign of a short number is squeezed out
+    return resized(strip, max(width, 2 * STEP), HEIGHT)
+
+
+class Recogniser:
+    def __init__(self, graph: Graph, classes: tuple[str, ...], stretch: float) -> None:
+        self._graph, self._classes, self._stretch = graph, classes, stretch
+        self.alphabet, self._latin = _alphabets(classes)
+
+    def read(self, strip: Pixels) -> Reading:
+        (reading,) = self.read_spans(strip, [(0, 1)])
+        return reading
+
+    def read_spans(self, strip: Pixels, spans: Iterable[Span]) -> Iterator[Reading]:
+        """Each is read with a little of what lies beyond it, so that no letter is cut."""
+        line = fitted(strip, self._stretch)
+        width = line.shape[1]
+        for start, end in spans:
+            left, right = (
+                max(0, round(start * width) - _MARGIN),
+                min(width, round(end * width) + _MARGIN),
+            )
+            read = self._read_all if right - left <= LONGEST_PIECE else self._read_in_pieces
+            reading = read(line, left, right)
+            first = _space_near(reading, start, _MARGIN / width) + 0.5 / width if start > 0 else 0
+            last = _space_near(reading, end, _MARGIN / width) if end < 1 else 1
+            yield reading if (first, last) == (0, 1) else reading.between(first, last)
+
+    def _read_in_pieces(self, line: Pixels, left: int, right: int) -> Reading:
+        reading, width = Reading(()), line.shape[1]
+        for start, end in pairwise(_cuts(line, left, right)):
+            piece = self._read_all(line, max(left, start - _CONTEXT), min(right, end + _CONTEXT))
+            # A space on a cut may fall to either side; having it twice does no harm.
+            beyond = piece.between(end / width, (end + _MARGIN) / width).characters
+            reading += piece.between(start / width, end / width)
+            reading += Reading(tuple(takewhile(lambda c: c.text == " ", beyond)))
+        return reading
+
+    def _read_all(self, line: Pixels, left: int, right: int) -> Reading:
+        picture = rgb(line[:, left:right])
+        if (lacking := _LEAST_WIDTH - picture.shape[1]) > 0:
+            picture = np.pad(picture, ((0, 0), (0, lacking), (0, 0)), constant_values=MID_GREY)
+        outputs = self._graph(picture)
+        width: int = line.shape[1]
+
+        def position(column: float) -> float:
+            return min(left + column * STEP, right - 1) / width
+
+        positions = (left + (np.arange(len(outputs[0])) + 0.5) * STEP).clip(max=right - 1) / width
+        reading = decode(outputs[0], outputs[-1], self._classes, position)
+        return replace(reading, lattices=(self._latin.lattice(outputs, positions),))
+
+
+@cache
+def _alphabets(classes: tuple[str, ...]) -> tuple[frozenset[str], Alphabet]:
+    return frozenset(classes), Alphabet(classes, [*chain(*with_logits(len(classes)))])
+
+
+def decode(
+    classes: NDArray[Any],
+    probabilities: NDArray[Any],
+    texts: Sequence[str],
+    position: Callable[[float], float],
+) -> Reading:
+    """Greedy CTC, from each column's likeliest classes: one character for each run of a class."""
+    ranked, chances = classes.tolist(), probabilities.tolist()
+    best = [_BLANK, *classes[:, 0].tolist(), _BLANK]  # so best[column + 1] is the column's own
+    characters, omitted, start = [], [], 0
+    for column, (before, own, after) in enumerate(zip(best, best[1:], best[2:], strict=False)):
+        if own == _BLANK:
+            # Beside its own run, a class only says that the character is a column wider.
+            second, chance = ranked[column][1], chances[column][1]
+            if chance > LEAST_RIVAL and second not in (before, after):
+                omitted.append(Character(texts[second], position(column + 0.5), chance))
+            continue
+        start = start if own == before else column
+        if own != after:
+            peak = max(range(start, column + 1), key=chances.__getitem__)
+            others = zip(ranked[peak][1:], chances[peak][1:], strict=True)
+            rivals = tuple([(texts[index], p) for index, p in others if p > LEAST_RIVAL])
+            place = position((start + column + 1) / 2)
+            characters.append(Character(texts[own], place, chances[peak][0], rivals))
+    return Reading(tuple(characters), tuple(omitted))
+
+
+def _space_near(reading: Reading, position: float, reach: float) -> float:
+    """Models place a space differently in its gap. Cut at another's, a letter could be doubled."""
+    spaces = [c.position for c in reading.characters if c.text == " "]
+    nearest = min(spaces, key=lambda space: abs(space - position), default=position)
+    return nearest if abs(nearest - position) <= reach else position
+
+
+def _cuts(line: Pixels, start: int, end: int) -> list[int]:
+    """Where to divide a stretch that is too long: in a gap, so that no letter is on a cut."""
+    cuts = [start]
+    longest = LONGEST_PIECE - 2 * _CONTEXT
+    ink = np.convolve(ink_of(line).sum(axis=0), np.ones(2 * STEP), "same")
+    while end - cuts[-1] > longest:
+        earliest = cuts[-1] + longest * 2 // 3
+        cuts.append(earliest + int(ink[earliest : cuts[-1] + longest].argmin()))
+    return [*cuts, end]

@@ -1,0 +1,63 @@
+"""What Tesseract's models get wrong by habit, and other evidence shows."""
+
+import re
+from dataclasses import replace
+from itertools import groupby
+
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.components import label
+from pagelift_engine.imaging.pixels import ink_of, inked_columns, runs
+from pagelift_engine.text.reading import Character, Reading, text_of
+
+_LIKE_A_COMMA = "»«:؛,٠ء'\"."
+# Of an Arabic comma.
+_LEAST_SLENDER, _MOST_SLENDER = 1.3, 2.8  # times as high as wide
+_TALLEST = 0.4  # of the line's height
+_SURE_SPACE = 0.6
+_GREEK_SYLLABLE, _GREEK_ACCENT = re.compile("[αεηιουω]+"), re.compile("[άέήίόύώΆΈΉΊΌΎΏΐΰ]")
+_WITHOUT_ACCENT = 0.7  # the most confidence for each letter of such a word
+
+
+def with_arabic_commas(reading: Reading, strip: Pixels) -> Reading:
+    """The model has none, and gives whatever looks nearest."""
+    ink, characters = ink_of(strip), list(reading.characters)
+    stretches = runs(inked_columns(ink))
+    for place, character in enumerate(characters):
+        ends_a_word = place == 0 or characters[place - 1].text == " "
+        if not (stretches and ends_a_word and character.text in _LIKE_A_COMMA):
+            continue
+        x = character.position * strip.shape[1]
+        start, end = min(stretches, key=lambda own: max(own[0] - x, x - own[1]))
+        sign, *others = label(ink[:, start:end])[1]
+        is_slender = _LEAST_SLENDER < sign.height / sign.width < _MOST_SLENDER
+        if not others and is_slender and sign.height < _TALLEST * len(strip):
+            characters[place] = Character("،", character.position, 1.0)
+    return replace(reading, characters=tuple(characters))
+
+
+def with_spaces_of(quick: Reading, reading: Reading) -> Reading:
+    """Narrow spaces get lost. PP-OCRv6 sees them, and gives about one look-alike a letter."""
+    characters: list[Character] = []
+    for is_space, group in groupby(reading.characters, lambda c: c.text == " "):
+        word = list(group)
+        if not is_space and len(word) > 2:
+            reach = (word[1].position - word[0].position) * 0.7
+            seen = quick.between(word[0].position - reach, word[-1].position + reach).characters
+            if sum(c.text != " " for c in seen) == len(word):
+                for place, c in enumerate(seen):
+                    is_inside = 0 < place < len(word) and word[place].text.isalpha()
+                    if c.text == " " and c.confidence > _SURE_SPACE and is_inside:
+                        word.insert(place, word[place]._replace(text=" "))
+        characters += word
+    return replace(reading, characters=tuple(characters))
+
+
+def with_greek_accents_missed(reading: Reading) -> Reading:
+    """The model drops many, and a word of two syllables in small letters must have one."""
+    characters: list[Character] = []
+    for _, group in groupby(reading.characters, lambda c: c.text == " "):
+        text = text_of(word := list(group))
+        lacks_one = len(_GREEK_SYLLABLE.findall(text)) > 1 and not _GREEK_ACCENT.search(text)
+        most = _WITHOUT_ACCENT if lacks_one else 1
+        characters += (c._replace(confidence=min(c.confidence, most)) for c in word)
+    return replace(reading, characters=tuple(characters))

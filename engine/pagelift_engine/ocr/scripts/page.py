@@ -1,0 +1,236 @@
+"""Finding a page's other languages among those installed, and reading its lines in them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from pagelift._core.document.geometry import length, thickness
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.progress import Report
+from pagelift._core.read_options import Method
+from pagelift_engine.imaging.pixels import is_sharp
+from pagelift_engine.ocr.scripts import mixing
+from pagelift_engine.ocr.scripts.clues import LETTERS, SCRIPTS, VIETNAMESE, Clue, Clues
+from pagelift_engine.ocr.scripts.recognisers import (
+    LEFTWARDS,
+    LanguageFailedError,
+    ScriptRecogniser,
+    recogniser_for,
+    rest_all_but,
+)
+from pagelift_engine.ocr.thread_pool import ThreadPool
+from pagelift_engine.text.reading import Reading
+from pagelift_models import LANGUAGES
+
+# As logarithms of the odds for a script.
+_WORTH_A_TRIAL = 5.0
+_WORTH_READING = 1.5  # in a language that the page is known to have
+_CERTAIN = 8.0
+_RIVAL = 0.3  # of the best script's odds
+
+_SAMPLES = 4
+_MOST_TRIALS = 3  # that fail; then the page is merely hard to read
+_FITS = 0.9  # the mean confidence of letters in the right language
+_FITS_WELL = 0.96
+_SIBLING_TOLL = 0.02
+_LEGIBLE = 0.7
+_FEWEST_LETTERS = 3
+_MOSTLY = 0.4  # of a page's or a line's length
+_LONGEST_SMEAR = 15  # times its thickness
+
+
+class Verdict(NamedTuple):
+    """On a line that is not all PP-OCRv6's own."""
+
+    script: int
+    shares: mixing.Shares
+    """Without a reading where no language fits."""
+    language: str = ""
+
+
+@dataclass
+class OtherScripts:
+    """What has been learnt of one page."""
+
+    method: Method = field(default_factory=Method)
+    recognisers: dict[str, ScriptRecogniser] = field(default_factory=dict)
+    """Of its languages."""
+    main: int | None = None
+    """The script that most of it is in."""
+    word_counts: Counter[str] = field(default_factory=Counter)
+    missing: dict[str, None] = field(default_factory=dict)
+    """The languages that might read what was left unread."""
+    failed: set[str] = field(default_factory=set)
+    """The installed languages that were needed and could not be loaded."""
+
+    @property
+    def is_leftwards(self) -> bool:
+        return self.main is not None and SCRIPTS[self.main] in LEFTWARDS
+
+    def survey(self, lines: Sequence[Clues], pool: ThreadPool) -> None:
+        for code in filter(LANGUAGES.__contains__, self.method.languages):
+            if recogniser := self._recogniser(code):
+                self.recognisers[code] = recogniser
+            elif code not in self.failed:
+                raise ProblemError(Code.MODELS_MISSING)
+        suspects = [line for line in lines if line.evidence.max() > _WORTH_A_TRIAL]
+        suspects.sort(key=lambda line: -line.evidence.max())
+        by_script: dict[int, list[Clues]] = {}
+        for line in suspects:
+            by_script.setdefault(int(line.evidence.argmax()), []).append(line)
+        failures = 0
+        for script, some in by_script.items():
+            if failures < _MOST_TRIALS and not self._languages_in(script):
+                failures += not self._try(some[:_SAMPLES], pool)
+        wordy = [line for line in lines if any(map(str.isalpha, line.line.first.text))]
+        for script, some in by_script.items():
+            is_print = self._languages_in(script) or not all(map(_is_smear, some))
+            if is_print and _extent(some) > _MOSTLY * _extent(wordy):
+                self.main = script
+
+    def can_read(self, samples: Sequence[Clues], pool: ThreadPool) -> bool:
+        """Whether they are in a language that is installed, and the right way up."""
+        read = [line for line in samples if line.words]
+        # Nothing is learnt from them, since they are too short to tell Russian from Bulgarian.
+        return seem_foreign(samples) and OtherScripts(self.method)._try(read[:_SAMPLES], pool)
+
+    def verdicts(
+        self, lines: Sequence[Clues], pool: ThreadPool, report: Report
+    ) -> list[Verdict | None]:
+        if not self.recognisers and all(line.evidence.max() < _proof(line) for line in lines):
+            return [None] * len(lines)
+        found = pool.map(self._verdict, lines, report)
+        for verdict in filter(None, found):
+            if verdict.language:
+                self.word_counts[verdict.language] += len(verdict.shares.reading.text.split())
+            elif not any(map(self._recogniser, codes := _codes_of(verdict.script))):
+                self.missing |= dict.fromkeys(codes if self.failed.isdisjoint(codes) else ())
+        return found
+
+    def _try(self, samples: Sequence[Clues], pool: ThreadPool) -> bool:
+        """Whether a language reads them. The likeliest scripts come first."""
+        odds = np.sum([line.evidence for line in samples], axis=0)
+        for script in np.argsort(-odds).tolist():
+            if odds[script] < _RIVAL * odds.max():
+                break
+            there = {code: one for code in _codes_of(script) if (one := self._recogniser(code))}
+            # A thread for each language, since each thread would load its own copy of the model.
+            fitted = pool.map(partial(_fit, samples, script), list(there.values()))
+            fits = dict(zip(there, fitted, strict=True))
+            if fits and fits[best := max(fits, key=fits.__getitem__)] > _FITS:
+                self.recognisers.setdefault(best, there[best])
+                rest_all_but(self.recognisers)
+                return True
+        return False
+
+    def _verdict(self, line: Clues) -> Verdict | None:
+        best, best_fit = None, _LEGIBLE
+        for script in np.argsort(-line.evidence, kind="stable").tolist():
+            if not (codes := self._languages_in(script)):
+                continue
+            if not (contested := self._contested(line, script)):
+                continue
+            for code in self._with_siblings(codes, script):
+                if best_fit > _FITS_WELL or not (recogniser := self._recogniser(code)):
+                    continue
+                shares = mixing.shared(line, script, contested, recogniser)
+                if not shares.foreign:
+                    return None
+                fit = shares.reading.confidence - _SIBLING_TOLL * (code not in codes)
+                if fit > best_fit or (best is None and fit and self._is_surely(line, script)):
+                    best, best_fit = Verdict(script, shares, code), max(fit, _LEGIBLE)
+        if best and (best_fit > _FITS or self._is_surely(line, best.script)):
+            return self._refined(line, best)
+        if (unread := self._unread(line)) or not best or best.script != self.main:
+            return unread
+        return self._refined(line, best)
+
+    def _refined(self, line: Clues, verdict: Verdict) -> Verdict:
+        recogniser = self._recogniser(verdict.language)
+        assert recogniser
+        return verdict._replace(
+            shares=mixing.refined(line, verdict.script, verdict.shares, recogniser)
+        )
+
+    def _unread(self, line: Clues) -> Verdict | None:
+        script, least = int(line.evidence.argmax()), _proof(line)
+        if self.main is not None and line.evidence[self.main] > _RIVAL * line.evidence.max():
+            script, least = self.main, _WORTH_READING
+        if line.evidence[script] < least:
+            return None
+        if script not in (self.main, VIETNAMESE) and not is_sharp(line.strip):
+            return None  # blurred Latin looks like anything
+        shares = mixing.left_unread(line, script, self._contested(line, script))
+        return Verdict(script, shares) if shares.foreign else None
+
+    def _is_surely(self, line: Clues, script: int) -> bool:
+        return script == line.evidence.argmax() and line.evidence[script] > _WORTH_A_TRIAL
+
+    def _contested(self, line: Clues, script: int) -> Sequence[Clue]:
+        """The words that may be in that script. Amid it, even `TOP` and `3a` may."""
+        words = [line.words[n] for run in line.runs(script, _WORTH_READING) for n in run]
+        is_mostly = sum(word.end - word.start for word in words) > _MOSTLY
+        return line.words if script == self.main or (is_mostly and len(words) > 2) else words
+
+    def _languages_in(self, script: int) -> list[str]:
+        return [code for code in self.recognisers if LANGUAGES[code].script == SCRIPTS[script]]
+
+    def _with_siblings(self, codes: Sequence[str], script: int) -> list[str]:
+        """A Russian page may quote Ukrainian. A language that the user named has no rivals."""
+        is_named = not set(codes).isdisjoint(self.method.languages)
+        return list(dict.fromkeys([*codes, *(() if is_named else _codes_of(script))]))
+
+    def _recogniser(self, code: str) -> ScriptRecogniser | None:
+        if code in self.failed:
+            return None
+        try:
+            return self.recognisers.get(code) or recogniser_for(code, spelling=self.method.spelling)
+        except LanguageFailedError:
+            self.failed.add(code)
+            return None
+
+
+def seem_foreign(lines: Sequence[Clues]) -> bool:
+    return 2 * sum(line.evidence.max() > _CERTAIN for line in lines) > len(lines)
+
+
+def may_be_foreign(line: Clues) -> bool:
+    return bool(line.evidence.max() > _WORTH_READING)
+
+
+def _is_smear(line: Clues) -> bool:
+    """Blur fuses a paragraph into one thick line, which passes for another script."""
+    quad = line.line.quad
+    return length(quad) < _LONGEST_SMEAR * thickness(quad) and not is_sharp(line.strip)
+
+
+def _proof(line: Clues) -> float:
+    """The odds at which it counts as foreign. Less is at stake where nothing was read."""
+    return _CERTAIN if line.line.reading.text.strip() else _WORTH_A_TRIAL
+
+
+def _codes_of(script: int) -> list[str]:
+    return [code for code, language in LANGUAGES.items() if language.script == SCRIPTS[script]]
+
+
+def _fit(samples: Sequence[Clues], script: int, one: ScriptRecogniser) -> float:
+    """The mean confidence of what it reads in their foreign words."""
+
+    def read(line: Clues) -> Reading:
+        run = max(line.runs(script, _WORTH_READING), key=len, default=range(len(line.words)))
+        return mixing.read_span(
+            line.strip, (line.words[run[0]].start, line.words[run[-1]].end), one
+        )
+
+    reading = sum(map(read, samples), Reading(()))
+    letters = re.findall(LETTERS[script], reading.text)
+    return reading.confidence if len(letters) >= _FEWEST_LETTERS else 0
+
+
+def _extent(lines: Sequence[Clues]) -> float:
+    return sum(length(line.line.quad) for line in lines)

@@ -1,0 +1,55 @@
+"""Cutting a line out of its page for a recogniser."""
+
+from pagelift._core.document.geometry import Quad, padded, thickness
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.components import Component, label, select
+from pagelift_engine.imaging.pixels import Mask, grey, grown, ink_of, paper_colour, straightened
+
+# In line heights. The recogniser loses spaces and confuses letters when the ink fills its input.
+HEADROOM, ELBOW_ROOM = 0.12, 0.1
+_ACCENT_ROOM, _ACCENT_MARGIN = 0.4, 0.08
+# How far the lines above and below come into a strip, as shares of its height from the top.
+_DESCENDERS_REACH, _ASCENDERS_REACH = 0.27, 0.8
+
+
+def strip_of(pixels: Pixels, quad: Quad) -> Pixels:
+    return straightened(pixels, padded(quad, ELBOW_ROOM, HEADROOM))
+
+
+def with_all_accents(pixels: Pixels, quad: Quad) -> Pixels:
+    """As `strip_of`, but higher where Vietnamese or Thai stack their marks beyond the box."""
+    strip = grey(straightened(pixels, padded(quad, ELBOW_ROOM, _ACCENT_ROOM)))
+    height, unit = len(strip), thickness(quad)
+    room, usual = (_ACCENT_ROOM + 0.25) * unit, round((_ACCENT_ROOM - HEADROOM) * unit)
+    labels, components = label(ink_of(strip))
+
+    def is_cut(c: Component) -> bool:
+        return c.top == 0 or c.bottom == height
+
+    def is_neighbours(c: Component) -> bool:
+        reach = room if is_cut(c) else usual - 1
+        return c.bottom < reach or c.top > height - reach
+
+    _paint_out(strip, select(labels, filter(is_neighbours, components)))
+    letters = [c for c in components if not is_neighbours(c) and not is_cut(c)]
+    margin = round(_ACCENT_MARGIN * unit)
+    top = min([usual, *(c.top - margin for c in letters)])
+    return strip[max(0, top) : max([height - usual, *(c.bottom + margin for c in letters)])]
+
+
+def erase_neighbours(strip: Pixels) -> bool:
+    """Paint out what reaches in from the lines above and below, and say if there was any."""
+    height = len(strip)
+    labels, components = label(ink_of(strip))
+    intruders = [
+        c
+        for c in components
+        if (c.top == 0 and c.bottom < _DESCENDERS_REACH * height)
+        or (c.bottom == height and c.top > _ASCENDERS_REACH * height)
+    ]
+    _paint_out(strip, select(labels, intruders))
+    return bool(intruders)
+
+
+def _paint_out(strip: Pixels, ink: Mask) -> None:
+    strip[grown(ink, 1)] = paper_colour(strip)

@@ -1,0 +1,115 @@
+"""A part of a page that a reviewer drew: reading it, or making a table of it."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import cv2
+import numpy as np
+from msgspec.structs import replace
+
+from pagelift._core.document.geometry import Box, Matrix, Quad, inverse, length, mapped, thickness
+from pagelift._core.document.page import Block, Cell, Line, Table
+from pagelift._core.edits.lines import moved
+from pagelift._core.ipc.protocol import PagePart
+from pagelift._core.sources.flattening import flattened
+from pagelift._core.sources.source import Pixels, Scan
+from pagelift_engine.detection.detect import find_marks
+from pagelift_engine.doubt.words import decide_blocks, decide_lines
+from pagelift_engine.imaging.ink import find_ink
+from pagelift_engine.imaging.marks import Detections
+from pagelift_engine.imaging.page_image import measure_page
+from pagelift_engine.imaging.pixels import (
+    ink_of,
+    inked_columns,
+    inked_rows,
+    on_paper,
+    resized,
+    runs,
+    straightened,
+)
+from pagelift_engine.layout.tables.grid import table_in
+from pagelift_engine.ocr.line_reader import is_tall
+from pagelift_engine.ocr.toolkit import Ocr
+from pagelift_engine.recognition.across_rules import with_cells_read_apart
+from pagelift_engine.recognition.marks.leaders import with_leaders
+from pagelift_engine.recognition.page_reader import PageReader
+from pagelift_engine.recognition.recognise import with_leftovers, with_marks
+from pagelift_engine.text.page_text import PageText
+from pagelift_engine.text.placing import moved_table
+
+_WIDEST_MARGIN = 200  # px, on both sides together
+
+
+class DrawnBox:
+    """The part's pixels on blank paper, as a small page, so that nothing outside it is read."""
+
+    def __init__(self, scan: Scan, part: PagePart, ocr: Ocr) -> None:
+        self._quad, self._pixels, self._ocr = part.quad, _pixels_of(part, scan), ocr
+        height, width = self._pixels.shape[:2]
+        margin = min(height, width, _WIDEST_MARGIN) // 2 + 1
+        self._box = Box(margin, margin, margin + width, margin + height)
+        self._ink = find_ink(on_paper(self._pixels, margin, margin))
+        corners = np.array([self._box.quad, part.quad], np.float32)
+        self._to_page = cast(Matrix, cv2.getPerspectiveTransform(corners[0], corners[1]).tolist())
+
+    def read(self) -> tuple[Line, ...]:
+        """A single line keeps the box as it was drawn, and several each get their own."""
+        image = measure_page(self._ink, self._lines())
+        found, reader = Detections(image.lines, find_marks(image)), PageReader(image, self._ocr)
+        text = PageText([line for some in reader.read(found.lines) for line in some])
+        lines = [
+            moved(n, self._to_page) for n in decide_lines(with_marks(text, found, reader).lines)
+        ]
+        if len(lines) == 1 and not is_tall(self._quad):
+            return (replace(lines[0], quad=self._quad),)
+        return tuple(lines)
+
+    def as_table(self, lines: Sequence[Line]) -> Table:
+        """The best grid for the box's `lines`, since the reviewer has said that it is a table."""
+        text = PageText([moved(line, inverse(self._to_page)) for line in lines])
+        image = measure_page(self._ink, [line.quad for line in text.lines])
+        reader = PageReader(image, self._ocr)
+        text = with_cells_read_apart(text, [], reader)
+        text = with_leftovers(with_leaders(text, Detections([], []), image), reader)
+        if not (table := table_in(text.lines, text.strays, self._box, image.rules)):
+            cell = Cell(row=0, column=0, quad=self._quad, lines=tuple(lines))
+            return Table(rows=1, columns=1, quad=self._quad, cells=(cell,))
+        (block,) = decide_blocks([Block(kind="table", table=moved_table(table, self._to_page))])
+        assert block.table
+        return replace(block.table, quad=self._quad)
+
+    def _lines(self) -> list[Quad]:
+        """One for each row of ink. The reviewer has done the detector's work."""
+        ink = ink_of(self._pixels)
+        rows = _text_rows(runs(inked_rows(ink)))
+        if is_tall(self._quad) and len(rows) > 1:
+            return [self._box.quad]  # a column or a sideways line, whose letters look like rows
+        quads = []
+        for top, bottom in rows:
+            left, *_, right = runs(inked_columns(ink[top:bottom])) * 2
+            tight = Box(*np.add((left[0], top, right[1], bottom), self._box[:2] * 2).tolist())
+            quads.append(tight.grown(0.2 * tight.height, 0.15 * tight.height).quad)
+        return quads
+
+
+def _pixels_of(part: PagePart, scan: Scan) -> Pixels:
+    to_scan = scan.to_pixels(part.transform)
+    if part.bend:
+        return flattened(scan.pixels, to_scan, part.bend, part.quad)
+    pixels = straightened(scan.pixels, mapped(part.quad, to_scan))
+    return resized(pixels, length(part.quad), thickness(part.quad))
+
+
+def _text_rows(bands: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Dots and accents join the band beneath; underlines and slivers of neighbours are dropped."""
+    tallest = max((bottom - top for top, bottom in bands), default=0)
+    rows = []
+    previous: tuple[int, int] | None = None
+    for top, bottom in bands:
+        if bottom - top > 0.45 * tallest:
+            is_accented = previous and previous[0] > 0 and top - previous[1] < 0.2 * tallest
+            rows.append((previous[0] if previous and is_accented else top, bottom))
+            previous = None
+        else:
+            previous = top, bottom
+    return rows

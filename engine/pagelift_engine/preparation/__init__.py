@@ -1,0 +1,1 @@
+"""The first stage: from a scan to its upright, level and flat `PageImage`."""

@@ -1,0 +1,45 @@
+"""Components that look like letters, found without a model.
+
+They say how large the text is before detection, and whether any is left to detect.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pagelift_engine.imaging.ink import Ink
+
+Glyphs = NDArray[np.float64]
+"""One row for each glyph: the x and y of its centre, and its height."""
+
+_SMALLEST, _LARGEST = 4, 200
+_NEIGHBOURS = 3
+
+
+def glyphs_of(ink: Ink) -> Glyphs:
+    width, height = ink.width, ink.height
+    is_letter = (height >= _SMALLEST) & (height <= _LARGEST) & (ink.area >= 6)
+    is_letter &= (width < 6 * height) & (height < 12 * width)
+    return np.stack([ink.x, ink.y, height], axis=1).compress(is_letter, 0)
+
+
+def in_rows(glyphs: Glyphs) -> Glyphs:
+    """The glyphs that stand in a row or column of their like, as letters do and specks do not."""
+    x, y, height = glyphs.T
+    size_class = np.floor(np.log2(height))
+    unit = 2 ** (size_class + 0.5)
+    in_company = np.zeros(len(glyphs), bool)
+    for along, across in ((x, y), (y, x)):
+        cells = (size_class * 2**20 + across // unit) * 2**20 + along // (5 * unit)
+        _, cell, counts = np.unique(cells, return_inverse=True, return_counts=True)
+        in_company |= counts[cell] >= _NEIGHBOURS
+    return glyphs[in_company]
+
+
+def small_text_height(glyphs: Glyphs) -> float | None:
+    """The letter height of the page's smaller print, or None if there is too little to tell."""
+    heights = np.sort(in_rows(glyphs)[:, 2])
+    if len(heights) < 8:
+        return None
+    # Weighted by size, so that dots, accents and halftone grain count for little.
+    weights = np.cumsum(heights)
+    return float(heights[np.searchsorted(weights, 0.3 * weights[-1])])

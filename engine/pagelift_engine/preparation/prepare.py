@@ -1,0 +1,103 @@
+"""Setting a scan upright, level and flat, and measuring the result."""
+
+from statistics import median
+
+import numpy as np
+
+from pagelift._core.document.geometry import Box, Quad, inverse, length, mapped, thickness, turned
+from pagelift._core.progress import Report, stage
+from pagelift._core.read_options import ReadOptions
+from pagelift._core.sources.source import Pixels, Scan
+from pagelift_engine.imaging.ink import find_ink
+from pagelift_engine.imaging.page_image import Origin, PageImage, measure_page
+from pagelift_engine.imaging.pixels import grey, straightened
+from pagelift_engine.ocr.toolkit import Ocr
+from pagelift_engine.preparation.deskew import Deskew, find_deskew, plain_matrix, tilts_of
+from pagelift_engine.preparation.glyphs import glyphs_of
+from pagelift_engine.preparation.orientation import quarter_turns
+from pagelift_engine.preparation.photos.flatten import Flattening, find_flattening
+from pagelift_engine.preparation.survey import Survey, survey_of
+
+_MOST_PIXELS_IN_COLOUR = 9e6
+_EXACT, _DISAGREEING = 0.01, 10  # degrees
+_WATERMARK_SIZE, _WATERMARK_CONTRAST = 2.2, 0.5  # of the usual line's height, and the darkest's ink
+
+
+def prepare(scan: Scan, options: ReadOptions, ocr: Ocr, report: Report) -> PageImage:
+    survey = survey_of(scan, ocr, stage(report, 0, 0.7), force_ocr=options.force_ocr)
+    body = _without_watermarks(survey)
+    if (turns := options.quarter_turns) is None:
+        typed = [line for line in survey.typed if line.quad in body]
+        lines = [quad for quad in survey.lines if quad in body]
+        turns = quarter_turns(ocr.reader_of(survey.ink.pixels), lines, typed)
+    # Text that a program set level is level, whatever lies across it.
+    is_set_level = survey.is_mostly_typed and any(
+        abs(tilts_of([line.quad for line in survey.typed])) < _EXACT
+    )
+    deskew = find_deskew(survey.ink.pixels, [] if is_set_level else list(body), turns)
+    # Typed text lies where the picture has it, so such a page is not flattened.
+    lines = [] if survey.typed else list(body)
+    if flattening := find_flattening(scan.pixels, lines, glyphs_of(survey.ink), deskew):
+        flat = flattening.apply(scan)
+        survey = survey_of(flat, ocr, stage(report, 0.7, 1), force_ocr=True)
+        return _flat_page(survey, flattening, scan, flat.dpi)
+    return _upright_page(survey, deskew, scan)
+
+
+def _without_watermarks(survey: Survey) -> dict[Quad, None]:
+    """The lines that may decide the page's angle: where they disagree, not the pale or large."""
+    quads = [*survey.lines, *(line.quad for line in survey.typed)]
+    if not quads or np.ptp(tilts_of(quads)) < _DISAGREEING:
+        return dict.fromkeys(quads)
+    heights = [min(length(quad), thickness(quad)) for quad in quads]
+    contrasts = [_contrast(survey.ink.pixels, quad) for quad in quads]
+    largest = _WATERMARK_SIZE * median(heights)
+    palest = _WATERMARK_CONTRAST * np.quantile(contrasts, 0.9)
+    return dict.fromkeys(
+        quad
+        for quad, height, contrast in zip(quads, heights, contrasts, strict=True)
+        if height < largest and contrast > palest
+    )
+
+
+def _contrast(pixels: Pixels, quad: Quad) -> float:
+    """Between quantiles, so that the print which crosses a watermark does not count."""
+    darkest, lightest = np.quantile(grey(straightened(pixels, quad)), (0.07, 0.93))
+    return float(lightest - darkest)
+
+
+def _upright_page(survey: Survey, deskew: Deskew, scan: Scan) -> PageImage:
+    matrix, ink = plain_matrix(deskew.matrix), survey.ink
+    is_slightly_turned = deskew.is_warped and deskew.is_slight
+    if is_slightly_turned and ink.pixels.shape[0] * ink.pixels.shape[1] > _MOST_PIXELS_IN_COLOUR:
+        ink = find_ink(deskew.apply(grey(ink.pixels)))  # a second copy in colour costs too much
+    elif deskew.is_warped or deskew.quarter_turns:
+        ink = find_ink(deskew.apply(ink.pixels))
+    origin = Origin(
+        transform=deskew.to_source(scan.scale),
+        dpi=scan.dpi,
+        is_damaged=scan.is_damaged,
+        typed=deskew.move(survey.typed),
+        hidden=deskew.move(scan.hidden_text),
+        pictures=[Box.around(mapped(box.quad, matrix)) for box in scan.pictures],
+        overprints=[
+            overprint._replace(to_page=plain_matrix(deskew.matrix @ overprint.to_page))
+            for overprint in survey.overprints
+        ],
+        sharp=(survey.ink.pixels, inverse(matrix)) if is_slightly_turned else None,
+        detection_scale=None if deskew.is_slight else survey.scale,
+    )
+    lines = [turned(mapped(quad, matrix), -deskew.quarter_turns) for quad in survey.lines]
+    return measure_page(ink, lines, origin)
+
+
+def _flat_page(survey: Survey, flattening: Flattening, scan: Scan, dpi: float | None) -> PageImage:
+    """`survey` is of the flat picture, and `scan` is the photo."""
+    origin = Origin(
+        transform=plain_matrix(np.diag([1 / scan.scale, 1 / scan.scale, 1]) @ flattening.to_photo),
+        bend=flattening.bend,
+        dpi=dpi,
+        is_damaged=scan.is_damaged,
+        overprints=survey.overprints,
+    )
+    return measure_page(survey.ink, survey.lines, origin)

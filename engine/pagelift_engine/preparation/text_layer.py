@@ -1,0 +1,101 @@
+"""How far a PDF's own text can be trusted, and what it leaves for recognition."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from statistics import median
+
+from pagelift._core.document.geometry import spanning, thickness
+from pagelift._core.document.page import Line
+from pagelift._core.sources.source import Pixels, TextLayerLine
+from pagelift_engine.imaging.pixels import ink_of, part
+from pagelift_engine.ocr.line_reader import LineReader
+from pagelift_engine.preparation.glyphs import Glyphs
+
+_THINNEST_LINE = 2  # px
+_SAMPLES_PER_FONT = 3
+_SAMPLE_WORDS = 8
+_AGREEMENT = 0.7
+_WATERMARK_SIZE = 1.5  # times the usual line height; a larger line may lie over other print
+_LEAST_OWN_LETTER = 0.3  # of such a line's height; smaller marks are the print beneath it
+_FOREIGN_SHARE = 0.2  # of a line's letters; with more, the recogniser is a poor judge
+_FULL_READING = 0.8  # of the letters claimed
+_SURE_OF_FOREIGN, _SURE_OF_SHORT = 0.95, 0.9  # the confidence that it takes to contradict a font
+
+
+def trusted_lines(layer: Sequence[TextLayerLine], recogniser: LineReader) -> list[Line]:
+    """The lines that show on the page, in fonts whose text matches their look.
+
+    A broken font gives garbage throughout, sometimes in plain ASCII, so a few lines speak for it.
+    """
+    fonts: defaultdict[str, list[Line]] = defaultdict(list)
+    for own in layer:
+        if _has_meaning(own.line) and _lies_on_print(own.line, recogniser.pixels):
+            fonts[own.font].append(own.line)
+    verdicts = recogniser.pool.map(lambda lines: _looks_right(lines, recogniser), [*fonts.values()])
+    return [
+        line for lines, good in zip(fonts.values(), verdicts, strict=True) if good for line in lines
+    ]
+
+
+def uncovered(glyphs: Glyphs, layer: Sequence[Line]) -> Glyphs:
+    """The marks that no line of the text layer accounts for."""
+    size = _WATERMARK_SIZE * median(thickness(line.quad) for line in layer) if layer else 0
+    for line in layer:
+        x, y, height = glyphs.T
+        box = line.box.grown(2, 2)
+        inside = (box.left < x) & (x < box.right) & (box.top < y) & (y < box.bottom)
+        # A watermark does not account for the smaller print beneath it.
+        if min(box.width, box.height) > size or len(layer) < 5:
+            inside &= height > _LEAST_OWN_LETTER * min(box.width, box.height)
+        glyphs = glyphs[~inside]
+    return glyphs
+
+
+def _has_meaning(line: Line) -> bool:
+    """Not if a glyph has no character, or one from a font's private range."""
+    return not any(c == "\ufffd" or unicodedata.category(c) == "Co" for c in line.text)
+
+
+def _lies_on_print(line: Line, pixels: Pixels) -> bool:
+    """False if the line is invisible, or if its font misstates its size and so gives no box."""
+    return thickness(line.quad) >= _THINNEST_LINE and bool(ink_of(part(pixels, line.box)).any())
+
+
+def _looks_right(lines: Sequence[Line], recogniser: LineReader) -> bool:
+    wordy = sorted(lines, key=lambda line: -len(line.text))[: max(3, len(lines) // 2)]
+    votes = 0
+    for line in wordy[:: -(-len(wordy) // _SAMPLES_PER_FONT)]:
+        words = line.words[:_SAMPLE_WORDS]
+        quad = spanning(*(word.quad for word in words))
+        reading = recogniser.recognise(quad).reading
+        claimed = _letters("".join(word.text for word in words))
+        seen = _letters(reading.text)
+        if not claimed:
+            continue
+        if SequenceMatcher(None, claimed, seen).ratio() >= _AGREEMENT:
+            votes += 1
+        elif _contradicts(claimed, seen, reading.confidence, recogniser.cascade.careful.alphabet):
+            votes -= 1
+        if abs(votes) == 2:
+            break
+    return votes >= 0
+
+
+def _contradicts(claimed: str, seen: str, confidence: float, alphabet: frozenset[str]) -> bool:
+    """For a script that the recogniser cannot read, only a full and sure reading counts."""
+    foreign = sum(c.isalpha() and (c not in alphabet or "α" <= c <= "ω") for c in claimed)
+    if foreign > _FOREIGN_SHARE * len(claimed):
+        return confidence > _SURE_OF_FOREIGN and len(seen) > _FULL_READING * len(claimed)
+    return len(claimed) > 2 or confidence > _SURE_OF_SHORT
+
+
+def _letters(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if _counts(c))
+
+
+def _counts(character: str) -> bool:
+    """The recogniser does not know ticks and boxes."""
+    is_sign = unicodedata.category(character) == "So"
+    return not (character.isspace() or unicodedata.combining(character) or is_sign)

@@ -1,0 +1,1 @@
+"""The third stage: from lines and marks to words, each with its evidence."""

@@ -1,0 +1,67 @@
+"""Lines that a table's rule runs through, which is easily read as a 1 or a bar."""
+
+from collections.abc import Sequence
+from itertools import islice, pairwise
+
+from pagelift._core.document.geometry import Quad, is_level, section
+from pagelift._core.document.page import Line
+from pagelift_engine.imaging.marks import Mark, areas_of
+from pagelift_engine.imaging.rules import Rules
+from pagelift_engine.recognition.page_reader import PageReader
+from pagelift_engine.text.evidence import legibility_of
+from pagelift_engine.text.page_text import PageText
+from pagelift_engine.text.placing import line_of
+
+# In line heights.
+_END_MARGIN = 0.4  # a rule this near a line's end cuts off no letter
+_CLEARANCE = 0.22  # the reader adds some room of its own
+_SURE = 0.95
+
+
+def with_cells_read_apart(text: PageText, boxes: Sequence[Mark], reader: PageReader) -> PageText:
+    """Read such lines again, each side of the rule by itself. The sides of `boxes` are no rules."""
+    rules = reader.image.rules.outside(areas_of(boxes, reader.image.line_height))
+    sides = [_sides(line, rules) for line in text.lines]
+    found = iter(reader.read_upright([quad for quads in sides for quad in quads]))
+    return text.with_lines(
+        [
+            _better(line, list(filter(None, islice(found, len(quads)))))
+            for line, quads in zip(text.lines, sides, strict=True)
+        ]
+    )
+
+
+def _sides(line: Line, rules: Rules) -> list[Quad]:
+    box = line.box
+    margin, clearance = _END_MARGIN * box.height, _CLEARANCE * box.height
+    cuts = rules.through(box, box.left + margin, box.right - margin)
+    is_crossed = any(word.box.left < x < word.box.right for word in line.words for x in cuts)
+    is_settled = line.origin != "ocr" or any(word.corrected for word in line.words)
+    if not is_crossed or is_settled or not is_level(line.quad):
+        return []
+    starts = [box.left, *(x + clearance for x in cuts)]
+    ends = [*(x - clearance for x in cuts), box.right]
+    return [
+        section(line.quad, (start - box.left) / box.width, (end - box.left) / box.width)
+        for start, end in zip(starts, ends, strict=True)
+        if end - start > clearance
+    ]
+
+
+def _better(line: Line, sides: Sequence[Line]) -> Line:
+    """The first reading stands where the rule is a streak, or someone typed across a form."""
+    breaks_a_word = any(
+        a.text[-1].islower()
+        and b.text[0].islower()
+        and any(w.box.left < a.box.right and b.box.left < w.box.right for w in line.words)
+        for a, b in pairwise(sides)
+    )
+    loses_a_letter = sum(map(_letters, sides)) < _letters(line) and legibility_of(line) > _SURE
+    if not sides or breaks_a_word or loses_a_letter:
+        return line
+    return line_of([word for side in sides for word in side.words], line.quad)
+
+
+def _letters(line: Line) -> int:
+    """The count of those that look unlike a rule."""
+    return sum(letter.isalnum() and letter not in "1lIiJj" for letter in line.text)

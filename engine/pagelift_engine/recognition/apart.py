@@ -1,0 +1,123 @@
+"""What belongs in no sentence and no cell: line numbers, watermarks and show-through."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median
+
+import numpy as np
+
+from pagelift._core.document.geometry import angle, shares_of, thickness
+from pagelift._core.document.page import Block, Line, Word
+from pagelift._core.document.rows import top_to_bottom
+from pagelift_engine.imaging.page_image import PageImage
+from pagelift_engine.imaging.pixels import grey, straightened
+from pagelift_engine.recognition.page_reader import PageReader
+from pagelift_engine.text import placing
+from pagelift_engine.text.evidence import legibility_of
+from pagelift_engine.text.page_text import PageText
+
+_FEWEST_NUMBERS = 4
+_PLEADING = 20  # so many numbers down a margin count lines, whatever stands beside them
+_RUNNING_ON = 0.4  # the share of numbered lines that begin in the middle of a sentence
+_WATERMARK = 2.2  # line heights
+_PALE = 0.42  # of the text's contrast
+_SAMPLES = 3
+
+
+def with_line_numbers_apart(text: PageText, image: PageImage) -> PageText:
+    if not (numbers := _line_numbers(text.lines, image)):
+        return text
+    column = Block(kind="footer", content=tuple(map(placing.alone, numbers)))
+    return replace(text, lines=placing.without(text.lines, numbers), apart=(*text.apart, column))
+
+
+def with_overprints_apart(text: PageText, reader: PageReader) -> PageText:
+    """Read the stamps and watermarks that were lifted off, and take out those that were not."""
+    overprints = reader.image.origin.overprints
+    lifted = [top_to_bottom(lines) for lines in map(reader.read_overprint, overprints) if lines]
+    watermarks = _watermarks(text.lines, reader.image)
+    blocks = [Block(kind="paragraph", content=n) for n in (*lifted, *((n,) for n in watermarks))]
+    rest = [line for line in text.lines if line not in watermarks]
+    return replace(text, lines=rest, apart=(*text.apart, *blocks))
+
+
+def _line_numbers(lines: Sequence[Line], image: PageImage) -> list[Word]:
+    """A column of rising numbers outside the text, which takes no notice of sentences."""
+    level = [line for line in lines if placing.is_level(line)]
+    for end in (0, -1):
+        numbers = [n.words[end] for n in level if n.words[end].text.isdecimal()]
+        if len(numbers) < _FEWEST_NUMBERS:
+            continue
+        outermost = (max if end else min)(word.box.x for word in numbers)
+        column = [word for word in numbers if abs(word.box.x - outermost) < 0.8 * image.line_height]
+        column.sort(key=lambda word: word.box.y)
+        if len(column) >= _FEWEST_NUMBERS and _count_lines(column, level, end, image):
+            return column
+    return []
+
+
+def _count_lines(column: Sequence[Word], lines: Sequence[Line], end: int, image: PageImage) -> bool:
+    steps = [int(b.text) - int(a.text) for a, b in pairwise(column)]
+    step = median(steps)
+    if step not in (1, 5, 10) or steps.count(int(step)) < 0.7 * len(steps):
+        return False
+    top, bottom, x = column[0].box.top, column[-1].box.bottom, column[0].box.x
+    rest = placing.without(lines, column)
+    text = [line for line in rest if top < line.box.y < bottom]
+    outside = [n for n in text if (n.box.right > x if end else n.box.left < x)]
+    if not text or len(outside) > 0.15 * len(text):
+        return False
+    rows = [[line for line in text if placing.in_row(line.box, word.box)] for word in column]
+    if sum(len(row) > 1 for row in rows) > 0.3 * len(rows):
+        return False  # a table
+    beside = [row[0] for row in rows if row]
+    runs_on = sum(line.text[0].islower() and len(line.words) > 4 for line in beside)
+    has_sentences = any(word.text[-1] in ".?" for line in text for word in line.words[:-1])
+    pitches = [b.box.y - a.box.y for a, b in pairwise(column)]
+    is_ruled = len(column) >= _PLEADING and np.ptp(pitches) < 0.5 * image.line_height
+    is_ruled &= len(beside) < len(column) or runs_on > 0
+    return bool((runs_on >= _RUNNING_ON * len(column) and has_sentences) or is_ruled)
+
+
+def _watermarks(lines: Sequence[Line], image: PageImage) -> list[Line]:
+    """Large lines that other lines run through."""
+
+    def is_crossed(line: Line) -> bool:
+        centres = (
+            (word.box.x, word.box.y)
+            for other in lines
+            if thickness(other.quad) < 0.6 * thickness(line.quad)
+            for word in other.words
+        )
+        crossing = sum(all(0.1 < s < 0.9 for s in shares_of(line.quad, c)) for c in centres)
+        return crossing >= (1 if 15 < abs(angle(line.quad)) < 75 else 3)
+
+    large = (line for line in lines if thickness(line.quad) > _WATERMARK * image.line_height)
+    return [line for line in large if len(line.text) > 2 and is_crossed(line)]
+
+
+def without_show_through(text: PageText, reader: PageReader) -> PageText:
+    """Drop pale print that reads better in a mirror, since it is on the back of the sheet."""
+    lines, image = text.lines, reader.image
+
+    def is_pale(word: Word) -> bool:
+        contrasts = image.ink.contrast[image.ink.numbers_within(word.box)]
+        return bool(contrasts.max(initial=0) < _PALE * image.contrast)
+
+    pale = [n for n in lines if n.origin == "ocr" and all(map(is_pale, n.words))]
+    if not pale or median(map(legibility_of, pale)) > 0.93:
+        return text
+    votes = 0.0
+    for line in sorted(pale, key=lambda line: -line.box.width)[:_SAMPLES]:
+        strip = grey(straightened(image.pixels, line.quad))
+        mirrored = reader.read_picture(np.ascontiguousarray(strip[:, ::-1]))
+        votes += (_evidence(mirrored) if mirrored else 0) - max(0, _evidence(line))
+    if votes < 1:
+        return text
+    recognised = (word for line in lines if line.origin == "ocr" for word in line.words)
+    return text.with_lines(placing.without(lines, list(filter(is_pale, recognised))))
+
+
+def _evidence(line: Line) -> float:
+    return sum(map(str.isalnum, line.text)) * (legibility_of(line) - 0.8)

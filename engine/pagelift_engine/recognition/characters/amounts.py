@@ -1,0 +1,45 @@
+"""Amounts that lost their decimal point or their leading zero, on a page that has others."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from pagelift._core.values.currencies import CURRENCY
+from pagelift._core.values.numerals import WITH_CENTS
+from pagelift_engine.text.reading import Character
+
+_AMOUNT = re.compile(rf"(?:({CURRENCY}) ?)?{WITH_CENTS.pattern}")
+_PARTED = re.compile(r"(?<![\d.,:/-])(?<!\d )\d{1,4}( )\d\d$")
+_LETTER_FOR_ZERO = re.compile(rf"(?<![A-Za-z])({CURRENCY}) ?([Oo])[.,] ?\d\d(?!\d)")
+_FEWEST = 3
+_SURE_SPACE = 0.9
+
+
+class Amounts(NamedTuple):
+    """How a page writes them."""
+
+    point: str
+    """Empty if it has too few to tell."""
+    currencies: frozenset[str]
+
+    @classmethod
+    def among(cls, lines: Sequence[str]) -> Self:
+        found = [amount for line in lines for amount in _AMOUNT.findall(line)]
+        points = [p for p, n in Counter(p for _, p in found).most_common(1) if n >= _FEWEST]
+        return cls("".join(points), frozenset(currency for currency, _ in found))
+
+    def mended(self, characters: Sequence[Character]) -> list[Character]:
+        """A point that is put back is a guess, and is marked."""
+        result, text = list(characters), "".join([c.text[0] for c in characters])
+        if self.point and (parted := _PARTED.search(text)):
+            gap = result[parted.start(1)]
+            if gap.confidence < _SURE_SPACE or self.point in dict(gap.rivals):
+                rivals = ((" ", gap.confidence),)
+                result[parted.start(1)] = Character(self.point, gap.position, 0.5, rivals, True)
+        for amount in _LETTER_FOR_ZERO.finditer(text):
+            letter = result[amount.start(2)]
+            if amount[1] in self.currencies and (chance := dict(letter.rivals).get("0")):
+                rivals = ((letter.text, letter.confidence),)
+                result[amount.start(2)] = Character("0", letter.position, chance, rivals)
+        return result

@@ -1,0 +1,128 @@
+"""The ink that no word, mark or rule explains, and which of it looks like writing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.rows import inside
+from pagelift_engine.imaging.components import Component, box_around, label
+from pagelift_engine.imaging.ink import Ink
+from pagelift_engine.imaging.marks import areas_of
+from pagelift_engine.imaging.page_image import PageImage
+from pagelift_engine.text.page_text import PageText
+
+# In line heights.
+_RULE_REACH = 0.12  # for a rule's blurred edges
+_WORD_REACH = 0.1, 0.12  # along and across, since boxes clip accents and tails
+_EDGE = 0.5  # a scan's edges are ragged
+_SMALLEST_LETTER, _LARGEST_LETTER = 0.3, 4
+_SPACE, _BESIDE = 0.4, 3
+_CELLS_PER_LINE = 4  # the resolution at which components are grouped
+# In heights of a row's tallest letter.
+_ROW_SCATTER = 0.6  # of the letters' centres, up and down
+_WIDEST_PITCH = 2
+_MARGIN = 0.2
+_FEWEST_LETTERS = 3
+_SHORTEST_ORNAMENT = 16  # the digits of an account number are all of a size too
+_PALEST_ALONE = 0.5  # of the text's contrast
+
+
+def loose_ink(text: PageText, image: PageImage) -> Ink:
+    """The ink without the rules, so that what is written on a rule is a component by itself."""
+    reach = _RULE_REACH * image.line_height
+    rules = image.rules.outside(areas_of(text.marks, image.line_height))
+    ink = image.ink.without([box.grown(reach, reach) for box in rules.boxes()])
+    return ink.only(ink.contrast >= image.ink.contrast.min(initial=255))
+
+
+def leftovers_of(ink: Ink, text: PageText, image: PageImage) -> Ink:
+    along, across = (reach * image.line_height for reach in _WORD_REACH)
+    lines = [*text.lines, *(line for block in text.apart for line in block.lines)]
+    words = [word.box.grown(along, across) for line in lines for word in line.words]
+    # A figure that holds several lines may turn out to be a table's shading.
+    figures = [box for box in text.figures if len(inside(box, text.lines)) < _FEWEST_LETTERS]
+    inner = image.frame.grown(*[-_EDGE * image.line_height] * 2)
+    is_inside = ((ink.extents[:, :2] > inner[:2]) & (ink.extents[:, 2:] < inner[2:])).all(axis=1)
+    marks = areas_of(text.marks, image.line_height)
+    return ink.only(is_inside & ~ink.covered([*words, *figures, *marks]))
+
+
+def find_writing(leftovers: Ink, text: PageText, image: PageImage) -> list[Box]:
+    """Boxes around the leftovers that look like writing."""
+    ink, unit = leftovers, image.line_height
+    is_letter = (ink.height > _SMALLEST_LETTER * unit) & (ink.height < _LARGEST_LETTER * unit)
+    is_letter &= (ink.width < 8 * ink.height) & (ink.height < 8 * ink.width) & (ink.area >= 6)
+    words = np.array([word.box for line in text.lines for word in line.words]).reshape(-1, 4)
+    boxes = [
+        box_around(group)
+        for group in group_in_rows(ink.where(is_letter & ~ink.covered(text.figures)), unit, 1.75)
+        if _is_a_row(group) or _is_a_scrap(group, ink, words, image)
+    ]
+    return [box.grown(_MARGIN * box.height, _MARGIN * box.height) for box in boxes]
+
+
+def group_in_rows(
+    components: Sequence[Component], unit: float, gap: float
+) -> list[list[Component]]:
+    """Group components whose centres are level and at most about `gap` line heights apart."""
+    if not components:
+        return []
+    centres = np.array([(component.x, component.y) for component in components])
+    columns, rows = ((centres - centres.min(axis=0)) / unit * _CELLS_PER_LINE).astype(int).T
+    cells = np.zeros((rows.max() + 1, columns.max() + 1), bool)
+    for component, row, column in zip(components, rows.tolist(), columns.tolist(), strict=True):
+        # Large handwriting is also widely spaced.
+        further = max(0, round((component.height / unit - 1) * _CELLS_PER_LINE))
+        up, back = 1 + further // 2, int(gap * _CELLS_PER_LINE / 2) + further
+        cells[max(0, row - up) : row + up + 1, max(0, column - back) : column + back + 1] = True
+    groups: dict[int, list[Component]] = {}
+    for component, number in zip(components, label(cells)[0][rows, columns].tolist(), strict=True):
+        groups.setdefault(number, []).append(component)
+    return list(groups.values())
+
+
+def _is_a_row(letters: Sequence[Component]) -> bool:
+    size = max(letter.height for letter in letters)
+    centres = Box.around((letter.x, letter.y) for letter in letters)
+    return (
+        len(letters) >= _FEWEST_LETTERS
+        and not _is_an_ornament(letters)
+        and centres.height < _ROW_SCATTER * size
+        and size < centres.width < _WIDEST_PITCH * size * len(letters)
+    )
+
+
+def _is_an_ornament(components: Sequence[Component]) -> bool:
+    """True for a row of one sign, such as asterisks, and for the bars of a code."""
+    sizes = np.array([(c.width, c.height) for c in components])
+    usual = np.median(sizes, axis=0)
+    are_alike = (abs(sizes - usual) <= 0.1 * usual + 1).all(axis=1).mean() > 0.8
+    are_bars = np.median([c.solidity for c in components]) > 0.75
+    return bool(are_bars or (are_alike and len(components) >= _SHORTEST_ORNAMENT))
+
+
+def _is_a_scrap(group: Sequence[Component], ink: Ink, words: np.ndarray, image: PageImage) -> bool:
+    """True for a letter or two, a word in joined handwriting, or a smudge at a word's end."""
+    box, unit = box_around(group), image.line_height
+    if len(group) >= _SHORTEST_ORNAMENT or box.height > _LARGEST_LETTER * unit:
+        return False
+    if ink.contrast[[c.number for c in group]].max() < _PALEST_ALONE * image.contrast:
+        return False
+    left, _, right, _ = words[(words[:, 1] < box.y) & (box.y < words[:, 3])].T
+    gap = np.maximum(left - box.right, box.left - right).min(initial=np.inf)
+    has_strokes = any(0.08 < c.solidity < 0.7 and c.width > 0.25 * c.height for c in group)
+    if gap < _SPACE * unit:
+        return box.height > 0.6 * image.cap_height and box.width > 0.4 * box.height
+    return (
+        has_strokes
+        and box.height > 0.8 * image.cap_height
+        and (gap < _BESIDE * unit or _is_in_text(box, words))
+    )
+
+
+def _is_in_text(box: Box, words: np.ndarray) -> bool:
+    """False in the margins, where staples, holes and the scanner leave their marks."""
+    return (
+        bool(len(words)) and Box(*words[:, :2].min(0), *words[:, 2:].max(0)).shared_width(box) > 0
+    )

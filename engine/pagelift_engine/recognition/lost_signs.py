@@ -1,0 +1,270 @@
+"""Signs too plain for the detector or the recogniser: bullets, dashes, a minus, a lone digit."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from pagelift._core.document.box_index import BoxIndex
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Line, Word
+from pagelift._core.document.signs import BULLET
+from pagelift._core.values.characters import DASHES
+from pagelift._core.values.numerals import is_currency, is_numeral
+from pagelift_engine.imaging.components import Component, box_around
+from pagelift_engine.imaging.ink import Ink
+from pagelift_engine.imaging.page_image import PageImage
+from pagelift_engine.recognition.leftovers import group_in_rows
+from pagelift_engine.recognition.page_reader import PageReader
+from pagelift_engine.text import placing
+from pagelift_engine.text.evidence import disputed, is_sure, is_unsure
+from pagelift_engine.text.page_text import PageText
+
+_ONE = "一"
+_BARE_NUMBER = re.compile(r"(?:[.·_~](?=[\d,]+\.))?(?P<digits>\d[\d.,]*\d)[.·_~]?")
+_LIKE_A_BULLET = frozenset("•·.●■▪◆∙・*")
+_DISC = 0.7  # of its box is ink; a letter has less
+_PALEST = 0.4  # of the text's contrast
+_MOST_READ = 40  # or one for each line; more are the grain of a picture
+# In line heights.
+_THICKEST_DASH, _OFF_CENTRE = 0.2, 0.22
+_HYPHEN, _EN_DASH, _EM_DASH, _LONGEST_DASH = 0.11, 0.33, 0.65, 1.2
+_SPACE, _CELL_GAP, _BULLET_REACH = 0.3, 0.6, 2.5
+_BULLET_SIZE, _DIGIT_HEIGHT = (0.13, 0.55), (0.3, 1.3)
+
+
+def with_lost_minuses(text: PageText, ink: Ink) -> PageText:
+    """Sign a number that stands apart, if the ink has a dash before or after its digits."""
+
+    def signed(line: Line) -> Line:
+        if line.origin != "ocr" or not placing.is_level(line):
+            return line
+        words = list(line.words)
+        for index, word in enumerate(words):
+            near = (other.box for other in line.words[max(0, index - 1) : index + 2])
+            is_apart = sum(word.box.shared_width(b) > -_CELL_GAP * b.height for b in near) == 1
+            if is_apart and (number := _BARE_NUMBER.fullmatch(word.text)):
+                words[index] = _with_minus(word, number["digits"], text, ink)
+        return placing.with_words(line, words)
+
+    return text.with_lines(list(map(signed, text.lines)))
+
+
+def with_misread_signs_mended(text: PageText, image: PageImage) -> PageText:
+    """Cut out closely, a disc is read as any round letter, and a dash as an underscore or 一."""
+    lines, reach = list(text.lines), _BULLET_REACH * image.line_height
+    is_chinese = any(is_unspaced(c) and c != _ONE for line in lines for c in line.text)
+    numerals = [line.box for line in lines if is_chinese and is_numeral(line.text)]
+    for line in (line for line in text.lines if len(line.words[0].text) <= 2):
+        if not any(line is other for other in lines):
+            continue  # it has been given a bullet
+        first, drawn = line.words[0], image.ink.within(line.words[0].box)
+        is_dash = not is_chinese or any(line.box.shared_width(box) > 0 for box in numerals)
+        if line.origin == "ocr" and not line.text.strip(f"{DASHES}_ " + _ONE * is_dash):
+            lines = placing.swapped(lines, line, *_as_dashes(line, image))
+        elif len(drawn) == 1 and _may_be_a_bullet(first, drawn[0]):
+            rest = placing.without(lines, [first])
+            item = placing.next_line(rest, first.box, reach)
+            is_typed = first.text == BULLET and item and item.text[0].isalpha()
+            is_free = item and not image.are_ruled_apart(drawn[0].box, item.box)
+            if item and is_free and (is_typed or _is_bullet_of(item, drawn[0], image.ink)):
+                bulleted = placing.with_word(item, placing.sign(BULLET, first.box))
+                lines = placing.swapped(rest, item, bulleted)
+    return text.with_lines(lines)
+
+
+def with_leftovers_read(text: PageText, leftovers: Ink, reader: PageReader) -> PageText:
+    """Add each bullet, dash or short word to the line that it belongs to, or else to `strays`."""
+    image, lines, strays = reader.image, list(text.lines), list[Line]()
+    unit = image.line_height
+    level = BoxIndex((n.box, index) for index, n in enumerate(lines) if placing.is_level(n))
+    is_small = (leftovers.height < _DIGIT_HEIGHT[1] * unit) & (leftovers.area > 4)
+    is_small &= leftovers.width < 2 * _LONGEST_DASH * unit
+    is_small &= (leftovers.width > _HYPHEN * unit) | (leftovers.height > _DIGIT_HEIGHT[0] * unit)
+    groups = group_in_rows(leftovers.where(is_small), unit, 0.5)
+    read = _read_short_words(groups, leftovers, len(lines), reader)
+    for group, word in zip(groups, read, strict=True):
+        box = box_around(group)
+        near = [
+            n
+            for n in level.near(box.grown(_BULLET_REACH * unit, 0))
+            if _may_hold(lines[n], box, image)
+        ]
+        for index in near:
+            if new := _with_sign(lines[index], group, leftovers, image) or _with_word(
+                lines[index], word
+            ):
+                lines[index] = new
+                break
+        else:
+            strays += [word] if word else _lone_dashes(group, leftovers, image)
+    return replace(text, lines=lines, strays=strays)
+
+
+def _is_flat(component: Component, line_height: float) -> bool:
+    shortest = max(_HYPHEN * line_height, 1.5 * component.height)
+    is_thin = component.height < _THICKEST_DASH * line_height and component.solidity > 0.55
+    return is_thin and shortest <= component.width < _LONGEST_DASH * line_height
+
+
+def _is_dash_beside(component: Component, text: Box) -> bool:
+    return (
+        _is_flat(component, text.height) and abs(component.y - text.y) < _OFF_CENTRE * text.height
+    )
+
+
+def _with_minus(word: Word, digits: str, text: PageText, ink: Ink) -> Word:
+    box = word.box
+    tall = [c for c in ink.within(box) if _DIGIT_HEIGHT[0] * box.height < c.height < box.height]
+    if not tall:
+        return word
+    left, top, right, bottom = box_around(tall)
+    row = Box(left, top, right, bottom).grown(_CELL_GAP * box.height, -0.3 * (bottom - top))
+    sides = [ink.within(row._replace(right=left)), ink.within(row._replace(left=right))]
+    dashes = [
+        side[0]
+        for side in sides
+        if len(side) == 1 and _is_flat(side[0], box.height)
+        if box.holds(side[0].x, side[0].y) or not text.explains(side[0].x, side[0].y)
+    ]
+    if len(dashes) != 1:
+        return word
+    signed = f"-{digits}" if dashes[0].x < left else f"{digits}-"
+    quad = Box.union([box, dashes[0].box]).quad
+    return disputed(structs.replace(word, text=signed, quad=quad), digits)
+
+
+def _as_dashes(line: Line, image: PageImage) -> list[Line]:
+    """Two cells' dashes may be found as one line. A typist's "--" has less room between them."""
+    dashes = [c for c in image.ink.within(line.box) if _is_flat(c, image.line_height)]
+    if len(dashes) == 2 and dashes[1].left - dashes[0].right > _SPACE * image.line_height:
+        return [_dash(dash, image.line_height, "-") for dash in dashes]
+    return [placing.alone(placing.sign("—", line.box))] if line.text in ("_", _ONE) else [line]
+
+
+def _dash(component: Component, unit: float, text: str = "") -> Line:
+    length = component.width / unit
+    text = text or ("—" if length > _EM_DASH else "–" if length > _EN_DASH else "-")
+    return placing.alone(placing.sign(text, _framed(component.box, unit)))
+
+
+def _framed(box: Box, unit: float) -> Box:
+    """With the paper that a recogniser needs around a sign, and as high as a line."""
+    return box.grown(0.2 * unit, max(0.15 * unit, (unit - box.height) / 2))
+
+
+def _may_be_a_bullet(word: Word, drawn: Component) -> bool:
+    is_guess = len(word.text) == 1 and is_unsure(word) and drawn.solidity > _DISC
+    return is_guess or word.text in _LIKE_A_BULLET
+
+
+def _is_bullet_of(item: Line, component: Component, ink: Ink) -> bool:
+    """True for a disc, a square, a diamond or a ring, half way up the item's letters."""
+    text = item.words[0].box
+    if not (
+        max(3, _BULLET_SIZE[0] * text.height) <= component.height <= _BULLET_SIZE[1] * text.height
+        and 0.75 <= component.width / component.height <= 1.34
+        and abs(component.y - text.y) < _OFF_CENTRE * text.height
+        and any(map(str.isalpha, item.text))
+    ):
+        return False
+    shape = ink.shape(component)
+    is_regular = min((shape == shape[::-1]).mean(), (shape == shape[:, ::-1]).mean()) > 0.75
+    return bool(is_regular and (component.solidity > 0.5 or component.height < 0.4 * text.height))
+
+
+def _read_short_words(
+    groups: Sequence[Sequence[Component]], ink: Ink, line_count: int, reader: PageReader
+) -> list[Line | None]:
+    """For each group its reading, if it is as high and as dark as a letter."""
+    image, (low, high) = reader.image, (limit * reader.image.line_height for limit in _DIGIT_HEIGHT)
+    boxes = {
+        index: _framed(box, image.line_height)
+        for index, group in enumerate(groups)
+        if low < (box := box_around(group)).height < high
+        and ink.contrast[[c.number for c in group]].max() > _PALEST * image.contrast
+    }
+    if len(boxes) > max(_MOST_READ, line_count):
+        boxes = {}
+    read = dict(zip(boxes, reader.read_upright([b.quad for b in boxes.values()]), strict=True))
+    return [read.get(index) for index in range(len(groups))]
+
+
+def _may_hold(line: Line, box: Box, image: PageImage) -> bool:
+    nearest = max((word.box for word in line.words), key=box.shared_width)
+    return placing.in_row(box, nearest) and not image.are_ruled_apart(box, nearest)
+
+
+def _with_sign(line: Line, group: Sequence[Component], ink: Ink, image: PageImage) -> Line | None:
+    """The line with the group as its bullet, its dash or its outermost 一, if it is that."""
+    component, first, last = group[0], line.words[0], line.words[-1]
+    is_before = component.x < first.box.left
+    word = first if is_before else last
+    if len(group) > 1 or ink.contrast[component.number] < _PALEST * image.contrast:
+        return None
+    if not is_before and component.x < last.box.right:
+        return None
+    gap, is_dash = (
+        -word.box.shared_width(component.box) / word.box.height,
+        _is_dash_beside(component, word.box),
+    )
+    if is_unspaced(word.text[0]) and word.text.isalpha() and is_dash and line.origin == "ocr":
+        if gap > _CELL_GAP or component.width < _EM_DASH * word.box.height:
+            return None
+        whole = placing.with_word(line, placing.sign(_ONE, component.box))
+        words = [
+            structs.replace(w, space_before=False)
+            if n == (1 if is_before else len(line.words))
+            else w
+            for n, w in enumerate(whole.words)
+        ]
+        return placing.reworded(whole, words)
+    opens = first.text[0].isalnum() or first.text[0] in "\"“‘'(" or is_currency(first.text[0])
+    room = first.box._replace(
+        left=first.box.left - _BULLET_REACH * image.line_height, right=first.box.left
+    )
+    if (
+        not (is_before and opens and room.left < component.x)
+        or len(image.ink.numbers_within(room)) > 1
+    ):
+        return None
+    if _is_bullet_of(line, component, ink):
+        return placing.with_word(line, placing.sign(BULLET, component.box.grown(2, 0)))
+    if (
+        is_dash
+        and gap < _LONGEST_DASH
+        and first.text[:2].isalpha()
+        and not is_unspaced(first.text[0])
+    ):
+        return placing.with_word(line, placing.sign("–", component.box.grown(2, 0)))
+    return None
+
+
+def _with_word(line: Line, read: Line | None) -> Line | None:
+    """The line with a short word that was skipped amid it, such as "a"."""
+    if not read or line.origin != "ocr" or len(read.words) > 1 or not read.text.isalnum():
+        return None
+    (word,) = read.words
+    is_amid = line.words[0].box.x < word.box.x < line.words[-1].box.x
+    gap = -max(other.box.shared_width(word.box) for other in line.words) / line.box.height
+    if is_amid and 0 < gap < _CELL_GAP and is_sure(word):
+        return placing.with_word(line, disputed(word))
+    return None
+
+
+def _lone_dashes(group: Sequence[Component], ink: Ink, image: PageImage) -> Iterator[Line]:
+    """Nothing for the pieces of a dashed rule. One cell's nil may stand beside the next's minus."""
+    unit = image.line_height
+    if len(group) > 2 or not all(_is_flat(component, unit) for component in group):
+        return
+    for dash in group:
+        row = ink.within(dash.box.grown(3 * _LONGEST_DASH * unit, 1))
+        is_close = any(
+            c != dash and c.box.shared_width(dash.box) > -_LONGEST_DASH * unit for c in row
+        )
+        is_dashed = is_close and (len(row) > 2 or not all(_is_flat(c, unit) for c in row))
+        ends = dash.box.grown(_LONGEST_DASH * unit, _THICKEST_DASH * unit / 2)
+        if not is_dashed and not image.rules.within(ends).across:
+            yield _dash(dash, unit)

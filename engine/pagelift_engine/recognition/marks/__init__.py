@@ -1,0 +1,1 @@
+"""Settling which of the detected marks are real, and writing them into the lines."""

@@ -1,0 +1,92 @@
+"""Reading any part of the upright page."""
+
+from collections.abc import Iterable, Sequence
+from threading import Event
+
+import numpy as np
+
+from pagelift._core.document.geometry import IDENTITY, Box, Quad, inverse, mapped
+from pagelift._core.document.page import Line
+from pagelift._core.edits.lines import moved
+from pagelift._core.progress import Report, stage
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.components import Component
+from pagelift_engine.imaging.page_image import Overprint, PageImage
+from pagelift_engine.imaging.pixels import scaled
+from pagelift_engine.ocr.line_reader import LineReader
+from pagelift_engine.ocr.toolkit import Ocr
+from pagelift_engine.recognition.transcription import transcribe
+from pagelift_engine.text.evidence import legibility_of
+from pagelift_engine.text.reading import Reading
+
+# In pixels of a line that is set anew.
+_SET_HEIGHT, _SET_MARGIN, _LETTER_GAP = 32, 8, 3
+_ROOM = 0.09  # of a line's height, which the reader adds around it
+_OVERPRINT_SIZE = 320  # px at which a stamp is detected; its letters are large
+_SURE = 0.9
+
+
+class PageReader:
+    def __init__(self, image: PageImage, ocr: Ocr) -> None:
+        self.image, self._ocr = image, ocr
+        pixels, self._to_pixels = image.origin.sharp or (image.pixels, IDENTITY)
+        self._reader = ocr.reader_of(pixels)
+        self.scripts = self._reader.scripts
+
+    def read(self, quads: Sequence[Quad], report: Report = lambda _: None) -> list[list[Line]]:
+        """For each quad its lines: usually one, none if it holds no text, several if stacked."""
+        found = self._reader.read(self._in_pixels(quads), stage(report, 0, 0.8))
+        lines = transcribe(found, self._reader, stage(report, 0.8, 1))
+        return [[self._on_page(line) for line in some] for some in lines]
+
+    def read_ahead(self, quads: Sequence[Quad], time_is_up: Event) -> None:
+        self._reader.read_ahead(self._in_pixels(quads), time_is_up)
+
+    def read_quickly(self, quads: Sequence[Quad]) -> list[Reading]:
+        found = self._reader.pool.map(self._reader.read_quickly, self._in_pixels(quads))
+        return [one.reading for one in found]
+
+    def read_upright(self, quads: Sequence[Quad]) -> list[Line | None]:
+        """For each quad, the one upright line that it is known to hold."""
+        lines = _read_upright(self._in_pixels(quads), self._reader)
+        return [line and self._on_page(line) for line in lines]
+
+    def read_overprint(self, overprint: Overprint) -> list[Line]:
+        """The sure lines of a stamp or a watermark."""
+        picture, reader = overprint.picture, self._ocr.reader_of(overprint.picture)
+        quads = self._ocr.find_lines(picture, min(1, _OVERPRINT_SIZE / max(picture.shape)))
+        lines = (line for some in transcribe(reader.read(quads), reader) for line in some)
+        sure = (line for line in lines if legibility_of(line) > _SURE and len(line.text) > 1)
+        return [moved(line, overprint.to_page) for line in sure]
+
+    def read_picture(self, pixels: Pixels) -> Line | None:
+        """Read a picture that holds one upright line. Its positions mean nothing on the page."""
+        height, width = pixels.shape[:2]
+        quad = Box(0, 0, width, height).grown(-_ROOM * height, -_ROOM * height).quad
+        return _read_upright([quad], self._ocr.reader_of(pixels))[0]
+
+    def read_components(self, components: Sequence[Component]) -> Line | None:
+        """Read them as they stand, but without the ink around them."""
+        return self.read_glyphs([self.image.ink.darkness(components)])
+
+    def read_glyphs(self, glyphs: Iterable[Pixels]) -> Line | None:
+        """Set pictures from `Ink.darkness` side by side at one height, and read them."""
+        return self.read_pieces([scaled(glyph, _SET_HEIGHT / len(glyph)) for glyph in glyphs])
+
+    def read_pieces(self, pieces: Sequence[Pixels]) -> Line | None:
+        """As `read_glyphs`, but the pictures keep their sizes and stand on one baseline."""
+        height = max(map(len, pieces))
+        gap, margin = (round(px * height / _SET_HEIGHT) for px in (_LETTER_GAP, _SET_MARGIN))
+        row = np.hstack([np.pad(p, ((height - len(p), 0), (0, gap))) for p in pieces])
+        return self.read_picture(255 - np.pad(row, margin))
+
+    def _in_pixels(self, quads: Sequence[Quad]) -> list[Quad]:
+        return [mapped(quad, self._to_pixels) for quad in quads]
+
+    def _on_page(self, line: Line) -> Line:
+        return line if self._to_pixels is IDENTITY else moved(line, inverse(self._to_pixels))
+
+
+def _read_upright(quads: Sequence[Quad], reader: LineReader) -> list[Line | None]:
+    found = [[reader.clues(one)] for one in reader.pool.map(reader.recognise, quads)]
+    return [some[0] if some else None for some in transcribe(found, reader)] if quads else []

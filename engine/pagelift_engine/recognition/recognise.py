@@ -1,0 +1,93 @@
+"""Reading a page's lines, and then accounting for the rest of its ink."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pagelift._core.document import bidi
+from pagelift._core.document.page import Line, PageWarning
+from pagelift._core.document.signs import UNREAD
+from pagelift._core.progress import Report
+from pagelift_engine.imaging.marks import Detections
+from pagelift_engine.imaging.page_image import PageImage
+from pagelift_engine.lexicon.languages import languages_of
+from pagelift_engine.ocr.scripts import by_letters
+from pagelift_engine.ocr.toolkit import Ocr
+from pagelift_engine.recognition import apart, leftovers, legibility, lost_signs, sideways
+from pagelift_engine.recognition.across_rules import with_cells_read_apart
+from pagelift_engine.recognition.figures import with_figures
+from pagelift_engine.recognition.marks import blanks, leaders, lettering, raised, ticks
+from pagelift_engine.recognition.overlaps import without_echoes
+from pagelift_engine.recognition.page_reader import PageReader
+from pagelift_engine.text.page_text import PageText
+from pagelift_engine.text.typed import without_typed_words
+
+
+def recognise(image: PageImage, found: Detections, ocr: Ocr, report: Report) -> PageText:
+    reader = PageReader(image, ocr)
+    text = _read_lines(found, reader, ocr.method.languages, report)
+    text = apart.with_overprints_apart(text, reader)
+    text = apart.without_show_through(text, reader)
+    text = sideways.with_numerals_turned(text, reader)
+    text = with_marks(text, found, reader)
+    text = with_figures(text, image)
+    text = apart.with_line_numbers_apart(text, image)
+    return with_leftovers(text, reader)
+
+
+def with_marks(text: PageText, found: Detections, reader: PageReader) -> PageText:
+    """Each step claims its ink before the next could mistake it.
+
+    A comb's cell looks like a tick box, the side of a box like a rule, and a leader's last dot
+    like a bullet.
+    """
+    boxes = found.marks_of("comb", "empty-box", "ticked-box", "filled-box")
+    text = with_cells_read_apart(text, boxes, reader)
+    text = lettering.with_combs_read(text, found, reader)
+    text = lettering.with_drop_caps(text, reader)
+    text = ticks.with_tick_boxes(text, found, reader)
+    text = ticks.with_ticks(text, found, reader)
+    text = leaders.with_leaders(text, found, reader.image)
+    text = blanks.with_blanks(text, found, reader.image)
+    text = lost_signs.with_misread_signs_mended(text, reader.image)
+    text = raised.with_raised_and_lowered(text, reader)
+    return lettering.with_spaced_words_closed(text)
+
+
+def with_leftovers(text: PageText, reader: PageReader) -> PageText:
+    """Read the signs among the ink that is left, and note what else looks like writing."""
+    if not text.lines:
+        return text
+    image = reader.image
+    ink = leftovers.loose_ink(text, image)
+    text = lost_signs.with_lost_minuses(text, ink)
+    text = lost_signs.with_leftovers_read(text, leftovers.leftovers_of(ink, text, image), reader)
+    writing = leftovers.find_writing(leftovers.leftovers_of(ink, text, image), text, image)
+    return replace(text, unexplained=writing)
+
+
+def _read_lines(
+    found: Detections, reader: PageReader, hints: Sequence[str], report: Report
+) -> PageText:
+    typed, scripts = reader.image.origin.typed, reader.scripts
+    quads = sideways.with_pieces_joined(found.lines, reader)
+    read = reader.read(quads, report)
+    lines = legibility.without_noise(without_echoes([line for some in read for line in some]))
+    lines = without_typed_words(lines, typed)
+    warnings: dict[PageWarning, bool] = {
+        "read-poorly": legibility.is_read_poorly(reader.image, quads, read),
+        "other-script": bool(scripts.missing) or any(UNREAD in line.text for line in lines),
+        "language-failed": bool(scripts.failed),
+    }
+    others = scripts.word_counts + by_letters.word_counts(line.text for line in typed)
+    return PageText(
+        lines=list(map(_as_printed, [*typed, *lines])),
+        languages=languages_of([line.text for line in (*typed, *lines)], hints, others),
+        missing_languages=tuple(scripts.missing),
+        warnings=tuple(warning for warning, applies in warnings.items() if applies),
+        is_typed=bool(typed) and not lines,
+    )
+
+
+def _as_printed(line: Line) -> Line:
+    """The later steps measure between words, so these must run from left to right."""
+    return bidi.with_words_as_printed(line) if bidi.has_right_to_left(line.text) else line

@@ -1,0 +1,152 @@
+"""Choosing each word by what the recognisers saw and by what the lexicon expects.
+
+A candidate is scored on the recognisers' own probabilities, so a clear reading stands whether or
+not it is a word. Digits, and letters that touch one, are never looked at.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pagelift._core.lexicon.letters import CARON_BESIDE, folded, has_rare_letters
+from pagelift_engine.imaging.line_ink import LineInk
+from pagelift_engine.lexicon import candidates
+from pagelift_engine.lexicon.lattice import fit
+from pagelift_engine.lexicon.rare_letters import RareLetters
+from pagelift_engine.lexicon.vocabulary import Vocabulary
+from pagelift_engine.recognition.letter_runs import (
+    Run,
+    nearly_read,
+    nearly_spaced,
+    retyped,
+    runs_of,
+)
+from pagelift_engine.text.reading import Character, Choice, Reading
+
+_CARONS = {plain + mark: own for plain, own in zip("dltL", "ďľťĽ", strict=True) for mark in "'’"}
+_OWN_FORMS = dict.fromkeys(CARON_BESIDE, _CARONS) | {"ro": dict(zip("şţŞŢ", "șțȘȚ", strict=True))}
+_CLEAR = 0.9  # the confidence from which a word counts among the page's own
+_SURE_LISTED = 0.9  # the confidence from which no other word is tried
+_SURE_UNLISTED = 0.998
+_CAREFUL_WEIGHT, _QUICK_WEIGHT = 0.75, 0.4  # they err apart, so both are surer than one
+_EXPECTATION_WEIGHT = 0.5
+_MOST_MISFIT = 8.0  # the logarithm of the odds against a candidate that no expectation outweighs
+_HOPELESS, _MOST_KEPT = 14.0, 12
+_LETTER_BONUS = 0.3  # recognisers drop letters more often than they add them
+_MOST_OFFERED = 3
+_LEAST_OFFERED = 1e-4  # the chance of a candidate that is worth offering
+
+
+def clear_words(reading: Reading) -> list[str]:
+    return [run.text for run in runs_of(reading) if run.confidence > _CLEAR]
+
+
+def spelled(
+    reading: Reading, vocabulary: Vocabulary, corrects: bool = True, ink: LineInk | None = None
+) -> Reading:
+    """With each run of letters replaced by its likeliest candidate, and a Choice for each word."""
+    own = vocabulary.in_line(reading.text)
+    result = _spelled(reading, own, corrects, ink)
+    # The letters that were put right may show the line to be in another language.
+    again = vocabulary.in_line(result.text)
+    return result if again.language == own.language else _spelled(reading, again, corrects, ink)
+
+
+def _spelled(
+    reading: Reading, vocabulary: Vocabulary, corrects: bool, ink: LineInk | None
+) -> Reading:
+    if corrects:
+        reading = _in_own_letters(reading, vocabulary.language)
+    rare = None
+    if ink and has_rare_letters(vocabulary.language):
+        rare = RareLetters(vocabulary.language, *ink.overhangs())
+    characters, choices = list(reading.characters), []
+    for run in reversed(list(runs_of(reading, vocabulary.frequency))):
+        choice = _choose(run, vocabulary, rare, corrects)
+        letters = retyped(run.characters, choice.text)
+        characters[run.start : run.end] = letters
+        for word in (words := list(re.finditer(r"\S+", choice.text))):
+            first, last = letters[word.start()].position, letters[word.end() - 1].position
+            others = choice.others if len(words) == 1 else ()
+            choices.append(choice._replace(first=first, last=last, text=word[0], others=others))
+    return replace(reading, characters=tuple(characters), choices=tuple(choices))
+
+
+def _in_own_letters(reading: Reading, language: str) -> Reading:
+    """Czech has ď and no d', and Romanian has ș and no ş."""
+    forms = _OWN_FORMS.get(language, {})
+    characters: list[Character] = []
+    for character in reading.characters if forms else ():
+        if characters and (own := forms.get(characters[-1].text + character.text)):
+            characters[-1] = characters[-1]._replace(text=own, rivals=())
+        else:
+            characters.append(character._replace(text=forms.get(character.text, character.text)))
+    return replace(reading, characters=tuple(characters)) if forms else reading
+
+
+def _choose(run: Run, vocabulary: Vocabulary, rare: RareLetters | None, corrects: bool) -> Choice:
+    seen, (_, first, last, _) = run.text, run.bounds
+    context = candidates.Context(*run.neighbours, folded(seen) if run.confidence > _CLEAR else "")
+    texts = list(dict.fromkeys([seen, *_candidates(run, vocabulary)]))
+    texts, fits = _fitting(run, texts, rare)
+    if len(texts) == 1:
+        oddness = -candidates.expectation(seen, vocabulary, context) / (len(seen) + 1)
+        return Choice(first, last, seen, 1.0, vocabulary.frequency(seen), oddness, 0.0)
+    expected = np.array([candidates.expectation(text, vocabulary, context) for text in texts])
+    scores = fits + _EXPECTATION_WEIGHT * expected + _LETTER_BONUS * np.array(list(map(len, texts)))
+    chances = np.exp(scores - scores.max())
+    chances /= chances.sum()
+    best = int(np.where(fits[0] - fits < _MOST_MISFIT, scores, -np.inf).argmax()) if corrects else 0
+    offered = [n for n in np.argsort(-chances)[:_MOST_OFFERED] if chances[n] > _LEAST_OFFERED]
+    text = texts[best]
+    return Choice(
+        first=first,
+        last=last,
+        text=text,
+        chance=float(chances[[folded(other) == folded(text) for other in texts]].sum()),
+        frequency=min(map(vocabulary.frequency, text.split())),
+        oddness=float(-expected[best] / (len(text) + 1)),
+        misfit=float(max(0, fits[0] - fits[best])),
+        others=tuple(texts[n] for n in dict.fromkeys([*offered, 0]) if n != best),
+    )
+
+
+def _candidates(run: Run, vocabulary: Vocabulary) -> Iterator[str]:
+    seen, confidence = run.text, run.confidence
+    if vocabulary.is_personal(seen):
+        return
+    is_listed = vocabulary.frequency(seen) > 0
+    if " " in seen:
+        yield seen.replace(" ", "")
+    if has_rare_letters(vocabulary.language):
+        # The recognisers are sure of these even when they are wrong.
+        yield from candidates.listed_near(seen, int(not is_listed), vocabulary)
+        yield from candidates.with_other_accents(seen, vocabulary)
+    if confidence < (_SURE_LISTED if is_listed else _SURE_UNLISTED):
+        if len(seen) > 1:
+            edits = candidates.edits_for(seen, confidence)
+            yield from candidates.listed_near(seen, edits, vocabulary)
+        yield from nearly_read(run)
+        if not is_listed:
+            yield from candidates.splits(seen, vocabulary)
+            yield from nearly_spaced(run)
+
+
+def _fitting(
+    run: Run, texts: list[str], rare: RareLetters | None
+) -> tuple[list[str], NDArray[np.float64]]:
+    """The first text and those others that have any chance, with the logarithm of how they fit."""
+    _, first, last, _ = run.bounds
+    lattices = {one.is_careful: one for one in run.reading.lattices if one.covers(first, last)}
+    if len(texts) == 1 or not lattices:
+        return texts[:1], np.zeros(1)
+    fits = fit(texts, lattices[max(lattices)].columns(*run.bounds, rare))
+    kept = [0, *(n for n in np.argsort(-fits)[:_MOST_KEPT] if n and fits[0] - fits[n] < _HOPELESS)]
+    texts, fits = [texts[n] for n in kept], fits[kept]
+    if len(lattices) > 1 and len(texts) > 1:
+        quick = fit(texts, lattices[False].columns(*run.bounds, rare))
+        fits = _CAREFUL_WEIGHT * fits + _QUICK_WEIGHT * quick
+    return texts, fits

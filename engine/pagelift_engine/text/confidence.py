@@ -1,0 +1,53 @@
+"""How sure the recognisers are of a word, and what else it might say."""
+
+import math
+from collections.abc import Iterator
+
+from pagelift_engine.text.reading import Reading
+
+_MOST_ALTERNATIVES = 4
+
+
+def confidence_of(word: Reading) -> float:
+    """The chance that all of it is right, leaving aside the exact marks around it."""
+    head, last = word.characters[0], word.characters[-1].position
+    # What stands before a number may be its sign or its decimal point.
+    is_number = any(c.text.isdigit() for c in word.characters[:2])
+    first = -1 if is_number else head.position
+    chances = [
+        c.confidence
+        for c in word.characters
+        if first < c.position < last or c.text.isalnum() or any(t.isalnum() for t, _ in c.rivals)
+    ] or [c.confidence for c in word.characters]
+    for c in word.omitted:
+        start = head.position if c.text == " " else first
+        if c.text.isalnum() or start < c.position < last:
+            chances.append(1 - c.confidence)
+    return math.prod(chances)
+
+
+def alternatives_of(word: Reading) -> tuple[str, ...]:
+    """The lexicon's candidates lead, and the recognisers' second thoughts follow."""
+    choices = sorted(word.choices, key=lambda choice: choice.chance)
+    listed = [word.text.replace(c.text, other, 1) for c in choices for other in c.others]
+    seen = [text.strip() for _, text in sorted(_other_readings(word), reverse=True)]
+    texts = dict.fromkeys([*listed, *seen])
+    return tuple(text for text in texts if text and text != word.text)[:_MOST_ALTERNATIVES]
+
+
+def _other_readings(word: Reading) -> Iterator[tuple[float, str]]:
+    """Each with its odds against the one that was taken."""
+    texts = [character.text for character in word.characters]
+    if word.overruled:
+        first = "".join(character.text for character in word.overruled)
+        yield math.prod(character.confidence for character in word.overruled), first
+    for index, character in enumerate(word.characters):
+        for rival, chance in character.rivals:
+            yield (
+                chance / character.confidence,
+                "".join([*texts[:index], rival, *texts[index + 1 :]]),
+            )
+    for extra in word.omitted:
+        index = sum(character.position < extra.position for character in word.characters)
+        odds = extra.confidence / (1 - extra.confidence)
+        yield odds, "".join([*texts[:index], extra.text, *texts[index:]])
