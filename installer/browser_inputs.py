@@ -15,12 +15,9 @@ from pagelift._core.document import line_wrap
 from pagelift._core.errors import Code
 from pagelift_engine.imaging import pixels
 from pagelift_engine.layout import prose
-from pagelift_engine.ocr import cascade, fusion, models, strips
-from pagelift_engine.ocr import detector as detection
-from pagelift_engine.ocr import line_reader as line_recognition
-from pagelift_engine.ocr import recogniser as recognition
+from pagelift_engine.ocr import cascade, detector, fusion, line_reader, models, recogniser, strips
 from pagelift_engine.preparation import deskew, orientation
-from pagelift_engine.recognition import legibility, words
+from pagelift_engine.recognition import legibility, transcription, words
 from pagelift_engine.recognition.characters import lookalikes
 from pagelift_engine.runtimes.graphs import cache
 from pagelift_engine.runtimes.graphs.variant import Variant
@@ -28,9 +25,8 @@ from pagelift_engine.text import confidence, reading
 from pagelift_resources import TRANSLATIONS
 
 _MODULES = (
-    *(cascade, confidence, deskew, detection, fusion, legibility, line_recognition, line_wrap),
-    strips,
-    *(lookalikes, orientation, pixels, prose, reading, recognition, words),
+    *(cascade, confidence, deskew, fusion, legibility, line_reader, line_wrap, lookalikes),
+    *(orientation, pixels, prose, reading, strips, transcription, words),
 )
 _DETECTOR, _QUICK, _CAREFUL = models.models_of("balanced")
 _WEIGHT_BITS = 8  # WebAssembly adds its products in 32 bits
@@ -63,6 +59,8 @@ def sentences() -> dict[str, dict[str, str | None]]:
 def settings() -> dict[str, object]:
     return {
         **{module.__name__.rpartition(".")[2]: constants_of(module) for module in _MODULES},
+        "detection": constants_of(detector),
+        "recognition": constants_of(recogniser),
         "preset": models.PRESETS["balanced"]._asdict(),
         "detector": models._post_processing(_DETECTOR),
         "quick": {"classes": models.classes_of(_QUICK)},

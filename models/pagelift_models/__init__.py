@@ -9,6 +9,8 @@ HUB = "https://huggingface.co"
 GITHUB = "https://raw.githubusercontent.com"
 BUNDLED = Path(__file__).with_name("bundled")
 """Where a frozen build carries model files, laid out like the user's own folder."""
+DOUBT = Path(__file__).with_name("doubt.json")
+"""The weights that turn a word's evidence into its chance of being wrong."""
 
 
 @dataclass(frozen=True)

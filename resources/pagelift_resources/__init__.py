@@ -8,6 +8,7 @@ SAMPLE = Path(__file__).parent / "sample.pdf"
 BLANK_FONT = Path(__file__).parent / "blank.ttf"
 INVOICE_LABELS = Path(__file__).parent / "invoice_labels.toml"
 NOTICES = Path(__file__).parent / "notices.txt"
+NAMES = Path(__file__).parent / "names.json"
 LEXICON = Path(__file__).parent / "lexicon"
 SCRIPT_WEIGHTS = LEXICON / "scripts.json"
 # A wheel carries the manual; in a clone, it is where its writers keep it.

@@ -24,7 +24,7 @@ def decide(layout: Layout, text: PageText, image: PageImage, number: int, runtim
         width=image.pixels.shape[1],
         height=image.pixels.shape[0],
         backend="text-layer" if text.is_typed else runtime,
-        blocks=decide_blocks(layout.blocks, image),
+        blocks=decide_blocks(layout.blocks),
         has_layout=layout.is_analysed,
         languages=text.languages,
         missing_languages=text.missing_languages,

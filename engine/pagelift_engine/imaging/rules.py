@@ -141,7 +141,7 @@ def find_rules(ink: Ink, quads: Sequence[Quad], unit: float) -> Rules:
             across = sorted([*(other for other in across if other not in pieces), rule])
         elif _is_new(rule, across, boxes, unit):
             insort(across, rule)
-    return Rules(across, [rule for rule in down if not _is_stem(rule, across, unit)])
+    return Rules(across, [rule for rule in down if not _is_stem(rule, across, boxes, unit)])
 
 
 def _words_in(line: Box, ink: Ink, unit: float) -> list[tuple[float, float]]:
@@ -219,11 +219,13 @@ def _is_new(rule: Rule, known: Sequence[Rule], lines: np.ndarray, unit: float) -
     )
 
 
-def _is_stem(rule: Rule, across: Sequence[Rule], unit: float) -> bool:
-    """Whether it is only a letter's. A rule that short runs from one rule to the next."""
-    x, slack = rule.position, _MEETING_SLACK * unit
-    return rule.length < _LONGER_THAN_A_LETTER * unit and not all(
-        coverage(across, y - slack, y + slack, x - slack, x + slack) for y in (rule.start, rule.end)
+def _is_stem(rule: Rule, across: Sequence[Rule], lines: np.ndarray, unit: float) -> bool:
+    """True for a letter's stem. A rule that is as short runs from one rule to the next."""
+    (x, start, end), slack = rule, _MEETING_SLACK * unit
+    left, top, right, bottom = lines.T
+    is_in_a_line = ((left < x) & (x < right) & (top - slack < start) & (end < bottom + slack)).any()
+    return (is_in_a_line or rule.length < _LONGER_THAN_A_LETTER * unit) and not all(
+        coverage(across, y - slack, y + slack, x - slack, x + slack) for y in (start, end)
     )
 
 

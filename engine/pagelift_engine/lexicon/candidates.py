@@ -15,6 +15,18 @@ _NAME = re.compile(r"[A-Z][a-z]+(?:[A-Z][a-z]+)+|[A-Z]{2,}'?s")
 _CAPITAL_IN_SENTENCE = 0.05
 _PAIR_WEIGHT = 0.7
 _ONE_MORE_EDIT = 0.9, 0.5, 0.1  # below each of these confidences
+# Runs of letters that blur into one another.
+_ALIKE = [
+    ("rn", "m"),
+    ("rr", "n"),
+    ("ri", "n"),
+    ("in", "m"),
+    ("cl", "d"),
+    ("li", "h"),
+    ("ll", "u"),
+    ("vv", "w"),
+    ("ll", "l"),
+]
 _LEAST_PART = 3e-6  # the frequency of either part of a word that is split
 _LEAST_SHORT_PART = 2e-4  # lists have nearly every pair of letters
 
@@ -43,6 +55,21 @@ def listed_near(word: str, edits: int, vocabulary: Vocabulary) -> Iterator[str]:
                 yield raised(form[0], language) + form[1:]
             if capitals > 1 or (capitals and len(word) < 4):
                 yield raised(form, language)
+
+
+def blurred_into(word: str, vocabulary: Vocabulary) -> list[str]:
+    """The commoner words that look like it in poor print, as "sorry" looks like "sony"."""
+    others = {
+        word[: found.start()] + meant + word[found.end() :]
+        for pair in _ALIKE
+        for meant, seen in (pair, pair[::-1])
+        for found in re.finditer(seen, word)
+    }
+    least = vocabulary.frequency(word)
+    return sorted(
+        (o for o in others if vocabulary.frequency(o) > least),
+        key=lambda o: (-vocabulary.frequency(o), o),
+    )
 
 
 def with_other_accents(word: str, vocabulary: Vocabulary) -> Iterator[str]:

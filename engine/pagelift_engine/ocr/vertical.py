@@ -70,7 +70,7 @@ def with_punctuation(strip: Pixels, reading: Reading, recogniser: Recogniser) ->
     is_japanese = any("ぁ" <= character <= "ヿ" for character in reading.text)
     nearly_read = [c for c in reading.omitted if c.text.isalpha()]
     ink = ink_of(strip)
-    patches = runs(inked_columns(ink))
+    patches, skipped = runs(inked_columns(ink)), []
     # CTC places a character only roughly, so look where two of them leave room for a third.
     for before, after in pairwise([-pitch / 2, *centres, width + pitch / 2]):
         for start, end in patches if after - before > _ROOM_FOR_SIGN * pitch else ():
@@ -87,8 +87,13 @@ def with_punctuation(strip: Pixels, reading: Reading, recogniser: Recogniser) ->
                     guess = max(near, key=lambda c: c.confidence)
                     characters.append(guess._replace(is_suspect=True))
                 else:
+                    if end - start > _SMALLEST_STOP * pitch:
+                        skipped.append((start + end) / 2 / width)
                     continue
                 before = end + 0.3 * pitch
+    for position in skipped:  # a bracket or a small kana that could not be told
+        nearest = min(characters, key=lambda character: abs(character.position - position))
+        characters[characters.index(nearest)] = nearest._replace(is_suspect=True)
     return Reading(tuple(sorted(characters, key=lambda character: character.position)))
 
 

@@ -1,6 +1,6 @@
 """Setting a scan upright, level and flat, and measuring the result."""
 
-from statistics import median
+from itertools import compress
 
 import numpy as np
 
@@ -12,31 +12,36 @@ from pagelift_engine.imaging.ink import find_ink
 from pagelift_engine.imaging.page_image import Origin, PageImage, measure_page
 from pagelift_engine.imaging.pixels import grey, straightened
 from pagelift_engine.ocr.toolkit import Ocr
-from pagelift_engine.preparation.deskew import Deskew, find_deskew, plain_matrix, tilts_of
+from pagelift_engine.preparation.deskew import (
+    Deskew,
+    find_deskew,
+    plain_matrix,
+    tilts_of,
+    usual_tilt,
+)
 from pagelift_engine.preparation.glyphs import glyphs_of
 from pagelift_engine.preparation.orientation import quarter_turns
 from pagelift_engine.preparation.photos.flatten import Flattening, find_flattening
 from pagelift_engine.preparation.survey import Survey, survey_of
 
 _MOST_PIXELS_IN_COLOUR = 9e6
-_EXACT, _DISAGREEING = 0.01, 10  # degrees
+_EXACT, _ACROSS = 0.01, 10  # degrees
 _WATERMARK_SIZE, _WATERMARK_CONTRAST = 2.2, 0.5  # of the usual line's height, and the darkest's ink
 
 
 def prepare(scan: Scan, options: ReadOptions, ocr: Ocr, report: Report) -> PageImage:
     survey = survey_of(scan, ocr, stage(report, 0, 0.7), force_ocr=options.force_ocr)
-    body = _without_watermarks(survey)
+    watermarks = _watermarks(survey)
+    typed = [line for line in survey.typed if line.quad not in watermarks]
+    lines = [quad for quad in survey.lines if quad not in watermarks]
     if (turns := options.quarter_turns) is None:
-        typed = [line for line in survey.typed if line.quad in body]
-        lines = [quad for quad in survey.lines if quad in body]
         turns = quarter_turns(ocr.reader_of(survey.ink.pixels), lines, typed)
     # Text that a program set level is level, whatever lies across it.
-    is_set_level = survey.is_mostly_typed and any(
-        abs(tilts_of([line.quad for line in survey.typed])) < _EXACT
-    )
-    deskew = find_deskew(survey.ink.pixels, [] if is_set_level else list(body), turns)
+    quads = [line.quad for line in typed]
+    is_set_level = survey.is_mostly_typed and any(abs(tilts_of(quads)) < _EXACT)
+    deskew = find_deskew(survey.ink.pixels, [] if is_set_level else [*lines, *quads], turns)
     # Typed text lies where the picture has it, so such a page is not flattened.
-    lines = [] if survey.typed else list(body)
+    lines = [] if survey.typed else lines
     if flattening := find_flattening(scan.pixels, lines, glyphs_of(survey.ink), deskew):
         flat = flattening.apply(scan)
         survey = survey_of(flat, ocr, stage(report, 0.7, 1), force_ocr=True)
@@ -44,20 +49,19 @@ def prepare(scan: Scan, options: ReadOptions, ocr: Ocr, report: Report) -> PageI
     return _upright_page(survey, deskew, scan)
 
 
-def _without_watermarks(survey: Survey) -> dict[Quad, None]:
-    """The lines that may decide the page's angle: where they disagree, not the pale or large."""
+def _watermarks(survey: Survey) -> set[Quad]:
+    """The pale or large lines that run across the others. They never decide the page's angle."""
     quads = [*survey.lines, *(line.quad for line in survey.typed)]
-    if not quads or np.ptp(tilts_of(quads)) < _DISAGREEING:
-        return dict.fromkeys(quads)
-    heights = [min(length(quad), thickness(quad)) for quad in quads]
-    contrasts = [_contrast(survey.ink.pixels, quad) for quad in quads]
-    largest = _WATERMARK_SIZE * median(heights)
-    palest = _WATERMARK_CONTRAST * np.quantile(contrasts, 0.9)
-    return dict.fromkeys(
-        quad
-        for quad, height, contrast in zip(quads, heights, contrasts, strict=True)
-        if height < largest and contrast > palest
-    )
+    if not quads or np.ptp(tilts := tilts_of(quads)) < _ACROSS:
+        return set()
+    heights = np.array([min(length(quad), thickness(quad)) for quad in quads])
+    contrasts = np.array([_contrast(survey.ink.pixels, quad) for quad in quads])
+    is_print = heights < _WATERMARK_SIZE * np.quantile(heights, 0.5, method="lower")
+    is_print &= contrasts >= _WATERMARK_CONTRAST * np.quantile(contrasts, 0.9)
+    if not is_print.any():
+        return set()
+    tilt, _ = usual_tilt(list(compress(quads, is_print)))
+    return set(compress(quads, ~is_print & (abs(tilts - tilt) > _ACROSS)))
 
 
 def _contrast(pixels: Pixels, quad: Quad) -> float:

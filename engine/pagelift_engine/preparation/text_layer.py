@@ -7,40 +7,46 @@ from difflib import SequenceMatcher
 from statistics import median
 
 from pagelift._core.document.geometry import spanning, thickness
-from pagelift._core.document.page import Line
+from pagelift._core.document.page import Line, Word
+from pagelift._core.edits.lines import parts_of
 from pagelift._core.sources.source import Pixels, TextLayerLine
-from pagelift_engine.imaging.pixels import ink_of, part
+from pagelift_engine.imaging.pixels import grey, part
 from pagelift_engine.ocr.line_reader import LineReader
 from pagelift_engine.preparation.glyphs import Glyphs
+from pagelift_engine.preparation.ligatures import with_ligatures_named
 
-_THINNEST_LINE = 2  # px
+_THINNEST_LINE = 2  # px; a font that misstates its size gives no box
+_FAINTEST = 32  # grey levels
 _SAMPLES_PER_FONT = 3
 _SAMPLE_WORDS = 8
 _AGREEMENT = 0.7
 _WATERMARK_SIZE = 1.5  # times the usual line height; a larger line may lie over other print
-_LEAST_OWN_LETTER = 0.3  # of such a line's height; smaller marks are the print beneath it
+_LEAST_OWN_LETTER = 0.3  # of such a line's height; smaller glyphs are the print beneath it
 _FOREIGN_SHARE = 0.2  # of a line's letters; with more, the recogniser is a poor judge
 _FULL_READING = 0.8  # of the letters claimed
 _SURE_OF_FOREIGN, _SURE_OF_SHORT = 0.95, 0.9  # the confidence that it takes to contradict a font
 
 
-def trusted_lines(layer: Sequence[TextLayerLine], recogniser: LineReader) -> list[Line]:
-    """The lines that show on the page, in fonts whose text matches their look.
+def trusted_lines(layer: Sequence[TextLayerLine], reader: LineReader) -> list[Line]:
+    """The words that show on the page, in fonts whose text matches their look.
 
     A broken font gives garbage throughout, sometimes in plain ASCII, so a few lines speak for it.
     """
     fonts: defaultdict[str, list[Line]] = defaultdict(list)
-    for own in layer:
-        if _has_meaning(own.line) and _lies_on_print(own.line, recogniser.pixels):
-            fonts[own.font].append(own.line)
-    verdicts = recogniser.pool.map(lambda lines: _looks_right(lines, recogniser), [*fonts.values()])
-    return [
-        line for lines, good in zip(fonts.values(), verdicts, strict=True) if good for line in lines
+    for typed in layer:
+        if _has_meaning(typed.line) and thickness(typed.line.quad) >= _THINNEST_LINE:
+            parts = parts_of(typed.line, lambda word: _shows(word, reader.pixels))
+            fonts[typed.font] += [piece for shows, piece in parts if shows]
+    groups = [lines for lines in fonts.values() if lines]
+    verdicts = reader.pool.map(lambda lines: _looks_right(lines, reader), groups)
+    lines = [
+        line for group, is_good in zip(groups, verdicts, strict=True) if is_good for line in group
     ]
+    return with_ligatures_named(lines, reader)
 
 
 def uncovered(glyphs: Glyphs, layer: Sequence[Line]) -> Glyphs:
-    """The marks that no line of the text layer accounts for."""
+    """The glyphs that no line of the text layer accounts for."""
     size = _WATERMARK_SIZE * median(thickness(line.quad) for line in layer) if layer else 0
     for line in layer:
         x, y, height = glyphs.T
@@ -58,25 +64,26 @@ def _has_meaning(line: Line) -> bool:
     return not any(c == "\ufffd" or unicodedata.category(c) == "Co" for c in line.text)
 
 
-def _lies_on_print(line: Line, pixels: Pixels) -> bool:
-    """False if the line is invisible, or if its font misstates its size and so gives no box."""
-    return thickness(line.quad) >= _THINNEST_LINE and bool(ink_of(part(pixels, line.box)).any())
+def _shows(word: Word, pixels: Pixels) -> bool:
+    """False for a word in the paper's colour, or outside the part that is clipped out."""
+    patch = grey(part(pixels, word.box.grown(1, 0)))
+    return bool(patch.size and int(patch.max()) - int(patch.min()) > _FAINTEST)
 
 
-def _looks_right(lines: Sequence[Line], recogniser: LineReader) -> bool:
+def _looks_right(lines: Sequence[Line], reader: LineReader) -> bool:
     wordy = sorted(lines, key=lambda line: -len(line.text))[: max(3, len(lines) // 2)]
     votes = 0
     for line in wordy[:: -(-len(wordy) // _SAMPLES_PER_FONT)]:
         words = line.words[:_SAMPLE_WORDS]
         quad = spanning(*(word.quad for word in words))
-        reading = recogniser.recognise(quad).reading
+        reading = reader.recognise(quad).reading
         claimed = _letters("".join(word.text for word in words))
         seen = _letters(reading.text)
         if not claimed:
             continue
         if SequenceMatcher(None, claimed, seen).ratio() >= _AGREEMENT:
             votes += 1
-        elif _contradicts(claimed, seen, reading.confidence, recogniser.cascade.careful.alphabet):
+        elif _contradicts(claimed, seen, reading.confidence, reader.cascade.careful.alphabet):
             votes -= 1
         if abs(votes) == 2:
             break

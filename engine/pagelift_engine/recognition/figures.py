@@ -57,11 +57,7 @@ def _find_figures(read: PageText, image: PageImage) -> list[Box]:
     coarse = CoarsePage(image.ink, image.line_height, [*words, *(mark.box for mark in read.marks)])
     placed = [box for box in image.origin.pictures if _shows_a_figure(box, text, coarse)]
     margin = _MARGIN * image.line_height
-    seen = [
-        box
-        for box in map(coarse.on_page, _seen(text, coarse))
-        if not _is_a_row_of_print(box, image)
-    ]
+    seen = [box for box in map(coarse.on_page, _seen(text, coarse)) if not _is_print(box, image)]
     seen += _logos_on_a_ground(text, coarse)
     seen = [box.grown(margin, margin) for box in seen]
     others = [box for box in seen if sum(map(box.shared_area, placed)) < 0.5 * box.area]
@@ -208,13 +204,14 @@ def _is_of_the_scanner(patch: Patch, coarse: CoarsePage) -> bool:
     return bool(min(across, down) < 0.5 * coarse.unit or is_a_hole)
 
 
-def _is_a_row_of_print(box: Box, image: PageImage) -> bool:
+def _is_print(box: Box, image: PageImage) -> bool:
     """Small print runs together in the coarse copy. If it was missed, it is unread ink."""
-    ink, numbers = image.ink, image.ink.numbers_within(box)
-    is_drawn = (ink.height[numbers] > _THINNEST * image.line_height) & (
-        ink.width[numbers] > image.line_height
+    ink, numbers, unit = image.ink, image.ink.numbers_within(box), image.line_height
+    is_drawn = (ink.height[numbers] > _THINNEST * unit) & (ink.width[numbers] > unit)
+    letters = int((ink.height[numbers] > 0.25 * unit).sum())
+    return not is_drawn.any() and (
+        box.height < _SMALLEST_PHOTO * unit or letters > box.area / unit**2
     )
-    return box.height < _SMALLEST_PHOTO * image.line_height and not is_drawn.any()
 
 
 def _logos_on_a_ground(text: Sequence[Line], coarse: CoarsePage) -> Iterator[Box]:

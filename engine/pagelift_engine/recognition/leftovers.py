@@ -10,6 +10,7 @@ from pagelift_engine.imaging.components import Component, box_around, label
 from pagelift_engine.imaging.ink import Ink
 from pagelift_engine.imaging.marks import areas_of
 from pagelift_engine.imaging.page_image import PageImage
+from pagelift_engine.imaging.pixels import grey, grown, paper_colour, part
 from pagelift_engine.text.page_text import PageText
 
 # In line heights.
@@ -25,7 +26,8 @@ _WIDEST_PITCH = 2
 _MARGIN = 0.2
 _FEWEST_LETTERS = 3
 _SHORTEST_ORNAMENT = 16  # the digits of an account number are all of a size too
-_PALEST_ALONE = 0.5  # of the text's contrast
+_PALEST_ALONE, _UNEVEN_PAPER = 0.5, 0.3  # of the text's contrast
+_SAMPLED_WORDS = 15
 
 
 def loose_ink(text: PageText, image: PageImage) -> Ink:
@@ -59,6 +61,7 @@ def find_writing(leftovers: Ink, text: PageText, image: PageImage) -> list[Box]:
         for group in group_in_rows(ink.where(is_letter & ~ink.covered(text.figures)), unit, 1.75)
         if _is_a_row(group) or _is_a_scrap(group, ink, words, image)
     ]
+    boxes = [box for box in boxes if _is_on_paper(box, words, image)]
     return [box.grown(_MARGIN * box.height, _MARGIN * box.height) for box in boxes]
 
 
@@ -111,7 +114,7 @@ def _is_a_scrap(group: Sequence[Component], ink: Ink, words: np.ndarray, image: 
         return False
     left, _, right, _ = words[(words[:, 1] < box.y) & (box.y < words[:, 3])].T
     gap = np.maximum(left - box.right, box.left - right).min(initial=np.inf)
-    has_strokes = any(0.08 < c.solidity < 0.7 and c.width > 0.25 * c.height for c in group)
+    has_strokes = any(0.12 < c.solidity < 0.7 and c.width > 0.25 * c.height for c in group)
     if gap < _SPACE * unit:
         return box.height > 0.6 * image.cap_height and box.width > 0.4 * box.height
     return (
@@ -126,3 +129,17 @@ def _is_in_text(box: Box, words: np.ndarray) -> bool:
     return (
         bool(len(words)) and Box(*words[:, :2].min(0), *words[:, 2:].max(0)).shared_width(box) > 0
     )
+
+
+def _is_on_paper(box: Box, words: np.ndarray, image: PageImage) -> bool:
+    """False for the edge of a dark area, and for a piece of a photo or of the desk."""
+    around = box.grown(0.3 * image.line_height, 0.3 * image.line_height)
+    values = grey(part(image.pixels, around))
+    if not (ground := values[~grown(image.ink.mask(around), 1)]).size or not len(words):
+        return False
+    nearest = np.argsort(abs(words[:, :2] - box[:2]).sum(axis=1))[:_SAMPLED_WORDS]
+    behind = (grey(part(image.pixels, Box(*word))) for word in words[nearest])
+    papers = np.array([paper_colour(patch)[0] for patch in behind if patch.size])
+    low, high = np.quantile(ground, (0.1, 0.9))
+    slack = _UNEVEN_PAPER * image.contrast
+    return bool(high - low < slack and (abs(papers - (low + high) / 2) < slack).any())

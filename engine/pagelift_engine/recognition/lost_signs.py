@@ -7,11 +7,11 @@ from dataclasses import replace
 from msgspec import structs
 
 from pagelift._core.document.box_index import BoxIndex
+from pagelift._core.document.folding import DASHES
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Line, Word
 from pagelift._core.document.signs import BULLET
-from pagelift._core.values.characters import DASHES
 from pagelift._core.values.numerals import is_currency, is_numeral
 from pagelift_engine.imaging.components import Component, box_around
 from pagelift_engine.imaging.ink import Ink
@@ -31,7 +31,7 @@ _MOST_READ = 40  # or one for each line; more are the grain of a picture
 # In line heights.
 _THICKEST_DASH, _OFF_CENTRE = 0.2, 0.22
 _HYPHEN, _EN_DASH, _EM_DASH, _LONGEST_DASH = 0.11, 0.33, 0.65, 1.2
-_SPACE, _CELL_GAP, _BULLET_REACH = 0.3, 0.6, 2.5
+_TOUCH, _SPACE, _CELL_GAP, _BULLET_REACH = 0.12, 0.3, 0.6, 2.5
 _BULLET_SIZE, _DIGIT_HEIGHT = (0.13, 0.55), (0.3, 1.3)
 
 
@@ -99,7 +99,12 @@ def with_leftovers_read(text: PageText, leftovers: Ink, reader: PageReader) -> P
                 lines[index] = new
                 break
         else:
-            strays += [word] if word else _lone_dashes(group, leftovers, image)
+            # What touches a line is a piece of one of its letters.
+            if not any(
+                lines[n].box.shared_area(box.grown(_TOUCH * unit, 1))
+                for n in level.near(box.grown(unit, 1))
+            ):
+                strays += [word] if word else _lone_dashes(group, leftovers, image)
     return replace(text, lines=lines, strays=strays)
 
 

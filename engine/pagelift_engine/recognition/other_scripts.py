@@ -64,8 +64,8 @@ def with_other_script(native: Line | None, line: LineReading, verdict: Verdict) 
 
 
 def _is_only_marked(verdict: Verdict) -> bool:
-    """Vietnamese that lacks some of its accents is still of use."""
-    return verdict.script == VIETNAMESE and not verdict.language
+    """Vietnamese that lacks accents is still of use, and so is a guess at handwriting."""
+    return not verdict.language and (verdict.script == VIETNAMESE or not verdict.is_proven)
 
 
 def _read_words(line: LineReading, verdict: Verdict) -> Iterator[Word]:

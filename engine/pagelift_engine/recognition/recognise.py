@@ -18,6 +18,7 @@ from pagelift_engine.recognition.figures import with_figures
 from pagelift_engine.recognition.marks import blanks, leaders, lettering, raised, ticks
 from pagelift_engine.recognition.overlaps import without_echoes
 from pagelift_engine.recognition.page_reader import PageReader
+from pagelift_engine.recognition.witness import witnessed
 from pagelift_engine.text.page_text import PageText
 from pagelift_engine.text.typed import without_typed_words
 
@@ -73,14 +74,18 @@ def _read_lines(
     read = reader.read(quads, report)
     lines = legibility.without_noise(without_echoes([line for some in read for line in some]))
     lines = without_typed_words(lines, typed)
+    is_foreign = bool(scripts.missing) or any(UNREAD in line.text for line in lines)
+    lines = witnessed(
+        list(map(_as_printed, lines)), list(map(_as_printed, reader.image.origin.hidden))
+    )
     warnings: dict[PageWarning, bool] = {
         "read-poorly": legibility.is_read_poorly(reader.image, quads, read),
-        "other-script": bool(scripts.missing) or any(UNREAD in line.text for line in lines),
+        "other-script": is_foreign,
         "language-failed": bool(scripts.failed),
     }
     others = scripts.word_counts + by_letters.word_counts(line.text for line in typed)
     return PageText(
-        lines=list(map(_as_printed, [*typed, *lines])),
+        lines=[*map(_as_printed, typed), *lines],
         languages=languages_of([line.text for line in (*typed, *lines)], hints, others),
         missing_languages=tuple(scripts.missing),
         warnings=tuple(warning for warning, applies in warnings.items() if applies),

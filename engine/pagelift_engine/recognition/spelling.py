@@ -100,8 +100,11 @@ def _choose(run: Run, vocabulary: Vocabulary, rare: RareLetters | None, corrects
     chances = np.exp(scores - scores.max())
     chances /= chances.sum()
     best = int(np.where(fits[0] - fits < _MOST_MISFIT, scores, -np.inf).argmax()) if corrects else 0
-    offered = [n for n in np.argsort(-chances)[:_MOST_OFFERED] if chances[n] > _LEAST_OFFERED]
+    offered = [
+        texts[n] for n in np.argsort(-chances)[:_MOST_OFFERED] if chances[n] > _LEAST_OFFERED
+    ]
     text = texts[best]
+    blurred = candidates.blurred_into(text, vocabulary)[:1]
     return Choice(
         first=first,
         last=last,
@@ -110,7 +113,7 @@ def _choose(run: Run, vocabulary: Vocabulary, rare: RareLetters | None, corrects
         frequency=min(map(vocabulary.frequency, text.split())),
         oddness=float(-expected[best] / (len(text) + 1)),
         misfit=float(max(0, fits[0] - fits[best])),
-        others=tuple(texts[n] for n in dict.fromkeys([*offered, 0]) if n != best),
+        others=tuple(other for other in dict.fromkeys([*blurred, *offered, seen]) if other != text),
     )
 
 
@@ -129,6 +132,7 @@ def _candidates(run: Run, vocabulary: Vocabulary) -> Iterator[str]:
         if len(seen) > 1:
             edits = candidates.edits_for(seen, confidence)
             yield from candidates.listed_near(seen, edits, vocabulary)
+        yield from candidates.blurred_into(seen, vocabulary)
         yield from nearly_read(run)
         if not is_listed:
             yield from candidates.splits(seen, vocabulary)

@@ -15,7 +15,7 @@ from pagelift_engine.ocr.scripts.clues import Clues
 from pagelift_engine.ocr.strips import ELBOW_ROOM
 from pagelift_engine.recognition.characters.amounts import Amounts
 from pagelift_engine.recognition.characters.check_digits import with_codes_checked
-from pagelift_engine.recognition.characters.chinese import in_right_width
+from pagelift_engine.recognition.characters.chinese import in_right_width, with_round_zeros
 from pagelift_engine.recognition.characters.letter_case import (
     with_case_by_height,
 )
@@ -23,6 +23,7 @@ from pagelift_engine.recognition.characters.lookalikes import (
     acronyms_among,
     settled,
     with_capital_i,
+    with_days_told,
 )
 from pagelift_engine.recognition.characters.points import with_points_told
 from pagelift_engine.recognition.characters.signs import with_signs
@@ -84,8 +85,10 @@ def _lines_of(
 def _by_ink(reading: Reading, ink: LineInk, vocabulary: Vocabulary, amounts: Amounts) -> Reading:
     """What shapes and the rules of codes settle, before the lexicon has its say."""
     reading = with_doubles_restored(reading, ink)
-    characters = with_numbers_closed(in_right_width(reading.characters), ink)
-    characters = amounts.mended(with_points_told(settled(characters), reading.omitted, ink))
+    characters = with_numbers_closed(with_round_zeros(in_right_width(reading.characters)), ink)
+    characters = amounts.mended(
+        with_points_told(with_days_told(settled(characters)), reading.omitted, ink)
+    )
     characters = with_signs(characters, ink, list(vocabulary.shares))
     characters = with_codes_checked(with_zeros_told(characters, ink))
     overruled = tuple(in_right_width(reading.overruled))

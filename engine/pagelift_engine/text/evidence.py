@@ -29,8 +29,8 @@ class Evidence:
     """What a second look or a witness made of the word."""
     is_disputed: bool = False
     """Two ways of reading it disagree, or it is a guess."""
-    is_confirmed: bool = False
-    """An independent witness reads the same."""
+    is_confirmed: bool | None = None
+    """Whether an independent witness reads the same. None if there is no witness."""
 
 
 class _Changes(TypedDict, total=False):
@@ -68,8 +68,10 @@ def disputed(word: Word, *rivals: str) -> ReadWord:
 
 
 def is_sure(word: Word) -> bool:
+    """True if the ink is surely a word, though one of its characters may be wrong."""
     evidence = evidence_of(word)
-    return evidence.probability > _SURE and not evidence.is_disputed
+    probability = evidence.reading.confidence if evidence.reading else evidence.probability
+    return probability > _SURE and not evidence.is_disputed
 
 
 def is_unsure(word: Word) -> bool:

@@ -3,13 +3,14 @@
 from tests.benchmarks import scoring
 from tests.benchmarks.measure.facts import share_of_facts
 from tests.benchmarks.measure.paragraphs import share_of_paragraphs
+from tests.benchmarks.measure.unread import unread_scores
 
 MEASURES = (
     *("word_f1", "order", "paragraphs", "facts"),
     *("cell_f1", "exact", "phantoms", "phrase"),
-    *("fields", "misled", "flagged", "missed", "caught"),
+    *("fields", "misled", "flagged", "missed", "caught", "lost", "false_unread"),
 )
-LOWER_IS_BETTER = frozenset({"phantoms", "misled", "flagged", "missed"})
+LOWER_IS_BETTER = frozenset({"phantoms", "misled", "flagged", "missed", "lost", "false_unread"})
 
 
 def scores_of(truth, result):
@@ -19,6 +20,8 @@ def scores_of(truth, result):
         scores["facts"] = share_of_facts(truth["facts"], pages)
     if truth.get("paragraphs"):
         scores["paragraphs"] = share_of_paragraphs(truth["paragraphs"], pages)
+    if truth.get("pages") and pages:
+        scores |= unread_scores(truth["pages"], pages)
     return {name: float(scores[name]) for name in MEASURES if name in scores}
 
 

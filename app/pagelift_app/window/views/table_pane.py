@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QVBoxLayout, 
 
 from pagelift._core.document.cell_selection import CellSelection, Span, table_around
 from pagelift._core.document.page import ColumnFormat, Page, Table
-from pagelift._core.values.columns import Habits, Value, cell_values, is_numeral, with_formats
+from pagelift._core.values.columns import Habits, Value, cell_values, looks_like_value, with_formats
 from pagelift._core.values.numbers import Number
 from pagelift_app.window.session.commands import Commands
 from pagelift_app.window.views.cell_grid import CellGrid
@@ -154,7 +154,7 @@ class TablePane(QWidget):
                     or not cell.format
                     or cell.format.type == "text"
                 )
-                unclear += not (value or is_text) and is_numeral(cell.text)
+                unclear += not (value or is_text) and looks_like_value(cell.text)
         parts = []
         if len(numbers) > 1:
             total = sum(numbers, Decimal())

@@ -9,8 +9,8 @@ from typing import cast
 
 from pagelift._core.api.arguments import check_choice
 from pagelift._core.document import page
+from pagelift._core.document.folding import bare
 from pagelift._core.document.packed import pack
-from pagelift._core.document.redaction import bare
 from pagelift._core.edits.as_photographed import as_photographed
 from pagelift._core.error_messages import describe
 from pagelift._core.errors import PageliftError, ProblemError

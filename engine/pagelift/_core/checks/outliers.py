@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from pagelift._core.checks.numerals import Numerals, Place
+from pagelift._core.document.folding import LIKE_DIGITS, as_digits
 from pagelift._core.document.page import ColumnFormat
 from pagelift._core.values import dates, numbers
 from pagelift._core.values.numbers import Number
 from pagelift._core.values.numerals import NOTE_MARKS
 
-_LOOK_ALIKES = str.maketrans("OoDIl|SBZ", "000111582")
+_MISREAD = re.compile(rf"[\d{LIKE_DIGITS}.,]*\d[\d{LIKE_DIGITS}.,]*")
 _CENTS = 2
 # How many of a column's numerals make a pattern, and what share. Fewer do for money.
 _LEAST_AGREEING, _USUAL_SHARE = 3, 0.7
@@ -45,7 +46,7 @@ def _odd_dates(texts: dict[Place, str]) -> dict[Place, str]:
     if lengths.total() < max(_LEAST_AGREEING, _USUAL_SHARE * len(texts)):
         return {}
     guesses = {
-        place: text.translate(_LOOK_ALIKES).replace(",", ".")
+        place: as_digits(text).replace(",", ".")
         for place, text in texts.items()
         if not dates.readings(text) and any(abs(len(text) - usual) <= 1 for usual in lengths)
     }
@@ -102,7 +103,7 @@ def _usual_decimals(decimals: Sequence[int], count: int) -> int | None:
 def _guesses(text: str, decimals: int, sign: str) -> Iterator[str]:
     """With look-alike letters as digits, the separators put right, or stray marks dropped."""
     group = "," if sign == "." else "."
-    for own in (text, re.sub(r"[\dOoDIl|SBZ.,]*\d[\dOoDIl|SBZ.,]*", _as_digits, text)):
+    for own in (text, _MISREAD.sub(lambda digits: as_digits(digits[0]), text)):
         yield own
         if not (match := re.search(r"\d(?:[\d.,:;·' -]*\d)?", own)):
             continue
@@ -121,10 +122,6 @@ def _guesses(text: str, decimals: int, sign: str) -> Iterator[str]:
             mended += f"{sign}{digits[-decimals:]}" if decimals else ""
         yield before + mended + after
     yield re.sub(r"^[^\d(-]+|[^\d)-]+$", "", text)
-
-
-def _as_digits(match: re.Match[str]) -> str:
-    return match[0].translate(_LOOK_ALIKES)
 
 
 def _is_like_its_row(numerals: Numerals, place: Place) -> bool:

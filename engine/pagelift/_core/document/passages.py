@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pagelift._core.document.folding import PLAIN_SIGNS
 from pagelift._core.document.geometry import Quad, spanning
 from pagelift._core.document.page import Block, Page, page_pieces
-
-_LOOK_ALIKES = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
 
 
 class Excerpt(NamedTuple):
@@ -100,5 +99,5 @@ class PageIndex:
 
 
 def _fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_LOOK_ALIKES)
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(PLAIN_SIGNS))
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")

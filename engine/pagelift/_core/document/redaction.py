@@ -1,12 +1,12 @@
 """What a page's black boxes hide."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from pagelift._core.document.box_index import BoxIndex
 from pagelift._core.document.fields import Field
+from pagelift._core.document.folding import bare
 from pagelift._core.document.geometry import Box, Quad, length, shares_of, thickness
 from pagelift._core.document.page import Page
 
@@ -37,11 +37,6 @@ class BlackBoxes:
     def enclose(self, area: Box) -> bool:
         """Whether one of them reaches around all of it."""
         return any(Box.union([box, area]) == box for box in map(Box.around, self._index.near(area)))
-
-
-def bare(text: str) -> str:
-    """Its letters and digits, without case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 def without_hidden_fields(page: Page) -> Page:

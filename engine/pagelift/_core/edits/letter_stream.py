@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from pagelift._core.document.folding import bare
 from pagelift._core.document.line_wrap import is_unspaced
-from pagelift._core.document.redaction import BLACKED_OUT, bare
+from pagelift._core.document.redaction import BLACKED_OUT
 
 DISTINCTIVE = 5
 """A text of fewer letters is part of too many words to be sought inside them."""

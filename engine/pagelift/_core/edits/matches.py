@@ -11,11 +11,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from pagelift._core.document.fingerprint import Fingerprint
+from pagelift._core.document.folding import bare, skeleton
 from pagelift._core.document.page import Page, Word
-from pagelift._core.document.redaction import bare
 from pagelift._core.edits.letter_stream import DISTINCTIVE, Hit, LetterStream, tokens_of
 
-_LOOK_ALIKES = str.maketrans("0i158", "ollsb")
 _SHORTEST_NEAR = 4  # letters; a shorter text is one letter away from too many words
 _LETTERS_PER_ERROR, _MOST_ERRORS = 5, 3
 _LONGEST_ENDING = 2  # letters that a case or a plural adds to a name
@@ -78,7 +77,7 @@ class TextFinder:
 
     @cached_property
     def _shapes(self) -> LetterStream:
-        return LetterStream([word.text for word in self._words], _shape)
+        return LetterStream([word.text for word in self._words], skeleton)
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -187,7 +186,3 @@ def _with_surname_first(text: str) -> list[str]:
 
 def _is_number(text: str) -> bool:
     return 2 * sum(map(str.isdigit, text)) > len(bare(text))
-
-
-def _shape(text: str) -> str:
-    return bare(text).translate(_LOOK_ALIKES).replace("rn", "m").replace("vv", "w")

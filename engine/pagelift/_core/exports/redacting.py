@@ -11,10 +11,11 @@ from xml.etree import ElementTree
 from msgspec.structs import replace
 
 from pagelift._core.document.fingerprint import Fingerprint
+from pagelift._core.document.folding import bare
 from pagelift._core.document.geometry import Quad
 from pagelift._core.document.packed import PackedPage, pack
 from pagelift._core.document.page import Page
-from pagelift._core.document.redaction import BLACKED_OUT, bare
+from pagelift._core.document.redaction import BLACKED_OUT
 from pagelift._core.edits.letter_stream import LetterStream
 from pagelift._core.edits.matches import Likeness, TextFinder
 from pagelift._core.edits.redaction import black_out

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from pagelift._core.document.fields import AMOUNT_NAMES, FIELD_NAMES, Field
+from pagelift._core.document.folding import bare
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Cell, ColumnFormat, Line, Table, Word
-from pagelift._core.document.redaction import bare
 from pagelift._core.files import printable
 
 TEXT = ColumnFormat(type="text")

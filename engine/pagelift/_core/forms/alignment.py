@@ -16,10 +16,10 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
+from pagelift._core.document.folding import skeleton
 from pagelift._core.document.geometry import Box, Matrix
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Page
-from pagelift._core.document.redaction import bare
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 _Positive = Annotated[int, Meta(ge=1)]
@@ -34,7 +34,6 @@ _REFITS = 3  # each takes in words that a feeder's stretch had put out of reach
 _STIFFNESS = 0.1  # page widths over which words must spread before they show a stretch
 # Templates store codes, so the way in which a word becomes one must never change.
 _CODE = re.compile(r"\d{1,4}#[0-9a-f]{2}")
-_LOOK_ALIKES = str.maketrans("0i1", "oll")
 
 
 class Anchor(Struct, frozen=True, array_like=True):
@@ -50,7 +49,7 @@ class Anchor(Struct, frozen=True, array_like=True):
 
     def __post_init__(self) -> None:
         if not _CODE.fullmatch(self.code):
-            force_setattr(self, "code", _code_of(_key(self.code)))
+            force_setattr(self, "code", _code_of(skeleton(self.code)))
 
     @property
     def length(self) -> int:
@@ -75,7 +74,7 @@ def printed_on(page: Page, number: int) -> PrintedPage:
         for word in page.words
         if Box(0, 0, page.width, page.height).holds(word.box.x, word.box.y)
         and not any(map(str.isdigit, word.text))
-        and (len(key := _key(word.text)) > 1 or (key and is_unspaced(key)))
+        and (len(key := skeleton(word.text)) > 1 or (key and is_unspaced(key)))
     )
     return PrintedPage(page=number, size=(page.width, page.height), words=words)
 
@@ -139,19 +138,15 @@ class Alignment:
             if abs(word.box.y - place.imag) < reach
             and word.box.left - reach < place.real < word.box.right + reach
         ]
-        letters = "".join(_key(word.text) for word in near)
+        letters = "".join(skeleton(word.text) for word in near)
         runs = (letters[start : start + size] for start in range(len(letters)))
         return anchor.code in map(_code_of, runs) or any(
-            word.doubtful and abs(len(_key(word.text)) - size) <= 1 for word in near
+            word.doubtful and abs(len(skeleton(word.text)) - size) <= 1 for word in near
         )
 
     def _fitting(self, pairs: Iterable[_Pair], trial: _Map) -> list[_Pair]:
         reach = _REACH * self.word_height
         return [pair for pair in pairs if abs(trial(pair.on_form) - pair.on_scan) < reach]
-
-
-def _key(text: str) -> str:
-    return bare(text).translate(_LOOK_ALIKES)
 
 
 def _code_of(key: str) -> str:
@@ -164,7 +159,7 @@ def _pairs(printed: PrintedPage, page: Page) -> list[_Pair]:
     for anchor in printed.words:
         places[anchor.code][0].append(printed.place_of(anchor))
     for word in page.words:
-        places[_code_of(_key(word.text))][1].append(complex(word.box.x, word.box.y))
+        places[_code_of(skeleton(word.text))][1].append(complex(word.box.x, word.box.y))
     by_rarity = sorted(places.values(), key=lambda own: len(own[0]) * len(own[1]))
     return [_Pair(a, b) for on_form, on_scan in by_rarity for a in on_form for b in on_scan]
 

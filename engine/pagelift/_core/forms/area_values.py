@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pagelift._core.checks.marks import without_findings
 from pagelift._core.document.fields import Field
+from pagelift._core.document.folding import as_digits
 from pagelift._core.document.geometry import Box, Quad, point_in, shares_of
 from pagelift._core.document.page import Line, Page, Word, text_of
 from pagelift._core.document.rows import top_to_bottom
@@ -18,7 +19,6 @@ from pagelift._core.values import dates, numbers
 from pagelift._core.values.numerals import is_nil
 
 _BLANK = re.compile(r"_{2,}")  # the line that is written on
-_AS_DIGITS = str.maketrans("OoIl|SB", "0011158")
 _PEN_MARKS = {TICK, CROSS, "X", "x", "×", "√"}
 # Shares of a word's length and thickness. An edge that runs between these points cuts the word.
 _CORE = ((0.25, 0.5), (0.75, 0.5), (0.5, 0.3), (0.5, 0.7))
@@ -74,7 +74,7 @@ def is_of_type(text: str, kind: AreaType | None) -> bool:
 
 def _mended(text: str, kind: AreaType | None) -> str:
     """Letters that look like digits, and the gaps between a form's boxes, may be all that's off."""
-    choices = text, text.translate(_AS_DIGITS), text.translate(_AS_DIGITS).replace(" ", "")
+    choices = text, as_digits(text), as_digits(text).replace(" ", "")
     has_digits = any(map(str.isdecimal, text))
     return next((own for own in choices if has_digits and is_of_type(own, kind)), text)
 
@@ -84,7 +84,7 @@ def _is_in_doubt(word: Word, kind: AreaType | None) -> bool:
     is_settled = (
         kind in ("number", "date")
         and bool(word.alternatives)
-        and all(other.translate(_AS_DIGITS) == word.text for other in word.alternatives)
+        and all(as_digits(other) == word.text for other in word.alternatives)
     )
     return word.doubtful and not is_settled
 

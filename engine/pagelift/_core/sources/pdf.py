@@ -14,7 +14,7 @@ from pagelift._core.errors import Code, ProblemError
 from pagelift._core.sources.embedded_invoice import embedded_fields
 from pagelift._core.sources.mupdf_lock import MUPDF
 from pagelift._core.sources.source import Pixels, Scan, check_page_count, check_pixel_count
-from pagelift._core.sources.text_layer import text_layer_lines
+from pagelift._core.sources.text_layer import text_layer_of
 
 pymupdf.TOOLS.mupdf_display_errors(False)
 
@@ -60,13 +60,15 @@ class PdfSource:
             scale = reading_scale(page)
             pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), alpha=False)
             complaints = pymupdf.TOOLS.mupdf_warnings()
-            text_layer = tuple(text_layer_lines(page, scale))
+            pixels = _pixels(pixmap)
+            drawn, hidden = text_layer_of(page, pixels, scale)
             return Scan(
-                _pixels(pixmap),
+                pixels,
                 scale=scale,
                 dpi=round(scale * _POINTS_PER_INCH, 1),
-                text_layer=text_layer,
-                pictures=tuple(_picture_boxes(page, scale)) if text_layer else (),
+                text_layer=tuple(drawn),
+                hidden_text=tuple(hidden),
+                pictures=tuple(_picture_boxes(page, scale)) if drawn else (),
                 is_damaged=bool(_LOST_CONTENT.search(complaints)) or _lacks_objects(page),
                 embedded_fields=embedded_fields(self._document) if number == 1 else (),
             )

@@ -14,11 +14,13 @@ from pagelift._core.document import bidi, signs
 from pagelift._core.document.geometry import Box, Quad
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Line, Word
+from pagelift._core.sources.covered_text import CoveredText, covered_text, spot_of
 from pagelift._core.sources.font_styles import style_of
 from pagelift._core.sources.glyph import ASCENT, DESCENT, SPACE, Glyph, TypedLine
 from pagelift._core.sources.right_to_left import in_printed_order
-from pagelift._core.sources.source import TextLayerLine
+from pagelift._core.sources.source import Pixels, TextLayerLine
 from pagelift._core.sources.symbol_fonts import signs_in
+from pagelift._core.sources.typesetting_habits import without_habits
 
 # In ems.
 _COLUMN_GAP = 1.2
@@ -31,21 +33,42 @@ _TICKABLE = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTT
 _BUILT_UP = re.compile(f"([{signs.RAISED[:10]}]+)[/\u2044]([{signs.LOWERED[:10]}]+)")
 
 
-def text_layer_lines(page: pymupdf.Page, scale: float) -> Iterator[TextLayerLine]:
-    to_pixels = page.rotation_matrix * pymupdf.Matrix(scale, scale)
+def text_layer_of(
+    page: pymupdf.Page, pixels: Pixels, scale: float
+) -> tuple[list[TextLayerLine], list[Line]]:
+    """The text that is drawn, and the text that is invisible or lies under a picture.
+
+    Text that was painted over is in neither. `pixels` show the page at `scale`.
+    """
+    # Without flags, ligatures are spelled out and a glyph without a meaning comes as U+FFFD.
+    blocks = page.get_text("rawdict", flags=pymupdf.TEXT_MEDIABOX_CLIP)["blocks"]
+    raw_lines = [raw for block in blocks for raw in block.get("lines", ())]
+    covered = covered_text(page, pixels, scale)
+    typed = [(raw["dir"], list(_glyphs(raw, covered))) for raw in raw_lines]
+    # Only a hidden glyph has no style.
+    drawn = [(direction, [g for g in glyphs if g.style]) for direction, glyphs in typed]
+    hidden = [(direction, [g for g in glyphs if not g.style]) for direction, glyphs in typed]
     boxes = list(_tick_boxes(page, scale))
-    yield from boxes
+    # A field shows its tick with a glyph.
+    others = (
+        found
+        for found in _lines(drawn, page, scale)
+        if not any(box.line.box.holds(found.line.box.x, found.line.box.y) for box in boxes)
+    )
+    return [*boxes, *others], [found.line for found in _lines(hidden, page, scale)]
+
+
+def _lines(pieces: list[TypedLine], page: pymupdf.Page, scale: float) -> Iterator[TextLayerLine]:
+    to_pixels = page.rotation_matrix * pymupdf.Matrix(scale, scale)
     seen: set[tuple[str, int, int]] = set()
-    typed = _typed_lines(page)
+    typed = _with_marks_joined(without_habits(pieces))
     text = "".join(glyph.text for _, glyphs in typed for glyph in glyphs)
     is_leftwards = bidi.is_right_to_left(text)
     for (cos, sin), glyphs in in_printed_order(typed) if bidi.has_right_to_left(text) else typed:
         placement = pymupdf.Matrix(cos, sin, -sin, cos, 0, 0) * to_pixels
         for run in _runs(glyphs):
             found = _line_of(list(_with_raised_and_lowered(run)), placement, is_leftwards)
-            if any(box.line.box.holds(found.line.box.x, found.line.box.y) for box in boxes):
-                continue  # the glyph with which a field shows its tick
-            # Some programs embolden text by printing it twice.
+            # A heading's shadow is the same line again, a few points aside.
             x, y = (round(value / (3 * scale)) for value in found.line.quad[0])
             near = {(found.line.text, x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
             if not near & seen:
@@ -70,22 +93,18 @@ def _tick_boxes(page: pymupdf.Page, scale: float) -> Iterator[TextLayerLine]:
             yield TextLayerLine(line, font="")
 
 
-def _typed_lines(page: pymupdf.Page) -> list[TypedLine]:
+def _with_marks_joined(pieces: list[TypedLine]) -> list[TypedLine]:
     """MuPDF often makes a line of its own of a footnote's mark."""
-    # Without flags, ligatures are spelled out and a glyph without a meaning comes as U+FFFD.
-    content = page.get_text("rawdict", flags=pymupdf.TEXT_MEDIABOX_CLIP)
     lines: list[TypedLine] = []
-    for raw in (raw for block in content["blocks"] for raw in block.get("lines", ())):
-        if not (glyphs := list(_glyphs(raw))):
-            continue
-        direction, before = lines[-1] if lines else (None, glyphs)
+    for direction, glyphs in pieces:
+        previous, before = lines[-1] if lines else (None, glyphs)
         last, first = before[-1], glyphs[0]
         gap = (first.start - last.end) / max(last.size, first.size)
         is_shifted = _rise(first, last) or _rise(last, first)
-        if direction == raw["dir"] and is_shifted and abs(gap) < _MARK_REACH:
+        if previous == direction and is_shifted and abs(gap) < _MARK_REACH:
             before += [replace(last, text=" "), *glyphs] if gap > SPACE else glyphs
         else:
-            lines.append((raw["dir"], glyphs))
+            lines.append((direction, glyphs))
     return lines
 
 
@@ -107,8 +126,10 @@ def _with_raised_and_lowered(run: list[Glyph]) -> Iterator[Glyph]:
             yield glyph
 
 
-def _glyphs(raw: dict[str, Any]) -> Iterator[Glyph]:
+def _glyphs(raw: dict[str, Any], covered: CoveredText) -> Iterator[Glyph]:
+    """Those that `covered` counts are taken off its counts."""
     cos, sin = raw["dir"]
+    cover = None
     for span in raw["spans"]:
         size, shown, style = span["size"], signs_in(span["font"]), style_of(span)
         for character in span["chars"]:
@@ -121,7 +142,15 @@ def _glyphs(raw: dict[str, Any]) -> Iterator[Glyph]:
                 origin_x, origin_y = character["origin"]
                 advance = 2 * abs(middle - (origin_x * cos + origin_y * sin))
                 baseline = origin_y * cos - origin_x * sin
-            if size > 0 and math.isfinite(middle + baseline):
+            if not (size > 0 and math.isfinite(middle + baseline)):
+                continue
+            # A ligature's later letters take no room, and share the fate of its first.
+            if any(covered) and advance and not character["c"].isspace():
+                spot = spot_of(character["origin"])
+                cover = next((counts for counts in covered if counts[spot]), None)
+                if cover:
+                    cover[spot] -= 1
+            if cover is not covered.erased or character["c"].isspace():
                 yield Glyph(
                     shown.get(character["c"]) or _plain(character["c"]),
                     middle - advance / 2,
@@ -129,7 +158,7 @@ def _glyphs(raw: dict[str, Any]) -> Iterator[Glyph]:
                     baseline,
                     size,
                     span["font"],
-                    style,
+                    None if cover is covered.under_pictures else style,
                 )
 
 

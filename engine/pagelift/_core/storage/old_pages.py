@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pagelift._core.document.fingerprint import Fingerprint
+from pagelift._core.document.folding import bare
 from pagelift._core.document.page import Page
-from pagelift._core.document.redaction import bare
 
 
 class OldNotes(Struct):

@@ -2,13 +2,13 @@
 
 import unicodedata
 
-DASHES = "-‐‑‒–—−"
+from pagelift._core.document.folding import PLAIN_SIGNS
 
 # Not NFKC, which would make a raised footnote mark one more digit.
 _PLAIN = (
     {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # the full-width forms
-    | str.maketrans(DASHES, "-" * len(DASHES))
-    | str.maketrans("’‘`´￥￡٫٬٪", "''''¥£.,%")
+    | PLAIN_SIGNS
+    | str.maketrans("￥￡٫٬٪", "¥£.,%")
 )
 
 

@@ -1,5 +1,6 @@
 """Dates as people print them."""
 
+import json
 import re
 import unicodedata
 from collections import Counter
@@ -9,21 +10,9 @@ from functools import lru_cache
 
 from pagelift._core.document.page import DateOrder
 from pagelift._core.values.characters import plain
+from pagelift_resources import NAMES
 
-_MONTHS = (
-    "january januar janner janvier enero gennaio janeiro januari stycznia января ocak",
-    "february februar fevrier febrero febbraio fevereiro februari lutego февраля subat",
-    "march marz maerz mrz mars marzo marco maart mrt marts marca maret марта mart",
-    "april avril abril aprile kwietnia апреля nisan",
-    "may mai mayo maggio maio mei maj maja мая mayıs",
-    "june juni juin junio giugno junho czerwca июня haziran",
-    "july juli juillet julio luglio julho lipca июля temmuz",
-    "august aout agosto augustus augusti agustus sierpnia августа agustos",
-    "september septembre septiembre settembre setembro wrzesnia сентября eylul",
-    "october oktober octobre octubre ottobre outubro pazdziernika октября ekim",
-    "november novembre noviembre novembro listopada ноября kasım",
-    "december dezember decembre diciembre dicembre dezembro desember grudnia декабря aralık",
-)
+_MONTHS: dict[str, list[int]] = json.loads(NAMES.read_bytes())["months"]
 _SHORTEST_MONTH = 3
 _LAST_SHORT_YEAR = 68  # POSIX's rule: 69 is 1969
 _YEARS = range(1900, 2200)  # a spreadsheet's dates begin in 1900
@@ -65,7 +54,7 @@ def readings(text: str) -> dict[DateOrder, date]:
             found["month-first"] = _date(year, int(first), int(second))
     elif match := next(filter(None, (p.fullmatch(text) for p in _SPELLED_OUT)), None):
         parts = match.groupdict()
-        month = _month(parts["name"]) if "name" in parts else int(parts["month"])
+        month = _month(parts["name"], "." in text) if "name" in parts else int(parts["month"])
         found["day-first"] = found["month-first"] = _date(parts["year"], month, int(parts["day"]))
     return {order: day for order, day in found.items() if day}
 
@@ -76,11 +65,21 @@ def date_order_of(texts: Iterable[str]) -> DateOrder | None:
     return None if votes["day-first"] == votes["month-first"] else votes.most_common(1)[0][0]
 
 
-def _month(name: str) -> int:
+def month_key(name: str) -> str:
+    return "".join(
+        c for c in unicodedata.normalize("NFD", name.casefold()) if not "\u0300" <= c <= "\u036f"
+    )
+
+
+def _month(name: str, has_points: bool) -> int:
     """0 unless the name, or the beginning of one, is that of one month."""
-    bare = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
-    months = [number for number, names in enumerate(_MONTHS, 1) if f" {bare}" in f" {names}"]
-    return months[0] if len(months) == 1 and len(bare) >= _SHORTEST_MONTH else 0
+    key = month_key(name)
+    if len(_MONTHS.get(key, ())) > 1 and not has_points:
+        return max(_MONTHS[key])  # Polish; Croatian has such names a month earlier, and points
+    months = _MONTHS.get(key) or {
+        n for full in _MONTHS if full.startswith(key) for n in _MONTHS[full]
+    }
+    return min(months) if len(months) == 1 and len(key) >= _SHORTEST_MONTH else 0
 
 
 def _date(year: str, month: int, day: int) -> date | None:

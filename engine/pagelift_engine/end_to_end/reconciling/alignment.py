@@ -1,13 +1,13 @@
 """Pairing the words of two readings of the same text."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby, product
 from typing import NamedTuple
 
-_LOOK_ALIKES = str.maketrans("‘’`“”„‐‑–—−•●∙", "'''\"\"\"-----···")
+from pagelift._core.document.folding import fold
+
 _HYPHEN = re.compile(r"(?<=[^\W\d])[-\u00ad¬](?!\d)")
 _SHAPES = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2))  # words of ours and theirs in a pair
 _JOIN_PENALTY = 0.1  # characters, so that a tie goes to the words as they stand
@@ -25,7 +25,7 @@ class Pair(NamedTuple):
 
 def normalised(text: str) -> str:
     """Without what two faithful readings may spell differently."""
-    folded = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES)
+    folded = re.sub("[•●∙]", "·", fold(text))
     return _HYPHEN.sub("", folded).replace(" ", "").replace("''", '"')
 
 

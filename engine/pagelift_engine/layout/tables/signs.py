@@ -11,10 +11,10 @@ from itertools import chain, pairwise
 
 from msgspec.structs import replace
 
+from pagelift._core.document.folding import DASHES
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Line
 from pagelift._core.document.rows import Row
-from pagelift._core.values.characters import DASHES
 from pagelift._core.values.numerals import (
     is_currency,
     is_numeral,

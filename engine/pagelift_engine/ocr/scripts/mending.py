@@ -1,21 +1,18 @@
 """What Tesseract's models get wrong by habit, and other evidence shows."""
 
-import re
 from dataclasses import replace
 from itertools import groupby
 
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.imaging.components import label
 from pagelift_engine.imaging.pixels import ink_of, inked_columns, runs
-from pagelift_engine.text.reading import Character, Reading, text_of
+from pagelift_engine.text.reading import Character, Reading
 
 _LIKE_A_COMMA = "»«:؛,٠ء'\"."
 # Of an Arabic comma.
 _LEAST_SLENDER, _MOST_SLENDER = 1.3, 2.8  # times as high as wide
 _TALLEST = 0.4  # of the line's height
 _SURE_SPACE = 0.6
-_GREEK_SYLLABLE, _GREEK_ACCENT = re.compile("[αεηιουω]+"), re.compile("[άέήίόύώΆΈΉΊΌΎΏΐΰ]")
-_WITHOUT_ACCENT = 0.7  # the most confidence for each letter of such a word
 
 
 def with_arabic_commas(reading: Reading, strip: Pixels) -> Reading:
@@ -49,15 +46,4 @@ def with_spaces_of(quick: Reading, reading: Reading) -> Reading:
                     if c.text == " " and c.confidence > _SURE_SPACE and is_inside:
                         word.insert(place, word[place]._replace(text=" "))
         characters += word
-    return replace(reading, characters=tuple(characters))
-
-
-def with_greek_accents_missed(reading: Reading) -> Reading:
-    """The model drops many, and a word of two syllables in small letters must have one."""
-    characters: list[Character] = []
-    for _, group in groupby(reading.characters, lambda c: c.text == " "):
-        text = text_of(word := list(group))
-        lacks_one = len(_GREEK_SYLLABLE.findall(text)) > 1 and not _GREEK_ACCENT.search(text)
-        most = _WITHOUT_ACCENT if lacks_one else 1
-        characters += (c._replace(confidence=min(c.confidence, most)) for c in word)
     return replace(reading, characters=tuple(characters))

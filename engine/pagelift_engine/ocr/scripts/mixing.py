@@ -87,8 +87,6 @@ def refined(clues: Clues, script: int, shares: Shares, other: ScriptRecogniser) 
             reading = mending.with_arabic_commas(reading, strip)
         elif SCRIPTS[script] in _ALPHABETS:
             reading = mending.with_spaces_of(clues.line.first, reading)
-        if SCRIPTS[script] == "Greek":
-            reading = mending.with_greek_accents_missed(reading)
         readings.append(reading)
     return shares._replace(readings=readings)
 

@@ -1,10 +1,12 @@
 """Finding a page's other languages among those installed, and reading its lines in them."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +43,9 @@ _SIBLING_TOLL = 0.02
 _LEGIBLE = 0.7
 _FEWEST_LETTERS = 3
 _MOSTLY = 0.4  # of a page's or a line's length
-_LONGEST_SMEAR = 15  # times its thickness
+_LONGEST_SMEAR, _LONGEST_SIGNATURE = 15, 4  # times its thickness
+_CLEAN_PAGE = 0.97  # the median confidence of its lines
+_USUAL_SIZE = 0.85, 1.4
 
 
 class Verdict(NamedTuple):
@@ -51,6 +55,8 @@ class Verdict(NamedTuple):
     shares: mixing.Shares
     """Without a reading where no language fits."""
     language: str = ""
+    is_proven: bool = True
+    """If not, the line may as well be handwriting, a pattern or poor print, and is only marked."""
 
 
 @dataclass
@@ -67,6 +73,8 @@ class OtherScripts:
     """The languages that might read what was left unread."""
     failed: set[str] = field(default_factory=set)
     """The installed languages that were needed and could not be loaded."""
+    clean_height: float | None = None
+    """The usual height of its lines, if most of them read well."""
 
     @property
     def is_leftwards(self) -> bool:
@@ -78,6 +86,8 @@ class OtherScripts:
                 self.recognisers[code] = recogniser
             elif code not in self.failed:
                 raise ProblemError(Code.MODELS_MISSING)
+        if lines and median(line.line.reading.confidence for line in lines) > _CLEAN_PAGE:
+            self.clean_height = median(thickness(line.line.quad) for line in lines)
         suspects = [line for line in lines if line.evidence.max() > _WORTH_A_TRIAL]
         suspects.sort(key=lambda line: -line.evidence.max())
         by_script: dict[int, list[Clues]] = {}
@@ -89,7 +99,8 @@ class OtherScripts:
                 failures += not self._try(some[:_SAMPLES], pool)
         wordy = [line for line in lines if any(map(str.isalpha, line.line.first.text))]
         for script, some in by_script.items():
-            is_print = self._languages_in(script) or not all(map(_is_smear, some))
+            is_signature = _extent(some) < _LONGEST_SIGNATURE * thickness(some[0].line.quad)
+            is_print = self._languages_in(script) or not (is_signature or all(map(_is_smear, some)))
             if is_print and _extent(some) > _MOSTLY * _extent(wordy):
                 self.main = script
 
@@ -108,7 +119,9 @@ class OtherScripts:
         for verdict in filter(None, found):
             if verdict.language:
                 self.word_counts[verdict.language] += len(verdict.shares.reading.text.split())
-            elif not any(map(self._recogniser, codes := _codes_of(verdict.script))):
+            elif verdict.is_proven and not any(
+                map(self._recogniser, codes := _codes_of(verdict.script))
+            ):
                 self.missing |= dict.fromkeys(codes if self.failed.isdisjoint(codes) else ())
         return found
 
@@ -166,7 +179,16 @@ class OtherScripts:
         if script not in (self.main, VIETNAMESE) and not is_sharp(line.strip):
             return None  # blurred Latin looks like anything
         shares = mixing.left_unread(line, script, self._contested(line, script))
-        return Verdict(script, shares) if shares.foreign else None
+        is_proven = script == self.main or self._is_clear_print(line, script)
+        return Verdict(script, shares, is_proven=is_proven) if shares.foreign else None
+
+    def _is_clear_print(self, line: Clues, script: int) -> bool:
+        """True if the line is like the others of a clean page in all but its letters."""
+        size = thickness(line.line.quad) / (self.clean_height or math.inf)
+        letters = Counter(line.line.first.text.replace(" ", ""))
+        is_a_pattern = max(letters.values(), default=0) > _MOSTLY * letters.total()
+        is_accented = script != VIETNAMESE or line.evidence[script] > 1.5 * _CERTAIN
+        return _USUAL_SIZE[0] < size < _USUAL_SIZE[1] and not is_a_pattern and bool(is_accented)
 
     def _is_surely(self, line: Clues, script: int) -> bool:
         return script == line.evidence.argmax() and line.evidence[script] > _WORTH_A_TRIAL

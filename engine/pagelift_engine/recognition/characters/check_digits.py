@@ -7,10 +7,12 @@ otherwise marked.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
+from string import digits
 
+from pagelift._core.document.folding import as_letters
 from pagelift_engine.text.reading import Character
 
-_AS_DIGIT = dict(zip("OIZSB", "01258", strict=True))
+_AS_DIGIT = {as_letters(digit): digit for digit in digits if as_letters(digit) != digit}
 _AS_LETTER = {digit: letter for letter, digit in _AS_DIGIT.items()}
 _NEARLY = 0.02
 _IBAN_START = re.compile(r"(?<![A-Z0-9])[A-Z]{2}[\dOI]{2}(?= ?[A-Z0-9]{4})")

@@ -1,4 +1,4 @@
-"""Full-width punctuation."""
+"""Full-width punctuation, and the zero among Chinese numerals."""
 
 import re
 from collections.abc import Sequence
@@ -14,6 +14,9 @@ _STOP = re.compile(rf"(?<={_IDEOGRAPH}|[”」』》）])[!?;:,](?![!-~])")
 _BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
 _ROOMY = re.compile(rf"[)）] {_IDEOGRAPH}")  # a full-width bracket is half blank
 _BLANK_HALF = re.compile(r"(?<=[，。、；：！？）》」』]) +| +(?=[（《「『])")
+_NUMERALS = "〇一二三四五六七八九"
+_NUMBER = re.compile(f"[{_NUMERALS}]+[Oo0○][{_NUMERALS}Oo0○]*(?![A-Za-z\\d.,])")
+_YEAR_DIGITS = 4
 _LIKELY = 0.1  # the chance of the full-width form from which it is taken
 
 
@@ -36,6 +39,16 @@ def in_right_width(characters: Sequence[Character]) -> Sequence[Character]:
     text = "".join([character.text[0] for character in result])
     blank = {place for space in _BLANK_HALF.finditer(text) for place in range(*space.span())}
     return [character for place, character in enumerate(result) if place not in blank]
+
+
+def with_round_zeros(characters: Sequence[Character]) -> list[Character]:
+    """〇 is read as an O, and two often as one, so a number too short for a year is marked."""
+    result = list(characters)
+    for number in _NUMBER.finditer("".join([character.text[0] for character in characters])):
+        for place in (n for n in range(*number.span()) if result[n].text not in _NUMERALS):
+            is_short = len(number[0]) < _YEAR_DIGITS
+            result[place] = Character("〇", result[place].position, 1.0, is_suspect=is_short)
+    return result
 
 
 def _narrowed(sign: Character) -> Character:

@@ -7,6 +7,7 @@ from statistics import median
 
 from msgspec.structs import replace
 
+from pagelift._core.document.folding import as_letters
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Line, Word
@@ -43,7 +44,7 @@ def with_drop_caps(text: PageText, reader: PageReader) -> PageText:
             continue
         typed = [word for word in inside if evidence_of(word).source == "typed"]
         reading = typed or (line.words if (line := reader.read_components([cap])) else inside)
-        letter = reading[0].text.upper().translate(str.maketrans("01|", "OII")) if reading else ""
+        letter = as_letters(reading[0].text.upper().replace("|", "I")) if reading else ""
         if len(letter) == 1 and letter.isalpha() and not is_unspaced(letter):
             lines = placing.swapped(rest, first, _capped(first, letter, box))
             text = text.with_lines(lines, Mark("drop-cap", box, [cap]))

@@ -10,6 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from pagelift._core.document import signs
+from pagelift._core.document.folding import as_digits
 from pagelift._core.document.geometry import Box, angle
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Line, Word
@@ -34,7 +35,6 @@ _MAY_HOLD_ONE = re.compile(r"[\d¹²³¼½¾%°*?®™^]|['\"’”](?![^\W\d])"
 _MISPLACED = re.compile(rf"[{signs.RAISED}]([.,]?[0-9]|%)|(?<!10)(?<![{signs.RAISED}])⁰")
 _NUMBER = re.compile(r"[-+−–(]?\d{1,3}(?:[,–-]\d{1,3})*[+)-]?")
 _OPEN_FRACTION = re.compile(f"([{signs.RAISED[:10]}]{{1,2}})[/⁄]([0-9₀-₉]{{1,2}})(?![0-9])")
-_LIKE_A_DIGIT = str.maketrans("lI|Oo", "11100")
 
 
 class _Glyph(NamedTuple):
@@ -235,7 +235,7 @@ def _read_in_parts(
             text += word.text[-1] if text else word.text[0]  # a stop or a quote, unreadable alone
         elif reading := reader.read_components(components):
             part = reading.text.replace(" ", "")
-            part = part if part in word.text else part.translate(_LIKE_A_DIGIT)
+            part = part if part in word.text else as_digits(part)
             text += part
             is_sure &= part in word.text
         else:

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from pagelift._core.document.fingerprint import Fingerprint
+from pagelift._core.document.folding import bare
 from pagelift._core.document.page import Page
-from pagelift._core.document.redaction import bare
 from pagelift._core.edits.matches import Likeness, texts_to_redact
 from pagelift._core.edits.personal_data import PersonalData
 from pagelift._core.edits.redaction import black_out

@@ -7,10 +7,10 @@ import numpy as np
 import pymupdf
 from PIL import Image
 
+from pagelift._core.document.folding import bare
 from pagelift._core.document.geometry import IDENTITY, Box, Matrix, Quad, mapped
 from pagelift._core.document.packed import PackedPage
 from pagelift._core.document.page import Page
-from pagelift._core.document.redaction import bare
 from pagelift._core.edits.as_photographed import as_photographed
 from pagelift._core.edits.redaction import without_covered_words
 from pagelift._core.exports.formats import ExportOptions

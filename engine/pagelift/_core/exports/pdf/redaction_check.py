@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 import pymupdf
 
+from pagelift._core.document.folding import bare
 from pagelift._core.document.geometry import IDENTITY, Box, Quad, mapped
-from pagelift._core.document.redaction import BLACKED_OUT, BlackBoxes, bare
+from pagelift._core.document.redaction import BLACKED_OUT, BlackBoxes
 from pagelift._core.errors import Code, ProblemError
 from pagelift._core.exports.pdf.draw_page import DrawnPage
 from pagelift._core.exports.pdf.redrawing import rendered, scaled

@@ -1,0 +1,107 @@
+"""Undoing the tricks by which programs draw what their fonts lack."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+from msgspec import structs
+
+from pagelift._core.document.geometry import Point
+from pagelift._core.sources.glyph import SPACE, Glyph, TypedLine
+
+_ACCENTS = {
+    **{sign: unicodedata.normalize("NFKD", sign)[1] for sign in "¨´˜¯˘˙˚˝¸˛"},
+    **dict(zip("`^ˆˇ~", "\u0300\u0302\u0302\u030c\u0303", strict=True)),
+}
+# Unicode maps the Kangxi radicals to characters, but not those of the supplement.
+_RADICALS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)} | {
+    ord(radical): character
+    for radical, character in zip(
+        "⺎⺟⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻱⻲⻳",
+        "兀母民虎西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟",
+        strict=True,
+    )
+}
+_ANY_RADICAL, _KANA = re.compile("[\u2e80-\u2fd5]"), re.compile("[ぁ-ヺ]")
+_SAME_PLACE = 0.1  # ems
+
+
+def without_habits(lines: Sequence[TypedLine]) -> list[TypedLine]:
+    single = [(direction, _with_accents_on(glyphs)) for direction, glyphs in _printed_once(lines)]
+    text = "".join(glyph.text for _, glyphs in single for glyph in glyphs)
+    if not _ANY_RADICAL.search(text):
+        return single
+    table = _RADICALS | _regional_forms(text)
+    return [(d, [replace(g, text=g.text.translate(table)) for g in glyphs]) for d, glyphs in single]
+
+
+def _printed_once(lines: Sequence[TypedLine]) -> Iterator[TypedLine]:
+    """A printer driver makes bold by drawing each run several times, a hair apart."""
+    places: dict[tuple[str, int, int], tuple[list[Glyph], int]] = {}
+    kept: list[TypedLine] = []
+    for direction, glyphs in lines:
+        new: list[Glyph] = []
+        for glyph in glyphs:
+            reach = min(_SAME_PLACE * glyph.size, (glyph.end - glyph.start) / 3)
+            _, x, y = _place(glyph)
+            near = product([glyph.text], (x - 1, x, x + 1), (y - 1, y, y + 1))
+            for line, index in filter(None, map(places.get, near)):
+                first = line[index]
+                offset = max(abs(first.start - glyph.start), abs(first.baseline - glyph.baseline))
+                if offset < reach and first.size == glyph.size:
+                    line[index] = _bold(first) if offset else first
+                    break
+            else:
+                places[glyph.text, x, y] = new, len(new)
+                new.append(glyph)
+        if new and kept and len(new) < len(glyphs) and _goes_on(kept[-1], direction, new[0]):
+            # The first print of a run comes on one line with the last of the run before it.
+            line = kept[-1][1]
+            places |= {_place(g): (line, len(line) + n) for n, g in enumerate(new)}
+            line += new
+        elif new:
+            kept.append((direction, new))
+    return (line for line in kept if any(glyph.text != " " for glyph in line[1]))
+
+
+def _place(glyph: Glyph) -> tuple[str, int, int]:
+    return glyph.text, round(glyph.start), round(glyph.baseline)
+
+
+def _bold(glyph: Glyph) -> Glyph:
+    return replace(glyph, style=glyph.style and structs.replace(glyph.style, bold=True))
+
+
+def _goes_on(line: TypedLine, direction: Point, glyph: Glyph) -> bool:
+    last = line[1][-1]
+    offset = max(abs(glyph.start - last.end), abs(glyph.baseline - last.baseline))
+    return line[0] == direction and offset < SPACE * glyph.size
+
+
+def _with_accents_on(glyphs: list[Glyph]) -> list[Glyph]:
+    """TeX draws an accent as a sign of its own, over the letter before or after it."""
+    result = list(glyphs)
+    for index in reversed([n for n, glyph in enumerate(glyphs) if glyph.text in _ACCENTS]):
+        accent = result[index]
+        for place in range(max(0, index - 2), min(index + 3, len(result))):
+            letter = result[place]
+            is_under = letter.start < (accent.start + accent.end) / 2 < letter.end
+            if is_under and letter.text[0].isalpha() and letter.text not in _ACCENTS:
+                text = letter.text.replace("ı", "i").replace("ȷ", "j") + _ACCENTS[accent.text]
+                result[place] = replace(letter, text=text)
+                # With the space that MuPDF saw where the pen went back or forth.
+                del result[slice(index, place) if index < place else slice(place + 1, index + 1)]
+                break
+    return result
+
+
+def _regional_forms(text: str) -> dict[int, str]:
+    """The radicals whose characters are written otherwise in Japan and in mainland China."""
+    if _KANA.search(text):
+        return str.maketrans(dict(zip("⼾⾭⿈⿊", "戸青黄黒", strict=True)))
+    is_simplified = any(
+        c.encode("gb2312", "ignore") and not c.encode("big5", "ignore") for c in text if c >= "一"
+    )
+    return str.maketrans(dict(zip("⼾⾭⿈", "户青黄" if is_simplified else "戶青黃", strict=True)))

@@ -1,0 +1,190 @@
+"""What speaks for a recognised word being wrong, as numbers for the fitted model."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from statistics import fmean, median
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pagelift._core.document.geometry import is_level, length, thickness
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.page import Line, Word
+from pagelift._core.values.numerals import is_amount, is_date
+from pagelift_engine.text.confidence import confidence_of
+from pagelift_engine.text.evidence import evidence_of
+from pagelift_engine.text.placing import usual_height
+from pagelift_engine.text.reading import Character, Reading, text_of
+
+_LEAST_ERROR = 1e-4  # below this, the recognisers' confidence says no more
+_RAREST = 1e-8
+_CLEAN_WORDS = 10  # added to each page, so that a few bad words do not make it a bad page
+_MIXED = re.compile(r"\d[^\W\d]|[^\W\d]\d")
+_ODD_CASE = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
+_ODD_SIGN = re.compile(
+    r"[^\W\d][^\w'’./&@-]+\w|^[.,:;!?)]+\w|[^\w\s.,:;!?()\[\]'’‘\"“”„«»/%&@#*+=$€£¥-]"
+)
+_WIDTHS = dict.fromkeys("iljI.,:;!'’|()[]", 0.5) | dict.fromkeys("ftr-/", 0.65)
+_WIDTHS |= dict.fromkeys("ABCDEFGHKLNOPQRSTUVXYZw&", 1.25) | dict.fromkeys("mMW%@", 1.6)
+
+
+class Features(NamedTuple):
+    """An error is the logarithm of a chance of being wrong."""
+
+    seen_error: float
+    """As the recognisers put it."""
+    chosen_error: float
+    """With the lexicon's help."""
+    choice_error: float
+    """Of the lexicon's choice among its candidates."""
+    weakest_error: float
+    mean_error: float
+    omitted_letter: float
+    omitted_sign: float
+    omitted_space: float
+    ending_error: float
+    """Of a sign at the word's end."""
+    neighbour_error: float
+    line_error: float
+    page_error: float
+    is_read_twice: float
+    readings_differ: float
+    has_letter_run: float
+    is_unlisted: float
+    unlisted_on_page: float
+    rarity: float
+    oddness: float
+    misfit: float
+    is_repeated: float
+    size: float
+    digit_share: float
+    is_value: float
+    is_capitals: float
+    is_title: float
+    is_mixed: float
+    has_odd_case: float
+    has_odd_sign: float
+    is_mark: float
+    is_ideograph: float
+    is_lone: float
+    is_first: float
+    is_last: float
+    stops_mid_sentence: float
+    is_sideways: float
+    odd_height: float
+    spare_width: float
+    """In letters, by which it is wider than its text would be in its line."""
+    widest_pitch: float
+
+
+def is_fitted(word: Word) -> bool:
+    """True for the words that the model judges: those of PP-OCRv6."""
+    evidence = evidence_of(word)
+    return evidence.source == "recogniser" and evidence.reading is not None
+
+
+def features_of(lines: Sequence[Line]) -> NDArray[np.float64]:
+    """A row for each fitted word of a page's lines."""
+    rows = list(_rows(lines)) if any(is_fitted(w) for n in lines for w in n.words) else []
+    return np.array(rows, float).reshape(-1, len(Features._fields))
+
+
+def _rows(lines: Sequence[Line]) -> Iterator[Features]:
+    words = [word for line in lines for word in line.words if is_fitted(word)]
+    counts, unit = Counter(map(_stem, words)), usual_height(lines)
+    evidence = [evidence_of(word) for word in words]
+    page_error = _error(1 - sum(1 - e.probability for e in evidence) / (len(words) + _CLEAN_WORDS))
+    choices = [choice for e in evidence if e.reading for choice in e.reading.choices]
+    unlisted = sum(not choice.frequency for choice in choices) / (len(choices) + _CLEAN_WORDS)
+    for line in lines:
+        pitch = median(length(word.quad) / _width(word.text) for word in line.words)
+        for index, word in enumerate(line.words):
+            if not (is_fitted(word) and (reading := evidence_of(word).reading)):
+                continue
+            text, characters, last = word.text, reading.characters, reading.characters[-1]
+            around = (*line.words[max(0, index - 1) : index], *line.words[index + 1 : index + 2])
+            following = line.words[index + 1].text if index + 1 < len(line.words) else ""
+            frequency = min((choice.frequency for choice in reading.choices), default=1.0)
+            steps = np.diff([c.position for c in characters]) if len(characters) > 2 else None
+            yield Features(
+                seen_error=_error(evidence_of(word).probability),
+                chosen_error=_error(_chosen_confidence(reading)),
+                choice_error=_error(math.prod(choice.chance for choice in reading.choices)),
+                weakest_error=_error(min(c.confidence for c in characters)),
+                mean_error=_error(fmean(c.confidence for c in characters)),
+                omitted_letter=_omitted(reading, str.isalnum),
+                omitted_sign=_omitted(reading, lambda sign: not sign.isalnum() and sign != " "),
+                omitted_space=_omitted(reading, str.isspace),
+                ending_error=_error(1 if last.text.isalnum() else last.confidence),
+                neighbour_error=_error(
+                    min((evidence_of(w).probability for w in around), default=1)
+                ),
+                line_error=_error(evidence_of(word).legibility),
+                page_error=page_error,
+                is_read_twice=bool(reading.overruled),
+                readings_differ=bool(reading.overruled)
+                and text_of(reading.overruled).strip() != reading.text,
+                has_letter_run=bool(reading.choices),
+                is_unlisted=not frequency,
+                unlisted_on_page=unlisted,
+                rarity=-math.log(frequency + _RAREST),
+                oddness=max((choice.oddness for choice in reading.choices), default=0),
+                misfit=math.log1p(sum(choice.misfit for choice in reading.choices)),
+                is_repeated=len(text) > 2 and counts[_stem(word)] > 1,
+                size=math.log(len(text)),
+                digit_share=sum(map(str.isdigit, text)) / len(text),
+                is_value=not text.isalpha() and (is_amount(text) or is_date(text)),
+                is_capitals=text.isupper(),
+                is_title=text.istitle(),
+                is_mixed=bool(_MIXED.search(text)),
+                has_odd_case=bool(_ODD_CASE.search(text)),
+                has_odd_sign=bool(_ODD_SIGN.search(text)),
+                is_mark=not any(map(str.isalnum, text)),
+                is_ideograph=is_unspaced(text[0]) and text.isalpha(),
+                is_lone=len(line.words) == 1,
+                is_first=index == 0,
+                is_last=not following,
+                stops_mid_sentence=len(text) > 4 and text.endswith(".") and following[:1].islower(),
+                is_sideways=not is_level(line.quad) and not is_unspaced(text[0]),
+                odd_height=math.log(max(1.0, thickness(line.quad)) / unit),
+                spare_width=max(-3, min(3, length(word.quad) / max(pitch, 1e-3) - _width(text))),
+                widest_pitch=1
+                if steps is None
+                else min(4, steps.max() / max(np.median(steps), 1e-6)),
+            )
+
+
+def _chosen_confidence(word: Reading) -> float:
+    """Letters that the lexicon chose count by its chance, and the rest as they were seen."""
+
+    def is_chosen(character: Character) -> bool:
+        return any(choice.first <= character.position <= choice.last for choice in word.choices)
+
+    rest = Reading(
+        tuple(c._replace(confidence=1.0) if is_chosen(c) else c for c in word.characters),
+        tuple(
+            c for c in word.omitted if not is_chosen(c) and not (word.choices and c.text.isalpha())
+        ),
+    )
+    return confidence_of(rest) * math.prod(choice.chance for choice in word.choices)
+
+
+def _omitted(word: Reading, is_of_kind: Callable[[str], bool]) -> float:
+    """The error that comes from the likeliest character of a kind that was nearly read."""
+    return _error(1 - max((c.confidence for c in word.omitted if is_of_kind(c.text)), default=0))
+
+
+def _error(confidence: float) -> float:
+    return math.log(1 - min(confidence, 1) + _LEAST_ERROR)
+
+
+def _width(text: str) -> float:
+    """Roughly, in small letters of a proportional font, with the padding of a word's box."""
+    return 0.4 + sum(_WIDTHS.get(letter, 1 + is_unspaced(letter)) for letter in text)
+
+
+def _stem(word: Word) -> str:
+    return word.text.casefold().strip(".,:;")

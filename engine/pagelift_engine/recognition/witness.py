@@ -1,0 +1,50 @@
+"""A PDF's hidden text, from a scanner or an earlier OCR, as a second opinion on what was read."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from rapidfuzz.distance import Levenshtein
+
+from pagelift._core.document.box_index import BoxIndex
+from pagelift._core.document.folding import fold
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Line, Word
+from pagelift._core.document.signs import UNREAD
+from pagelift_engine.text import placing
+from pagelift_engine.text.evidence import disputed, evidence_of, with_evidence
+
+_SAME_PLACE = 0.4  # of the smaller box
+_ALIKE = 0.5  # of the letters; a less similar word is garbage, or lies in the wrong place
+
+
+def witnessed(lines: Sequence[Line], hidden: Sequence[Line]) -> list[Line]:
+    """Note where the hidden text agrees or differs. It stands in for what cannot be read."""
+    if not hidden:
+        return list(lines)
+    index = BoxIndex((word.box, word) for line in hidden for word in line.words)
+
+    def words_at(box: Box) -> list[Word]:
+        near = index.near(box)
+        found = (
+            w for w in near if w.box.shared_area(box) > _SAME_PLACE * min(w.box.area, box.area)
+        )
+        return sorted(found, key=lambda word: word.box.left)
+
+    def judged(line: Line) -> Line:
+        pairs = ((word, words_at(word.box)) for word in line.words)
+        words = chain.from_iterable(_judged(word, theirs) for word, theirs in pairs)
+        return placing.with_words(line, list({word.quad: word for word in words}.values()))
+
+    return list(map(judged, lines))
+
+
+def _judged(word: Word, theirs: Sequence[Word]) -> Sequence[Word]:
+    if word.text == UNREAD:
+        return list(map(disputed, theirs)) or [word]
+    ours, texts = fold(word.text), [fold(other.text) for other in theirs]
+    if ours in (*texts, "".join(texts)):
+        return [with_evidence(word, is_confirmed=True)]
+    if len(theirs) == 1 and Levenshtein.normalized_similarity(ours, texts[0]) >= _ALIKE:
+        rivals = theirs[0].text, *evidence_of(word).rivals
+        return [with_evidence(word, is_confirmed=False, rivals=rivals)]
+    return [word]

@@ -1,0 +1,83 @@
+"""Reading specimens, and noting which words came out wrong."""
+
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from pagelift._core.document.box_index import BoxIndex
+from pagelift._core.document.folding import fold
+from pagelift._core.document.geometry import Box, Matrix, mapped
+from pagelift._core.document.page import Line
+from pagelift._core.read_options import ReadOptions
+from pagelift._core.sources.opener import Opener
+from pagelift._core.sources.source import Scan
+from pagelift._core.sources.source_file import SourceFile
+from pagelift_engine.detection.detect import detect
+from pagelift_engine.doubt.features import is_fitted
+from pagelift_engine.imaging.page_image import PageImage
+from pagelift_engine.ocr.toolkit import Ocr
+from pagelift_engine.preparation.prepare import prepare
+from pagelift_engine.recognition.recognise import recognise
+from pagelift_engine.runtimes.cpu import CpuRuntime
+from training.specimens import truth
+from training.specimens.specimen import Choice, specimen
+
+_SAME_PLACE = 0.15  # of the smaller box
+# Numbers with their separators, runs of letters, and single ideographs.
+_TOKEN = re.compile(r"[\u3040-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u9fff]+")
+
+
+def read_specimen(seed: int, choice: Choice) -> tuple[list[Line], list[bool]]:
+    """The lines of its first page, and for each fitted word whether it is wrong."""
+    drawn = specimen(seed, choice)
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, f"specimen{drawn.suffix}")).write_bytes(drawn.content)
+        scan = (opener := Opener()).open(SourceFile.at(path)).scan(1)
+        opener.close()
+    lines, image = read_lines(scan)
+    if image.origin.bend:
+        return [], []  # the truth lies where the paper was bent
+    return lines, list(_are_wrong(lines, image.origin.transform, drawn.pages[0]))
+
+
+def read_lines(scan: Scan) -> tuple[list[Line], PageImage]:
+    """The first three stages, after which the words still have their evidence."""
+    options = ReadOptions(force_ocr=True)
+    ocr = Ocr(_runtime(), options.method)
+    image = prepare(scan, options, ocr, _ignore)
+    return list(recognise(image, detect(image, ocr, _ignore), ocr, _ignore).lines), image
+
+
+@cache
+def _runtime() -> CpuRuntime:
+    return CpuRuntime()
+
+
+def _ignore(_: float) -> None:
+    pass
+
+
+def _are_wrong(lines: Sequence[Line], transform: Matrix, page: truth.Page) -> Iterator[bool]:
+    boxes = ((Box.around(word.quad), word.text) for line in page.lines for word in line.words)
+    index = BoxIndex((box, (box, text)) for box, text in boxes)
+    for word in (word for line in lines for word in line.words if is_fitted(word)):
+        box = Box.around(mapped(word.quad, transform))
+        near = index.near(box)
+        printed = [
+            text for b, text in near if b.shared_area(box) > _SAME_PLACE * min(b.area, box.area)
+        ]
+        yield is_wrong(word.text, printed)
+
+
+def is_wrong(text: str, printed: Sequence[str]) -> bool:
+    """Letters, digits and a final stop or comma count. Other signs matter too little to mark."""
+    text, printed = fold(text), [fold(word) for word in printed]
+    if (
+        text[-1] in ".,"
+        and text[:-1] + {".": ",", ",": "."}[text[-1]] in printed[-1:]
+        and len(text) > 1
+    ):
+        return True
+    return not set(_TOKEN.findall(text)) <= set(_TOKEN.findall(" ".join(printed)))
