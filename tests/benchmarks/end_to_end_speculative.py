@@ -2,7 +2,7 @@
 
     python tests/benchmarks/end_to_end_speculative.py PICTURE...
 
-Each page's doubtful words are encoded once and decoded three times: one token a pass, with guesses
+Each page is encoded once and decoded three times: one token a pass, with guesses
 from the answer so far, and with the draft as well.
 """
 
@@ -13,9 +13,8 @@ from collections import Counter
 from pathlib import Path
 from unittest import mock
 
-from pagelift_engine.end_to_end.second_opinion import with_second_opinions
-
 import pagelift
+from pagelift._core.document.geometry import Box
 from pagelift._core.models import installed
 from pagelift._core.sources.opener import Opener
 from pagelift._core.sources.source_file import SourceFile
@@ -55,6 +54,7 @@ if __name__ == "__main__":
         (page,) = pagelift.read(path).pages
         upright = UprightScan(Opener().open(SourceFile.at(path), 1).scan(1), page.transform)
         with mock.patch.object(generate, "decode", decode_three_ways):
-            with_second_opinions(generator, upright, page, lambda _: None)
+            frame = Box(0, 0, page.width, page.height)
+            generator.generate(upright.crop(frame), frame, "page", page.text, lambda _: None)
     for way, seconds in totals.items():
         print(f"{way}: {seconds:.1f} s, {totals['plain'] / seconds:.2f} times as fast")

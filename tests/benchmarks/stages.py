@@ -14,25 +14,23 @@ from pagelift._core.ipc.protocol import ReadPage
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source_file import SourceFile
 from pagelift_engine.layout import analysis
-from pagelift_engine.ocr import detector as detection
-from pagelift_engine.ocr import line_reader as line_recognition
+from pagelift_engine.ocr.detector import Detector
+from pagelift_engine.ocr.line_reader import LineReader
 from pagelift_engine.pipeline import read_page
-from pagelift_engine.preparation import deskew
 from pagelift_engine.service import prefetch, requests
 from pagelift_engine.service.allocator import limit_retained_memory
 
 STAGES = {
     "Decoding": (prefetch.ScanPrefetcher, "scan"),
-    "Measuring letters": (read_page, "find_ink"),
-    "Detection": (detection.Detector, "detect"),
-    "Orientation": (read_page, "quarter_turns"),
-    "Skew and perspective": (read_page, "find_deskew"),
-    "Warping": (deskew.Deskew, "apply"),
-    "Recognition": (line_recognition.LineReader, "read"),
-    "Marks and figures": (read_page, "Account"),
-    "Layout model": (analysis, "find_regions"),
-    "Tables": (analysis, "find_tables"),
-    "Styles": (read_page, "with_styles"),
+    "Preparation": (read_page, "prepare"),
+    "… the detector": (Detector, "detect"),
+    "Detection of marks": (read_page, "detect"),
+    "Recognition": (read_page, "recognise"),
+    "… the recognisers": (LineReader, "read"),
+    "Layout": (read_page, "lay_out"),
+    "… the layout model": (analysis, "find_regions"),
+    "Styles": (read_page, "add_styles"),
+    "Doubt": (read_page, "decide"),
 }
 wall, busy = Counter(), Counter()
 

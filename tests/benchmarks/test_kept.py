@@ -10,7 +10,7 @@ import pytest
 
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source import Scan
-from pagelift_engine.pipeline.read_page import PipelineReader
+from pagelift_engine.pipeline.read_page import Ocr, detect, prepare, recognise
 from pagelift_engine.runtimes.cpu import CpuRuntime
 from tests.benchmarks.measure import fingerprints
 from tests.benchmarks.measure.checkouts import ROOT
@@ -46,11 +46,12 @@ def test_kept_recognition_gives_the_results_of_a_full_run(save, tmp_path):
 
 @pytest.mark.usefixtures("home")
 def test_recognition_is_keyed_on_all_the_source_that_it_runs_and_not_on_tables():
-    reader, ran = PipelineReader(CpuRuntime(), Method()), set()
+    ocr, ran = Ocr(CpuRuntime(), Method()), set()
     page = Scan(np.asarray(picture_of(table_page(ROWS))))
     sys.setprofile(lambda frame, *_: ran.add(frame.f_code.co_filename))
     try:
-        reader.recognise_scan(page, ReadOptions(), lambda _: None)
+        image = prepare(page, ReadOptions(), ocr, lambda _: None)
+        recognise(image, detect(image, ocr, lambda _: None), ocr, lambda _: None)
     finally:
         sys.setprofile(None)
     in_engine = {path for path in map(Path, ran) if path.is_relative_to(ROOT / "engine")}

@@ -3,7 +3,7 @@
 Each part imports only those below it.
 
     reader                          what the service calls
-    formulas, second_opinion        the formulas and the doubtful words of the pipeline's page
+    formulas                        the formulas of the pipeline's page
     read_page                       a whole page, where there is no pipeline
     time_estimate                   how long a reading will take
     crops                           one table, formula or paragraph on its own

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from pagelift._core.document.geometry import Box
@@ -10,7 +11,7 @@ from pagelift_engine.imaging.components import Component, box_around, label
 from pagelift_engine.imaging.ink import Ink
 from pagelift_engine.imaging.marks import areas_of
 from pagelift_engine.imaging.page_image import PageImage
-from pagelift_engine.imaging.pixels import grey, grown, paper_colour, part
+from pagelift_engine.imaging.pixels import Mask, grey, grown, paper_colour, part
 from pagelift_engine.text.page_text import PageText
 
 # In line heights.
@@ -19,6 +20,7 @@ _WORD_REACH = 0.1, 0.12  # along and across, since boxes clip accents and tails
 _EDGE = 0.5  # a scan's edges are ragged
 _SMALLEST_LETTER, _LARGEST_LETTER = 0.3, 4
 _SPACE, _BESIDE = 0.4, 3
+_TALLEST_SMUDGE, _THICKEST_STROKE = 1.1, 0.3
 _CELLS_PER_LINE = 4  # the resolution at which components are grouped
 # In heights of a row's tallest letter.
 _ROW_SCATTER = 0.6  # of the letters' centres, up and down
@@ -34,8 +36,10 @@ def loose_ink(text: PageText, image: PageImage) -> Ink:
     """The ink without the rules, so that what is written on a rule is a component by itself."""
     reach = _RULE_REACH * image.line_height
     rules = image.rules.outside(areas_of(text.marks, image.line_height))
-    ink = image.ink.without([box.grown(reach, reach) for box in rules.boxes()])
-    return ink.only(ink.contrast >= image.ink.contrast.min(initial=255))
+    boxes = [box.grown(reach, reach) for box in rules.boxes()]
+    # A broken rule may be only the tops of some letters that nobody has read.
+    ink = image.ink.without([box for box in boxes if _is_unbroken(image.ink.mask(box))])
+    return ink.only(~ink.covered(boxes) & (ink.contrast >= image.ink.contrast.min(initial=255)))
 
 
 def leftovers_of(ink: Ink, text: PageText, image: PageImage) -> Ink:
@@ -55,7 +59,7 @@ def find_writing(leftovers: Ink, text: PageText, image: PageImage) -> list[Box]:
     ink, unit = leftovers, image.line_height
     is_letter = (ink.height > _SMALLEST_LETTER * unit) & (ink.height < _LARGEST_LETTER * unit)
     is_letter &= (ink.width < 8 * ink.height) & (ink.height < 8 * ink.width) & (ink.area >= 6)
-    words = np.array([word.box for line in text.lines for word in line.words]).reshape(-1, 4)
+    words = np.array([word.box for line in text.lines for word in line.words], float).reshape(-1, 4)
     boxes = [
         box_around(group)
         for group in group_in_rows(ink.where(is_letter & ~ink.covered(text.figures)), unit, 1.75)
@@ -107,28 +111,35 @@ def _is_an_ornament(components: Sequence[Component]) -> bool:
 
 def _is_a_scrap(group: Sequence[Component], ink: Ink, words: np.ndarray, image: PageImage) -> bool:
     """True for a letter or two, a word in joined handwriting, or a smudge at a word's end."""
-    box, unit = box_around(group), image.line_height
-    if len(group) >= _SHORTEST_ORNAMENT or box.height > _LARGEST_LETTER * unit:
-        return False
-    if ink.contrast[[c.number for c in group]].max() < _PALEST_ALONE * image.contrast:
+    box, unit, cap = box_around(group), image.line_height, image.cap_height
+    is_dark = ink.contrast[[c.number for c in group]].max() > _PALEST_ALONE * image.contrast
+    if not is_dark or len(group) >= _SHORTEST_ORNAMENT:
         return False
     left, _, right, _ = words[(words[:, 1] < box.y) & (box.y < words[:, 3])].T
     gap = np.maximum(left - box.right, box.left - right).min(initial=np.inf)
-    has_strokes = any(0.12 < c.solidity < 0.7 and c.width > 0.25 * c.height for c in group)
-    if gap < _SPACE * unit:
-        return box.height > 0.6 * image.cap_height and box.width > 0.4 * box.height
-    return (
-        has_strokes
-        and box.height > 0.8 * image.cap_height
-        and (gap < _BESIDE * unit or _is_in_text(box, words))
-    )
+    if gap < -_SPACE * unit:
+        return False  # the ground that a word stands on
+    if gap < _SPACE * unit and 0.6 * cap < box.height < _TALLEST_SMUDGE * unit:
+        return box.width > 0.4 * box.height
+    # In the margins, staples, holes and the scanner leave their marks.
+    is_amid = len(words) and words[:, 0].min() < box.right and box.left < words[:, 2].max()
+    largest = max(group, key=lambda component: component.area)
+    is_placed = is_amid or gap < _BESIDE * unit
+    return bool(is_placed and box.height > 0.8 * cap and _is_drawn_with_a_pen(largest, ink, unit))
 
 
-def _is_in_text(box: Box, words: np.ndarray) -> bool:
-    """False in the margins, where staples, holes and the scanner leave their marks."""
-    return (
-        bool(len(words)) and Box(*words[:, :2].min(0), *words[:, 2:].max(0)).shared_width(box) > 0
-    )
+def _is_drawn_with_a_pen(component: Component, ink: Ink, unit: float) -> bool:
+    """False for a solid shape, such as a logo, and for a single stroke or arc."""
+    shape = np.pad(ink.shape(component), 1).view(np.uint8)
+    stroke = 2 * cv2.distanceTransform(shape, cv2.DIST_L2, 3).max() - 1
+    is_thin = stroke < _THICKEST_STROKE * min(unit, component.height)
+    short, long = sorted(cv2.minAreaRect(cv2.findNonZero(shape))[1])
+    is_winding = component.solidity > 0.12 and (long < 4 * short or component.height < unit)
+    return bool(is_thin and is_winding and component.width > 0.25 * component.height)
+
+
+def _is_unbroken(rule: Mask) -> bool:
+    return bool(rule.size and rule.any(axis=int(np.argmin(rule.shape))).mean() > 0.85)
 
 
 def _is_on_paper(box: Box, words: np.ndarray, image: PageImage) -> bool:

@@ -52,7 +52,7 @@ def read_lines(scan: Scan) -> tuple[list[Line], PageImage]:
 
 @cache
 def _runtime() -> CpuRuntime:
-    return CpuRuntime()
+    return CpuRuntime(in_int8=True)
 
 
 def _ignore(_: float) -> None:

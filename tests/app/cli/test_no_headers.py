@@ -1,4 +1,4 @@
-from tests.engine.ink.drawing import numbered_pages, write
+from tests.drawing import numbered_pages, write
 from tests.pages import PROSE
 
 

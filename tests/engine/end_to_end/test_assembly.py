@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import msgpack
 from msgspec.structs import replace
-from pagelift_engine.end_to_end.reconciling.opinions import judged
 
 from pagelift._core.document.geometry import Box, mapped
 from pagelift._core.document.page import Page
@@ -17,7 +16,6 @@ from pagelift_engine.end_to_end import formulas, ink
 from pagelift_engine.end_to_end.elements import Element, GridCell, Text
 from pagelift_engine.end_to_end.reconciling import formula_check, length_check
 from pagelift_engine.end_to_end.reconciling.assembly import assemble
-from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
 from pagelift_engine.end_to_end.upright_scan import UprightScan
 from tests.pages import (
     LINES,
@@ -125,27 +123,6 @@ def test_a_table_is_completed_from_the_draft():
     draft, box = (block(*lines),), Box(-5, -5, 300, 90)
     page = assembled([table_element([*rows[:2], ["Milk", ""]], box)], draft)
     assert (page.tables[0].grid, doubts(page)) == (rows, ["3.10"])
-
-
-@pytest.mark.parametrize(
-    ("printed", "said", "probability", "outcome"),
-    [
-        ("Friday,", "Friday ,", 0.9, (False, ())),
-        ("Friday", "Friday", 0.5, None),
-        ("1250", "1250", 0.99, None),
-        ("Fridav", "Friday", 0.5, (True, ("Friday",))),
-        ("Fridav", "Friday", 0.1, None),
-        ("Ifyou", "If you", 0.9, (True, ("If you",))),
-        ("Friday", "1", 0.9, None),
-    ],
-)
-def test_a_second_opinion_confirms_or_offers(printed, said, probability, outcome):
-    before, word = line(f"by {printed}").words
-    word = replace(word, doubtful=True)
-    generated = [GeneratedWord(own, probability) for own in ("by", *said.split())]
-    new = dict(judged([before, word], generated)).get(word)
-    assert (new and (new.doubtful, new.alternatives)) == outcome
-    assert not new or new.text == printed
 
 
 def test_a_formula_gets_the_number_beside_it():

@@ -76,21 +76,13 @@ def test_a_page_gets_its_formula_and_shows_progress(engine, save):
     assert shares[-1] > 0.4
 
 
-def test_doubtful_words_are_confirmed_or_get_another_reading(end_to_end_home, read):
-    def doubted(_, line):
-        texts = {"quick": "quick", "jumps": "jurnps", "20417": "20417"}
-        words = (
-            replace(word, text=texts[word.text], doubtful=True) if word.text in texts else word
-            for word in line.words
-        )
-        return [replace(line, words=tuple(words))]
-
-    draft = replace(rewritten(read(scan()), doubted), corrected=False)
-    reader = EndToEndReader(mock.Mock(read=lambda *_: draft), threads=2)
-    page = reader.read(Scan(np.asarray(scan())), 1, END_TO_END_OPTIONS, lambda _: None)
-    assert (page.text, page.corrected) == (draft.text, False)
-    doubts = {word.text: word.alternatives for word in page.words if word.doubtful}
-    assert doubts == {"jurnps": ("jumps",), "20417": ()}
+def test_the_model_reads_the_whole_page_once_it_is_upright(end_to_end_home, read):
+    picture = scan().rotate(90, expand=True)
+    lying = rewritten(read(picture), lambda _, line: [replace(line, words=line.words[:1])])
+    reader = EndToEndReader(mock.Mock(read=lambda *_: lying), threads=2)
+    page = reader.read(Scan(np.asarray(picture)), 1, END_TO_END_OPTIONS, lambda _: None)
+    assert (page.backend, page.text.split()) == ("end-to-end", WORDS)
+    assert_boxes_sit_on_ink(page, picture)
 
 
 def test_a_drawn_table_gets_its_cells_and_teaches_the_estimate(engine, read, save, end_to_end_home):

@@ -130,13 +130,14 @@ def test_a_typed_page_with_a_picture_of_text_yields_both_once(read):
     assert words_of(read(source)) == [*WORDS, "Only", "in", "the", "picture"]
 
 
-@pytest.mark.parametrize("known", [3, 2])
-def test_an_earlier_invisible_layer_is_used_and_completed(read, known):
-    source = typed_page(LINES[:known], render_mode=3)
+@pytest.mark.parametrize("render_mode", [3, 0], ids=["invisible", "under the picture"])
+def test_a_scanner_s_hidden_text_never_overrules_the_print(read, render_mode):
+    slips = [line.replace("20417", "20477") for line in LINES]
+    source = typed_page(slips, render_mode=render_mode)
     source.insert_image(source.rect, stream=encoded(scan()))
     page = read(source)
-    assert words_of(page) == WORDS
-    assert sum(line.origin == "text-layer" for line in page.lines) == known
+    assert slips != LINES
+    assert (page.backend, words_of(page)) == ("cpu", WORDS)
 
 
 def test_a_layer_of_plain_ascii_garbage_is_not_believed(read):
@@ -186,3 +187,87 @@ def test_text_that_claims_to_have_no_height_is_read_from_the_picture(read, lines
     page = read(source)
     assert words_of(page) == " ".join(lines).split()
     assert_boxes_sit_on_ink(page, picture_of(source, dpi=72))
+
+
+@pytest.mark.parametrize(("new", "wanted"), [("5,899.1", "5,899.1"), ("", "")])
+def test_text_under_a_white_box_is_gone(read, new, wanted):
+    source = typed_page(["Please pay 5,007.10 for the receipts"])
+    (box,) = source.search_for("5,007.10")
+    source.draw_rect(box, color=None, fill=(1, 1, 1))
+    source.insert_text((box.x0, 32), new, fontsize=12)
+    page = read(source)
+    assert (page.backend, words_of(page)) == (
+        "text-layer",
+        f"Please pay {wanted} for the receipts".split(),
+    )
+
+
+def test_a_highlight_or_a_frame_over_text_hides_nothing(read):
+    source = typed_page()
+    source.draw_rect(source.search_for(LINES[0])[0], color=None, fill=(1, 1, 0), fill_opacity=0.4)
+    source.add_highlight_annot(source.search_for(LINES[1]))
+    page = read(source)
+    assert (page.backend, words_of(page)) == ("text-layer", WORDS)
+
+
+def test_bold_by_overprinting_is_read_once_and_as_bold(read):
+    source, x = typed_page(["Ordinary text"]), 20
+    for run in ("Bill no. ", "1100", "-A"):
+        for dx, dy in ((0, 0), (0.25, 0), (0, 0.25), (0.25, 0.25)):
+            source.insert_text((x + dx, 60 + dy), run, fontsize=12)
+        x += pymupdf.get_text_length(run, fontsize=12)
+    words = read(source).words
+    assert [word.text for word in words] == ["Ordinary", "text", "Bill", "no.", "1100-A"]
+    assert [word.style.bold for word in words] == [False, False, True, True, True]
+
+
+@pytest.mark.parametrize("is_accent_first", [True, False])
+def test_loose_accents_join_their_letters(read, is_accent_first):
+    source, x = typed_page(["The sign ´ alone stays"]), 20
+    for letter, *accent in ("G", "e", "b", "u¨", "h", "r", " ", "E´", "t", "e´"):
+        width = pymupdf.get_text_length(letter, fontsize=12)
+        signs = [
+            (x, 60, letter),
+            *((x + width / 2 - 2, 60 - 3 * letter.isupper(), a) for a in accent),
+        ]
+        for left, baseline, sign in signs[:: -1 if is_accent_first else 1]:
+            source.insert_text((left, baseline), sign, fontsize=12)
+        x += width
+    assert read(source).text.split() == ["The", "sign", "´", "alone", "stays", "Gebühr", "Été"]
+
+
+def misnamed(page, names):
+    """The page with some characters called by other names in its fonts' tables."""
+    document = page.parent
+    for xref, *_ in page.get_fonts():
+        table = int(document.xref_get_key(xref, "ToUnicode")[1].split()[0])
+        font = pymupdf.Font(fontbuffer=document.extract_font(xref)[3])
+        pairs = "".join(
+            f"<{font.has_glyph(ord(a)):04x}> <{ord(b):04x}>\n" for a, b in names.items()
+        )
+        entries = f"{len(names)} beginbfchar\n{pairs}endbfchar\nendcmap".encode()
+        document.update_stream(table, document.xref_stream(table).replace(b"endcmap", entries))
+    return pymupdf.open(stream=document.tobytes())[0]
+
+
+def written(text, font):
+    page = pymupdf.open().new_page(-1, 420, 60)
+    writer = pymupdf.TextWriter(page.rect)
+    writer.append((20, 32), text, pymupdf.Font(font), 12)
+    writer.write_text(page)
+    return page
+
+
+def test_misnamed_ligatures_are_read_from_the_print(read):
+    source = misnamed(
+        written("The ﬁnal ﬂoor plan (see below) from Sheﬁeld", "tiro"), {"ﬁ": "(", "ﬂ": "&"}
+    )
+    assert "(nal &oor" in source.get_text()
+    assert read(source).text == "The final floor plan (see below) from Shefield"
+
+
+def test_radicals_stand_for_their_characters(read):
+    text = "用户应当在本月支付车费"
+    source = misnamed(written(text, "cjk"), dict(zip("用户月支车", "⽤⼾⽉⽀⻋", strict=True)))
+    assert "⼾" in source.get_text()
+    assert read(source).text == text

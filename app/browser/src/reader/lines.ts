@@ -1,6 +1,6 @@
 /** Reading what the detector found, whichever way each piece runs. */
 
-import { line_recognition as limits, recognition, strips } from "#engine";
+import { line_reader as limits, recognition, strips } from "#engine";
 import { type Box, best, padded, section, turned } from "../document/geometry";
 import { isUnspaced, type Line } from "../document/page";
 import { type Cascade, revised } from "./cascade";

@@ -1,6 +1,6 @@
 /** The reader's entry: detect the lines, set the page upright, recognise them, lay them out. */
 
-import { deskew, detection, legibility, line_recognition, orientation, preset } from "#engine";
+import { deskew, detection, legibility, orientation, preset, transcription } from "#engine";
 import { type Box, into, median, section, sum, turned, upright } from "../document/geometry";
 import { isUnspaced, type Line, type Page } from "../document/page";
 import { type Cascade, KANA } from "./cascade";
@@ -129,7 +129,7 @@ function withoutNoise(readings: Reading[]): Reading[] {
   return readings.filter(({ characters }) => {
     const isAlone = !hasCompany && [...spelling(characters)].every(isUnspaced);
     return (
-      confidence(characters) >= (isAlone ? legibility.SURE_ALONE : line_recognition.NOISE_BELOW)
+      confidence(characters) >= (isAlone ? legibility.SURE_ALONE : transcription.NOISE_BELOW)
     );
   });
 }

@@ -44,7 +44,7 @@ def parse_date(text: str, order: DateOrder | None = None) -> date | None:
 @lru_cache(maxsize=1 << 14)
 def readings(text: str) -> dict[DateOrder, date]:
     """What it is in each order that it could have been printed in."""
-    text = plain(text).casefold()
+    text = plain(text).lower()
     found: dict[DateOrder, date | None] = {}
     if match := _YEAR_LAST.fullmatch(text):
         first, gap, second, year = match.groups()

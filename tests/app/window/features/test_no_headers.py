@@ -1,5 +1,5 @@
 from pagelift_app.window.features.export.export_dialog import ExportDialog
-from tests.engine.ink.drawing import numbered_pages
+from tests.drawing import numbered_pages
 
 
 def test_an_export_can_leave_out_headers(user, save, tmp_path):

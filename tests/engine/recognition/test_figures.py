@@ -3,7 +3,7 @@ import pytest
 from PIL import Image, ImageFilter
 
 from pagelift._core.document.geometry import Box
-from tests.engine.ink.drawing import blank_page, both_ways, source, write
+from tests.drawing import blank_page, both_ways, source, write
 from tests.pages import LINES, encoded, picture_of, table_page
 
 

@@ -2,11 +2,12 @@ import cv2
 import numpy as np
 import pytest
 
+from pagelift._core.document.geometry import Box
 from pagelift_engine.imaging.ink import find_ink
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_blobs_are_measured_as_opencv_measures_them(seed):
+def test_components_are_measured_as_opencv_measures_them(seed):
     """Scattered ink also ends one row and begins the next, which must not join."""
     random = np.random.default_rng(seed)
     size = random.integers(1, 120, 2)
@@ -18,7 +19,15 @@ def test_blobs_are_measured_as_opencv_measures_them(seed):
     assert found.tolist() == wanted
 
 
-def test_each_blob_has_the_contrast_of_its_own_darkest_pixel():
+def test_each_component_has_the_contrast_of_its_own_darkest_pixel():
     pixels = np.full((200, 200), 250, np.uint8)
     pixels[20:30, 20:26], pixels[25, 22], pixels[20:30, 60:66] = 100, 50, 150
     assert find_ink(pixels).contrast.tolist() == [200, 100]
+
+
+def test_erasing_a_rule_frees_the_letter_that_touches_it():
+    pixels = np.full((200, 200), 250, np.uint8)
+    pixels[100:102, 10:190] = pixels[80:100, 60:66] = 0
+    ink = find_ink(pixels)
+    assert ink.extents.tolist() == [[10, 80, 190, 102]]
+    assert ink.without([Box(0, 99, 200, 103)]).extents.tolist() == [[60, 80, 66, 99]]

@@ -7,9 +7,10 @@ import pytest
 
 from pagelift._core.read_options import Method
 from pagelift_engine.imaging.line_ink import LineInk
+from pagelift_engine.lexicon.languages import is_traditional
 from pagelift_engine.recognition.characters.amounts import Amounts
 from pagelift_engine.recognition.characters.check_digits import with_codes_checked
-from pagelift_engine.recognition.characters.chinese import in_right_width, is_traditional
+from pagelift_engine.recognition.characters.chinese import in_right_width
 from pagelift_engine.recognition.characters.letter_case import with_case_by_height
 from pagelift_engine.recognition.characters.lookalikes import acronyms_among, with_capital_i
 from pagelift_engine.recognition.characters.points import with_points_told
@@ -110,12 +111,6 @@ def test_a_letter_as_tall_as_the_capital_before_it_is_a_capital(top, printed):
         Character("t", 5 / 6, 1.0),
     ]
     assert text_of(with_case_by_height(seen, LineInk(strip))) == printed
-
-
-def test_small_capitals_are_lower_case(read):
-    name = "<span style='font-size: 15px'>{}</span>{}"
-    page = read(page_of_lines([f"by {name.format('M', 'ARLENE')} of the UNESCO board"]))
-    assert page.text == "by Marlene of the UNESCO board"
 
 
 def test_an_iban_that_passes_is_sure_and_one_that_fails_is_marked_and_not_changed():

@@ -1,15 +1,7 @@
 import textwrap
 
-import numpy as np
-from pagelift_engine.recognition.marks.bullets import with_bullets
-from pagelift_engine.recognition.marks.dashes import with_lost_ones
-
-from pagelift._core.document.geometry import Box
 from pagelift._core.sources.symbol_fonts import signs_in
-from pagelift_engine.imaging.ink import find_ink
-from pagelift_engine.imaging.page_image import InkedPage
-from pagelift_engine.text import placing
-from tests.engine.ink.drawing import blank_page, both_ways, rows, source, write
+from tests.drawing import blank_page, both_ways, rows, source, write
 from tests.pages import PROSE, html_page, picture_of
 
 
@@ -125,18 +117,6 @@ def test_typed_sentences_with_addresses_are_no_listing(read):
     assert read(page).text == " ".join(lines)
 
 
-def test_a_disc_that_was_read_as_a_letter_is_a_bullet():
-    page = blank_page()
-    page.draw_circle((34, 36.5), 2, fill=0)
-    end = write(page, 50, 40, "Time period of assessment", "tiro")
-    pixels = np.asarray(picture_of(page, 216).convert("RGB"))
-    disc = placing.alone(placing.sign("C", Box(96, 103, 108, 116), doubtful=True))
-    item = placing.alone(placing.sign("Time", Box(150, 93, 3 * end, 127)))
-    lines = [disc, item]
-    (line,) = with_bullets(lines, InkedPage.of(lines, find_ink(pixels), read_picture=None))
-    assert line.text == "• Time"
-
-
 def test_symbol_fonts_give_their_signs():
     assert signs_in("ABCDEF+Wingdings-Regular")["\uf0fe"] == "☒"
     assert signs_in("Wingdings 2")["P"] == "✓"
@@ -151,16 +131,6 @@ def test_each_item_keeps_its_dash(read):
         write(page, 68, 56 + 24 * index, item, size=14)
     found = rows(read(source(page, True)))[1:]
     assert [row.replace("–", "-") for row in found] == [f"- {item}" for item in items]
-
-
-def test_a_lone_stroke_at_either_end_of_a_chinese_line_is_kept():
-    page = blank_page(height=60)
-    page.insert_text((30, 36), "一会儿遍地开花的第一", fontname="china-s", fontsize=14)
-    pixels = np.asarray(picture_of(page, 144))
-    line = placing.alone(placing.sign("会儿遍地开花的第", Box(88, 46, 312, 78)))
-    inked = InkedPage.of([line], find_ink(pixels), lambda _: None)
-    inked.claim([line])
-    assert [own.text for own in with_lost_ones([line], inked)] == ["一会儿遍地开花的第一"]
 
 
 def test_the_ruling_of_a_notebook_is_no_blank(read):

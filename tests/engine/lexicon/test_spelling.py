@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pagelift._core.lexicon.letters import SYMBOLS
+from pagelift_engine.lexicon.candidates import blurred_into
 from pagelift_engine.lexicon.lattice import Lattice, fit
 from pagelift_engine.lexicon.vocabulary import Vocabulary
 from pagelift_engine.recognition.spelling import spelled
@@ -77,3 +78,7 @@ def test_the_users_own_word_stays():
 def test_without_spelling_the_word_is_only_suggested():
     reading = spelled(seen("tacsimile", {0: ("f", 0.1)}), ENGLISH, corrects=False)
     assert (reading.text, reading.choices[0].others[0]) == ("tacsimile", "facsimile")
+
+
+def test_a_word_that_blurs_into_a_commoner_one_is_offered_that():
+    assert blurred_into("sony", Vocabulary({"en": 1.0}))[0] == "sorry"

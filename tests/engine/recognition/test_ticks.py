@@ -1,6 +1,6 @@
 import pymupdf
 
-from tests.engine.ink.drawing import blank_page, both_ways, rows, source, write
+from tests.drawing import blank_page, both_ways, rows, source, write
 from tests.pages import table_page
 
 

@@ -5,9 +5,9 @@ import pymupdf
 import pytest
 
 from pagelift_engine.imaging.line_ink import LineInk
+from pagelift_engine.recognition.characters.letter_case import with_case_by_height
 from pagelift_engine.recognition.characters.typewriter import (
     with_doubles_restored,
-    with_initials_raised,
     with_numbers_closed,
 )
 from pagelift_engine.text.reading import Character, Reading
@@ -50,4 +50,4 @@ def test_a_letter_is_doubled_only_if_its_double_is_printed(printed):
 def test_an_initial_is_a_capital_if_it_is_tall(printed, font):
     ink, seen = drawn(printed, font)
     seen[4] = Character("o", seen[4].position, 0.5, (("O", 0.4),))
-    assert text_of(with_initials_raised(seen, ink)) == printed
+    assert text_of(with_case_by_height(seen, ink)) == printed

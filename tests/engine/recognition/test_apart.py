@@ -5,13 +5,10 @@ import textwrap
 import numpy as np
 import pymupdf
 import pytest
-from pagelift_engine.ink.account import Account
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import Block
-from pagelift_engine.imaging.ink import find_ink
-from tests.engine.ink.drawing import blank_page, both_ways, source, write
+from tests.drawing import blank_page, both_ways, source, write
 from tests.pages import PROSE, picture_of, typed_page
 
 TEXT = f"{PROSE} The sum of 4,906.18 is due then. {PROSE}"
@@ -111,13 +108,3 @@ def test_dot_matrix_print_is_joined(read):
                 for x in (x for x in range(5) if bits & 16 >> x):
                     draw.circle((50 + 36 * across + 6 * x, 30 + 66 * down + 6 * y), 2, fill=40)
     assert read(image).text.split() == " ".join(lines).split()
-
-
-def test_a_line_that_was_missed_is_unread_ink(read):
-    image = picture_of(typed_page(size=(320, 130)))
-    page = read(image)
-    assert page.unread == ()
-    first, missed, last = page.lines
-    account = Account([first, last], find_ink(np.asarray(image)), lambda _: None)
-    (patch,) = account.unread([Block(kind="paragraph", content=(first, last))])
-    assert patch.shared_area(missed.box) > 0.6 * max(patch.area, missed.box.area)

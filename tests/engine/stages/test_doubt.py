@@ -1,0 +1,93 @@
+"""Which words are marked, on made-up evidence."""
+
+import ast
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from msgspec import structs
+
+import pagelift_engine
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Block, Word
+from pagelift._core.lexicon.personal_words import save_personal_words
+from pagelift_engine.doubt.decide import decide
+from pagelift_engine.doubt.words import decide_lines
+from pagelift_engine.text.evidence import Evidence, disputed
+from pagelift_engine.text.page_text import Layout
+from pagelift_engine.text.placing import alone, line_of
+from tests.engine.stages.painting import PITCH, Paper, word_read
+
+
+def word(text, *numbers, **changes):
+    return word_read(text, Box(0, 0, PITCH * len(text), 32), *numbers, **changes)
+
+
+def decided(*words):
+    """Amid some clean ones."""
+    (line,) = decide_lines([line_of([word("some"), word("clear"), *words, word("words")])])
+    assert all(type(one) is Word and (one.doubtful or not one.alternatives) for one in line.words)
+    return line.words[2:-1]
+
+
+def marked(*words):
+    return [one.text for one in decided(*words) if one.doubtful]
+
+
+def test_the_least_sure_word_of_a_clean_page_is_not_marked():
+    assert marked(word("nearly", 0.9)) == []
+
+
+def test_every_bad_word_of_a_poor_page_is_marked():
+    texts = ["tacsrnile", "ernplcy", "Pridav"]
+    assert marked(*(word(text, 0.4, frequency=0, chance=0.7) for text in texts)) == texts
+
+
+def test_a_disputed_word_is_marked_and_offers_its_rival():
+    (one,) = decided(disputed(word("-41.20"), "41.20"))
+    assert (one.doubtful, one.alternatives, one.confidence) == (True, ("41.20",), 0.5)
+
+
+def test_a_witness_weighs_for_or_against_a_word():
+    verdicts = True, None, False
+    agreed, unwitnessed, denied = (decided(word("23947", 0.9, is_confirmed=v))[0] for v in verdicts)
+    assert agreed.confidence > unwitnessed.confidence > denied.confidence
+    assert (agreed.doubtful, denied.doubtful) == (False, True)
+
+
+@pytest.mark.parametrize("source", ["script", "model"])
+def test_the_other_readers_words_are_decided_here_too(source):
+    words = (structs.replace(word("слово"), evidence=Evidence(source, p)) for p in (0.95, 0.3))
+    assert [one.doubtful for one in decided(*words)] == [False, True]
+
+
+def test_a_greek_word_of_two_syllables_needs_its_accent():
+    texts = ["ζωη", "ζωή", "Οταν", "και", "για", "τους", "ΕΛΛΑΔΑ", "νεα,"]
+    words = (structs.replace(word(text), evidence=Evidence("script")) for text in texts)
+    assert marked(*words) == ["ζωη", "Οταν", "νεα,"]
+
+
+@pytest.mark.usefixtures("empty_home")
+def test_the_users_own_word_is_never_marked():
+    save_personal_words(["Kalvik"])
+    assert marked(word("Kalvik,", 0.4, frequency=0, chance=0.7)) == []
+
+
+def test_ink_is_unread_unless_layout_has_found_a_word_for_it():
+    paper, boxes = Paper(), [Box(100, 100, 130, 130), Box(300, 100, 330, 130)]
+    layout = Layout(
+        [Block(kind="paragraph", content=(alone(word_read("7", boxes[0])),))], [], True, False
+    )
+    page = decide(layout, replace(paper.text, unexplained=boxes), paper.image, 1, "cpu")
+    assert page.unread == (boxes[1],)
+
+
+def test_no_other_part_of_the_engine_sets_doubtful():
+    engine = Path(pagelift_engine.__file__).parent
+    setters = {
+        path.parent.name
+        for path in engine.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.keyword) and node.arg in ("doubtful", "alternatives")
+    }
+    assert setters == {"doubt"}

@@ -1,0 +1,73 @@
+"""Setting painted pages upright, with a detector that finds whatever is dark."""
+
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+
+from pagelift._core.document.geometry import Box, angle, mapped
+from pagelift._core.read_options import ReadOptions
+from pagelift._core.sources.source import Scan
+from pagelift_engine.preparation.prepare import prepare
+from tests.engine.stages.painting import CAP_HEIGHT, LINE_HEIGHT, Paper
+
+
+def prepared(pixels, quads, turns=0):
+    ocr = SimpleNamespace(
+        detection_scale=lambda *_: 1.0,
+        find_lines=lambda *_: quads,
+        reader_of=lambda pixels: SimpleNamespace(pixels=pixels, pool=SimpleNamespace(map=map)),
+    )
+    return prepare(Scan(pixels), ReadOptions(quarter_turns=turns), ocr, lambda _: None)
+
+
+def turning(degrees):
+    return np.vstack([cv2.getRotationMatrix2D((450, 250), degrees, 1), (0, 0, 1)])
+
+
+def turned(pixels, degrees):
+    return cv2.warpPerspective(pixels, turning(degrees), pixels.shape[::-1], borderValue=250)
+
+
+def prose():
+    paper = Paper()
+    for row in range(6):
+        paper.write(150, 120 + 50 * row, "seven short words make a whole line")
+    return paper
+
+
+def test_a_level_page_keeps_its_pixels_and_is_measured():
+    paper = prose()
+    paper.fill(140, 400, 740, 402)
+    image = prepared(paper.pixels, [line.quad for line in paper.lines])
+    assert image.pixels is paper.pixels
+    assert (image.line_height, image.cap_height) == pytest.approx((LINE_HEIGHT, CAP_HEIGHT), abs=1)
+    assert [round(rule.position) for rule in image.rules.across] == [401]
+
+
+@pytest.mark.parametrize("degrees", [1.2, -7])
+def test_a_tilted_page_comes_level_and_knows_its_way_back(degrees):
+    paper = prose()
+    quads = [mapped(line.quad, turning(degrees).tolist()) for line in paper.lines]
+    image = prepared(turned(paper.pixels, degrees), quads)
+    assert [angle(quad) for quad in image.lines] == pytest.approx([0] * 6, abs=0.05)
+    back = [mapped(quad, image.origin.transform) for quad in image.lines]
+    assert np.array(back) == pytest.approx(np.array(quads))
+    assert len(image.ink.within(Box.around(image.lines[0]))) == 29
+    is_slight = abs(degrees) < 2
+    assert (bool(image.origin.sharp), image.origin.detection_scale is None) == (is_slight,) * 2
+
+
+@pytest.mark.parametrize(("grey", "height"), [(200, 32), (20, 110)], ids=["pale", "large"])
+def test_a_watermark_never_decides_the_angle(grey, height):
+    """The amounts are too short to show a direction, so the watermark is the only long line."""
+    paper, mark = Paper(), Paper()
+    for row in range(8):
+        paper.write(100 + 90 * row, 80 + 50 * row, "4.50")
+    for x in range(120, 780, 30):
+        mark.fill(x, 255 - height // 2, x + 8, 245 + height // 2, grey)
+    watermark = mapped(Box(110, 250 - height / 2, 790, 250 + height / 2).quad, turning(30).tolist())
+    pixels = np.minimum(paper.pixels, turned(mark.pixels, 30))
+    image = prepared(pixels, [*(line.quad for line in paper.lines), watermark])
+    assert np.array(image.origin.transform) == pytest.approx(np.eye(3))

@@ -1,0 +1,183 @@
+"""What follows the reading of the lines: marks, lost signs, unread ink and witnesses."""
+
+import numpy as np
+import pytest
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Line, Word
+from pagelift._core.document.signs import UNREAD
+from pagelift_engine.detection.detect import find_marks
+from pagelift_engine.imaging.marks import Detections
+from pagelift_engine.recognition.across_rules import with_cells_read_apart
+from pagelift_engine.recognition.characters.chinese import with_round_zeros
+from pagelift_engine.recognition.characters.lookalikes import with_days_told
+from pagelift_engine.recognition.recognise import with_leftovers, with_marks
+from pagelift_engine.recognition.witness import witnessed
+from pagelift_engine.recognition.words import words_of
+from pagelift_engine.text.evidence import evidence_of
+from pagelift_engine.text.placing import alone, line_of
+from pagelift_engine.text.reading import Character, Reading, text_of
+from tests.engine.stages.painting import Paper, word_read
+
+
+@pytest.fixture
+def paper():
+    paper = Paper()
+    paper.write(100, 60, "a line of ordinary print across the page")
+    return paper
+
+
+def recognised(paper, answer=None):
+    reader = paper.reader(answer)
+    found = Detections(reader.image.lines, find_marks(reader.image))
+    return with_leftovers(with_marks(paper.text, found, reader), reader)
+
+
+def texts(text):
+    return [line.text for line in text.lines[1:]]
+
+
+def test_a_tick_box_joins_its_label(paper):
+    paper.frame(100, 138)
+    paper.write(140, 160, "Send a copy")
+    assert texts(recognised(paper)) == ["☐ Send a copy"]
+
+
+def test_a_leader_is_a_mark_and_no_word(paper):
+    end = paper.write(100, 160, "Preface")
+    paper.dots(end + 10, 600, 160)
+    paper.write(610, 160, "17")
+    text = recognised(paper)
+    assert (texts(text), [mark.kind for mark in text.marks]) == (["Preface", "17"], ["leader"])
+
+
+def test_no_step_changes_what_it_was_given(paper):
+    paper.fill(paper.write(100, 160, "Name") + 10, 160, 400, 162)
+    text, reader = paper.text, paper.reader()
+    marked = with_marks(text, Detections([], find_marks(reader.image)), reader)
+    assert (texts(marked), texts(text), text.marks) == (["Name ___"], ["Name"], ())
+
+
+def test_a_bullet_that_was_missed_or_misread_leads_its_item(paper):
+    for baseline in (160, 220):
+        paper.fill(104, baseline - 15, 114, baseline - 5)
+        paper.write(140, baseline, "an item")
+    paper.lines.append(alone(word_read("C", Box(100, 200, 118, 220), probability=0.4)))
+    assert texts(recognised(paper)) == ["• an item"] * 2
+
+
+def test_a_lone_stroke_at_either_end_of_a_chinese_line_is_kept(paper):
+    paper.fill(paper.write(140, 160, "会儿遍地") + 4, 149, 232, 152)
+    paper.fill(110, 149, 136, 152)
+    assert texts(recognised(paper)) == ["一会儿遍地一"]
+
+
+def test_a_minus_that_was_dropped_is_put_back_and_disputed(paper):
+    paper.write(300, 160, "41.20")
+    paper.fill(288, 149, 297, 152)
+    (word,) = recognised(paper).lines[1].words
+    assert (word.text, evidence_of(word).is_disputed) == ("-41.20", True)
+
+
+def test_lone_dashes_and_digits_wait_for_a_table(paper):
+    paper.write(100, 160, "Toner")
+    paper.fill(400, 149, 414, 152)
+    paper.paint(600, 160, "7")
+    text = recognised(paper, answer="7")
+    assert (texts(text), sorted(line.text for line in text.strays)) == (["Toner"], ["7", "–"])
+
+
+def test_a_word_that_was_skipped_amid_its_line_is_put_back(paper):
+    paper.write(100, 160, "sign   copy")
+    paper.paint(180, 160, "a")
+    assert texts(recognised(paper, answer="a")) == ["sign a copy"]
+
+
+def test_a_word_s_box_leaves_out_ink_that_was_not_read():
+    paper = Paper(200, 40)
+    paper.paint(8, 30, "sign a copy")
+    places = [*range(4), 4.5, *range(7, 11)]
+    characters = (
+        Character(c, (16 + 16 * n) / 200, 1) for c, n in zip("sign copy", places, strict=True)
+    )
+    line = words_of(Reading(tuple(characters)), paper.pixels, Box(0, 0, 200, 40).quad)
+    assert [word.box.holds(96, 20) for word in line.words] == [False, False]
+
+
+def missed_line(paper):
+    return paper.paint(100, 160, "nobody read this")
+
+
+def smudged_half(paper):
+    end = paper.write(100, 160, "Ref 4471")
+    paper.fill(end + 3, 140, end + 26, 160)
+    return Box(end + 3, 140, end + 26, 160)
+
+
+def pen_entry_on_a_rule(paper):
+    paper.fill(paper.write(100, 160, "Town") + 20, 162, 600, 164)
+    xs = np.arange(260, 360)
+    paper.stroke(*zip(xs, (150 + 13 * np.sin(xs / 4)).astype(int), strict=True))
+    return Box(260, 137, 360, 160)
+
+
+def lone_digit_by_hand(paper):
+    paper.stroke((400, 300), (422, 298), (408, 332))
+    return Box(400, 298, 422, 332)
+
+
+@pytest.mark.parametrize(
+    "draw", [missed_line, smudged_half, pen_entry_on_a_rule, lone_digit_by_hand]
+)
+def test_ink_that_no_word_explains_is_noted(paper, draw):
+    drawn = draw(paper)
+    (box,) = recognised(paper).unexplained
+    assert box.shared_area(drawn) > 0.6 * drawn.area
+
+
+def test_specks_holes_and_rules_are_not_writing(paper):
+    paper.fill(300, 200, 304, 204)
+    paper.fill(20, 240, 50, 270)
+    paper.fill(100, 400, 800, 403)
+    assert recognised(paper).unexplained == []
+
+
+def test_a_line_is_read_again_on_both_sides_of_a_rule(paper):
+    paper.lines.append(alone(word_read("70117222", Box(100, 134, 260, 166))))
+    paper.paint(100, 160, "701")
+    paper.paint(196, 160, "7222")
+    paper.fill(170, 100, 172, 300)
+    assert texts(with_cells_read_apart(paper.text, [], paper.reader("7222"))) == ["7222 7222"]
+
+
+def hidden(*texts):
+    boxes = (Box(100 * n, 0, 100 * n + 90, 30) for n in range(len(texts)))
+    words = (Word(text=t, quad=b.quad, confidence=1) for t, b in zip(texts, boxes, strict=True))
+    return Line(words=tuple(words), quad=Box(0, 0, 100 * len(texts), 30).quad, confidence=1)
+
+
+def test_hidden_text_agrees_differs_or_stands_in_but_never_overrules():
+    read = line_of(
+        [word_read(w.text, w.box) for w in hidden("Total", "23947", UNREAD, "due").words]
+    )
+    (line,) = witnessed([read], [hidden("Total", "23847", "счёт", "#~")])
+    assert line.text == "Total 23947 счёт due"
+    evidence = list(map(evidence_of, line.words))
+    assert [one.is_confirmed for one in evidence] == [True, False, None, None]
+    assert (evidence[1].rivals, evidence[2].is_disputed) == (("23847",), True)
+
+
+@pytest.mark.parametrize(
+    ("seen", "wanted", "is_suspect"),
+    [
+        ("on February S, 1998", "on February 5, 1998", True),
+        ("le 1O mars 2026", "le 10 mars 2026", True),
+        ("May I ask, Mr S", "May I ask, Mr S", False),
+        ("二OO三年", "二〇〇三年", False),
+        ("二O三年", "二〇三年", True),
+        ("统一OA系统", "统一OA系统", False),
+    ],
+)
+def test_look_alikes_in_dates(seen, wanted, is_suspect):
+    characters = with_days_told(with_round_zeros([Character(c, n, 1) for n, c in enumerate(seen)]))
+    assert (text_of(characters), any(c.is_suspect for c in characters)) == (wanted, is_suspect)
