@@ -14,19 +14,19 @@ from pagelift._core import error_messages
 from pagelift._core.document import line_wrap
 from pagelift._core.errors import Code
 from pagelift_engine.imaging import pixels
-from pagelift_engine.layout import prose
+from pagelift_engine.layout import paragraphs
 from pagelift_engine.ocr import cascade, detector, fusion, line_reader, models, recogniser, strips
 from pagelift_engine.preparation import deskew, orientation
 from pagelift_engine.recognition import legibility, transcription, words
 from pagelift_engine.recognition.characters import lookalikes
 from pagelift_engine.runtimes.graphs import cache
 from pagelift_engine.runtimes.graphs.variant import Variant
-from pagelift_engine.text import confidence, reading
+from pagelift_engine.text import confidence, prose, reading
 from pagelift_resources import TRANSLATIONS
 
 _MODULES = (
     *(cascade, confidence, deskew, fusion, legibility, line_reader, line_wrap, lookalikes),
-    *(orientation, pixels, prose, reading, strips, transcription, words),
+    *(orientation, pixels, reading, strips, transcription, words),
 )
 _DETECTOR, _QUICK, _CAREFUL = models.models_of("balanced")
 _WEIGHT_BITS = 8  # WebAssembly adds its products in 32 bits
@@ -59,6 +59,7 @@ def sentences() -> dict[str, dict[str, str | None]]:
 def settings() -> dict[str, object]:
     return {
         **{module.__name__.rpartition(".")[2]: constants_of(module) for module in _MODULES},
+        "prose": constants_of(prose) | constants_of(paragraphs),
         "detection": constants_of(detector),
         "recognition": constants_of(recogniser),
         "preset": models.PRESETS["balanced"]._asdict(),

@@ -14,8 +14,8 @@ from pagelift_engine.layout.gutters import as_ordered, gutters_of, lintels, unde
 from pagelift_engine.layout.insets import with_insets_put_off, with_side_notes_put_off
 from pagelift_engine.layout.material import Material
 from pagelift_engine.layout.order import reading_order
+from pagelift_engine.layout.paragraphs import blocks_of, runs_on
 from pagelift_engine.layout.plain_order import in_plain_order
-from pagelift_engine.layout.prose import blocks_of, runs_on
 from pagelift_engine.layout.regions import Region, find_regions
 from pagelift_engine.layout.tables.finder import find_tables
 from pagelift_engine.layout.tables.stacks import with_stacks_parted

@@ -16,7 +16,8 @@ from pagelift._core.document.line_wrap import ends_sentence
 from pagelift._core.document.lists import starts_item
 from pagelift._core.document.page import Line
 from pagelift._core.document.rows import box_of
-from pagelift_engine.layout.prose import EMAIL, is_prose
+from pagelift_engine.layout.paragraphs import EMAIL
+from pagelift_engine.text.prose import is_prose
 
 # In line heights.
 _FLUSH = 0.6
@@ -29,7 +30,6 @@ _FEWEST_LINES = 5
 _LONGEST_MARK, _CAPTION_LABEL = 5, 14  # letters
 _WIDEST_QUOTATION = 0.7  # of the text's width
 # As shares of a column's lines.
-_RUNNING = 0.3  # begin in mid-sentence
 _MOST_MARKS, _MOST_LABELS = 0.2, 0.3
 _SORTED = 0.85
 
@@ -169,16 +169,11 @@ def _are_columns(left: Sequence[Line], right: Sequence[Line]) -> bool:
     if marks > _MOST_MARKS * len(left) or labels > _MOST_LABELS * len(left):
         return False
     sides = [[line for line in side if not _is_mark(line)] for side in (left, right)]
-    return all(map(_runs_on, sides)) or all(map(_is_index, sides))
+    return all(map(is_prose, sides)) or all(map(_is_index, sides))
 
 
 def _is_mark(line: Line) -> bool:
     return len(line.text) <= _LONGEST_MARK and starts_item(f"{line.text} ")
-
-
-def _runs_on(lines: Sequence[Line]) -> bool:
-    running = sum(line.text[0].islower() and len(line.words) > 1 for line in lines)
-    return running > _RUNNING * len(lines) or (len(lines) > 1 and is_prose(lines))
 
 
 def _is_index(lines: Sequence[Line]) -> bool:

@@ -6,6 +6,7 @@ from pagelift._core.document.geometry import Box
 from pagelift._core.document.line_wrap import ends_sentence
 from pagelift._core.document.page import Block
 from pagelift._core.document.rows import box_of
+from pagelift_engine.text.prose import is_prose
 
 _FULL = 0.9  # of the column's width
 _SAME_WIDTH = 0.12  # by which two columns of one article may differ
@@ -37,7 +38,7 @@ def with_side_notes_put_off(blocks: Sequence[Block]) -> list[Block]:
     result = list(blocks)
     for place in range(1, len(result) - 1):
         before, note, after = result[place - 1 : place + 2]
-        if not (before.lines and _is_prose(after) and 0 < len(note.lines) <= _LONGEST_NOTE):
+        if not (before.lines and _is_body_text(after) and 0 < len(note.lines) <= _LONGEST_NOTE):
             continue
         box, head = box_of(note.lines), _head(after)
         if _foot(before).shared_width(head) > 0 > box.shared_width(head) and (
@@ -55,12 +56,12 @@ def _foot(block: Block) -> Box:
     return box_of(block.lines[-_LINES:])
 
 
-def _is_prose(block: Block) -> bool:
-    return block.kind == "paragraph" and sum(n.ending == "wrap" for n in block.lines) >= _LINES - 1
+def _is_body_text(block: Block) -> bool:
+    return block.kind == "paragraph" and len(block.lines) >= _LINES and is_prose(block.lines)
 
 
 def _breaks_off(block: Block) -> bool:
-    if not _is_prose(block):
+    if not _is_body_text(block):
         return False
     last, column = block.lines[-1], _foot(block)
     return last.box.right > column.left + _FULL * column.width and not ends_sentence(last.text)
@@ -68,7 +69,7 @@ def _breaks_off(block: Block) -> bool:
 
 def _goes_on(block: Block, later: Block) -> bool:
     is_rest = later.kind == "paragraph" and later.text[:1].islower()
-    if not (is_rest or _is_prose(later)):
+    if not (is_rest or _is_body_text(later)):
         return False
     foot, head = _foot(block), _head(later)
     is_as_wide = is_rest or abs(head.width - foot.width) < _SAME_WIDTH * foot.width

@@ -4,29 +4,21 @@ from collections.abc import Sequence
 
 from pagelift._core.document.page import Line
 from pagelift._core.document.rows import box_of, top_to_bottom
+from pagelift_engine.layout.gutters import gutters_of
 from pagelift_engine.layout.order import reading_order
+from pagelift_engine.text.placing import usual_height
 
-_LONG = 8  # line heights; a shorter line is a label or a figure
-_FEWEST_PAIRS, _PAIR_SHARE = 5, 0.15  # of all lines: long ones side by side, which show columns
 _WIDEST_LEADING = 0.6  # line heights between the lines of a stack
 _STACK_SHARE = 0.7  # of a line's width, which lies under the line before
 _MOST_STACKS = 500  # ordering takes cubic time
 
 
 def in_plain_order(lines: Sequence[Line]) -> tuple[Line, ...]:
-    rows = top_to_bottom(lines)
-    if not _is_prose_side_by_side(rows) or len(stacks := _stacks(lines)) > _MOST_STACKS:
-        return rows
+    has_columns = gutters_of(lines, usual_height(lines))
+    if not has_columns or len(stacks := _stacks(lines)) > _MOST_STACKS:
+        return top_to_bottom(lines)
     order = reading_order([box_of(stack) for stack in stacks])
     return tuple(line for index in order for line in stacks[index])
-
-
-def _is_prose_side_by_side(rows: Sequence[Line]) -> bool:
-    """Read across, such a page would interleave its columns."""
-    is_long = [line.box.width > _LONG * line.box.height for line in rows]
-    neighbours = zip(rows, is_long, is_long[1:], strict=False)
-    count = sum(line.ending == "gap" and this and beside for line, this, beside in neighbours)
-    return count > max(_FEWEST_PAIRS, _PAIR_SHARE * len(rows))
 
 
 def _stacks(lines: Sequence[Line]) -> list[list[Line]]:

@@ -11,8 +11,9 @@ from pagelift._core.document.lists import starts_item
 from pagelift._core.document.page import BlockKind, Line
 from pagelift._core.document.rows import Row, box_of, in_one_row, rows_of
 from pagelift_engine.layout.gutters import Gutter
-from pagelift_engine.layout.prose import is_contact, is_prose, text_length
+from pagelift_engine.layout.paragraphs import is_contact
 from pagelift_engine.layout.regions import Region
+from pagelift_engine.text.prose import is_prose, text_length
 
 # In line heights.
 _REGION_REACH = 0.2

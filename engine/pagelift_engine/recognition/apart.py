@@ -16,6 +16,7 @@ from pagelift_engine.recognition.page_reader import PageReader
 from pagelift_engine.text import placing
 from pagelift_engine.text.evidence import legibility_of
 from pagelift_engine.text.page_text import PageText
+from pagelift_engine.text.prose import starts_mid_sentence
 
 _FEWEST_NUMBERS = 4
 _PLEADING = 20  # so many numbers down a margin count lines, whatever stands beside them
@@ -72,7 +73,7 @@ def _count_lines(column: Sequence[Word], lines: Sequence[Line], end: int, image:
     if sum(len(row) > 1 for row in rows) > 0.3 * len(rows):
         return False  # a table
     beside = [row[0] for row in rows if row]
-    runs_on = sum(line.text[0].islower() and len(line.words) > 4 for line in beside)
+    runs_on = sum(map(starts_mid_sentence, beside))
     has_sentences = any(word.text[-1] in ".?" for line in text for word in line.words[:-1])
     pitches = [b.box.y - a.box.y for a, b in pairwise(column)]
     is_ruled = len(column) >= _PLEADING and np.ptp(pitches) < 0.5 * image.line_height

@@ -13,6 +13,7 @@ from pagelift_engine.imaging.page_image import PageImage
 from pagelift_engine.imaging.pixels import Mask, grey, grown, part
 from pagelift_engine.text.evidence import evidence_of, is_unsure, legibility_of
 from pagelift_engine.text.page_text import PageText
+from pagelift_engine.text.prose import is_prose
 
 # In line heights.
 _THINNEST, _SHORTEST = 1.1, 2
@@ -104,7 +105,7 @@ def _shows_a_figure(box: Box, text: Sequence[Line], coarse: CoarsePage) -> bool:
     held = _held(box, text)
     is_a_logo = sum(len(line.words) for line in held if line.origin == "ocr") <= _LONGEST_LABEL
     is_a_logo &= all(line.origin == "ocr" for line in held)
-    is_bare = part(coarse.words, cells).mean() < _MOST_TEXT and not _has_prose(held)
+    is_bare = part(coarse.words, cells).mean() < _MOST_TEXT and not is_prose(held)
     is_blank = np.ptp(tone) < _FLAT
     return (
         cells.area < _LARGEST_PICTURE * coarse.sheet.area
@@ -142,7 +143,7 @@ def _seen(text: Sequence[Line], coarse: CoarsePage) -> Iterator[Box]:
             own, own_bars = ([b for b in boxes if _holds(patch, b)] for boxes in (shapes, bars))
             parts = own + own_bars if own or len(own_bars) >= _FEWEST_BARS else []
             is_drawn = sum(box.area for box in parts) > _LEAST_DRAWN * patch.box.area
-            has_prose = is_drawn and _has_prose(_held(coarse.on_page(patch.box), text))
+            has_prose = is_drawn and is_prose(_held(coarse.on_page(patch.box), text))
             if is_drawn and _is_bare(patch, coarse) and not has_prose:
                 yield patch.box
 
@@ -231,12 +232,6 @@ def _is_a_name(lines: Sequence[Line]) -> bool:
 
 def _held(box: Box, lines: Iterable[Line]) -> list[Line]:
     return [line for line in lines if box.holds(line.box.x, line.box.y)]
-
-
-def _has_prose(lines: Iterable[Line]) -> bool:
-    """One such line may be a chart's title."""
-    counts = (sum(word.text[0].isalpha() for word in line.words) for line in lines)
-    return sum(count > _LONGEST_LABEL for count in counts) > 1
 
 
 def _merged(boxes: Iterable[Box]) -> list[Box]:

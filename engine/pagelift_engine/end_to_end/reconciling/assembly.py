@@ -13,7 +13,8 @@ from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
 from pagelift_engine.end_to_end.reconciling.line_builder import LineBuilder
 from pagelift_engine.end_to_end.reconciling.reference_ocr import ReferenceOcr
 from pagelift_engine.end_to_end.strays import find_strays
-from pagelift_engine.layout.prose import runs_on, text_length
+from pagelift_engine.layout.paragraphs import runs_on
+from pagelift_engine.text.prose import text_length
 
 _LEAST_FIDELITY = 0.6  # a table with less is doubtful
 _INK_TOLERANCE = 2.2  # times as many letters as the ink suggests, or as few

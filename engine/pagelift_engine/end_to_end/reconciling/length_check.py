@@ -7,7 +7,7 @@ from statistics import median
 from pagelift_engine.end_to_end import ink
 from pagelift_engine.end_to_end.elements import Element
 from pagelift_engine.end_to_end.reconciling.generated_words import split_words
-from pagelift_engine.layout.prose import text_length
+from pagelift_engine.text.prose import text_length
 
 TOLERANCE = 0.13  # of a paragraph's length
 _FEWEST_LETTERS, _FEWEST_PARAGRAPHS = 40, 3  # with fewer, the ratios are noise

@@ -12,8 +12,8 @@ from pagelift_engine.end_to_end import ink
 from pagelift_engine.end_to_end.reconciling import word_boxes
 from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
 from pagelift_engine.end_to_end.reconciling.reference_ocr import PlacedWord
-from pagelift_engine.layout.prose import text_length
 from pagelift_engine.text.evidence import disputed
+from pagelift_engine.text.prose import text_length
 
 _LONGEST_SLIP = 2  # words that the reference may have passed over without leaving ink free
 _LEAST_INK = 0.3  # letters of free ink for each one of a longer run

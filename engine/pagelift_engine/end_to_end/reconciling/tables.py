@@ -10,7 +10,7 @@ from pagelift_engine.end_to_end.reconciling import cell_boxes
 from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord, split_words
 from pagelift_engine.end_to_end.reconciling.line_builder import LineBuilder
 from pagelift_engine.end_to_end.reconciling.reference_ocr import ReferenceOcr
-from pagelift_engine.layout.prose import text_length
+from pagelift_engine.text.prose import text_length
 
 _INK_TOLERANCE = 1.5  # letters that touch or fall apart make the count from the ink rough
 

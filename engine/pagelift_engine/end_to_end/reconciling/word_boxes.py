@@ -12,8 +12,8 @@ from pagelift._core.document.page import Ending, Line, Word
 from pagelift_engine.end_to_end import ink
 from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
 from pagelift_engine.imaging.pixels import runs
-from pagelift_engine.layout.prose import text_length
 from pagelift_engine.text.evidence import UNDECIDED
+from pagelift_engine.text.prose import text_length
 
 _MOST_GAPS_IN_A_WORD = 40
 _GAPS_PER_WORD, _FORCED_CUTS_PER_WORD = 3, 2  # the candidates for the ends of words

@@ -12,7 +12,7 @@ from pagelift._core.document.page import Line
 from pagelift._core.document.rows import Row, box_of, rows_of
 from pagelift._core.values.numerals import is_amount, is_date, is_numeral
 from pagelift_engine.imaging.pixels import runs
-from pagelift_engine.layout.prose import is_prose
+from pagelift_engine.text.prose import is_prose
 
 # In line heights.
 _ALIGNED = 0.7

@@ -11,11 +11,11 @@ from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Cell, Table
 from pagelift._core.values.numerals import is_amount, is_date, is_numeral
 from pagelift_engine.imaging.rules import Rules, coverage
-from pagelift_engine.layout.prose import text_length
 from pagelift_engine.layout.regions import Region
 from pagelift_engine.layout.tables.areas import Area
 from pagelift_engine.layout.tables.quality import is_crowded, is_mid_sentence
 from pagelift_engine.layout.tables.running_text import is_prose_with_margin, reads_downwards
+from pagelift_engine.text.prose import text_length
 
 
 class _Limits(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 
-from pagelift_engine.layout.prose import text_length
+from pagelift_engine.text.prose import text_length
 
 _CAPTION = re.compile(
     r"(?i:tab(?:le|elle|leau|l?a|ella|el)?|exhibit|schedule|figure|cuadro|附?表)\.? ?[A-Z]?-?\d"

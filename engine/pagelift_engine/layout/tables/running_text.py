@@ -7,7 +7,8 @@ from itertools import pairwise
 from pagelift._core.document.line_wrap import ends_sentence, is_unspaced
 from pagelift._core.document.page import Cell, Table
 from pagelift._core.values.numerals import is_amount, is_numeral
-from pagelift_engine.layout.prose import EMAIL, text_length
+from pagelift_engine.layout.paragraphs import EMAIL
+from pagelift_engine.text.prose import text_length
 
 _INDEX_ENTRY = re.compile(r"[^\W\d].*, ?\d+")
 _CLAUSE_END = re.compile("[，。；]")

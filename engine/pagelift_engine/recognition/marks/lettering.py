@@ -18,6 +18,7 @@ from pagelift_engine.recognition.page_reader import PageReader
 from pagelift_engine.text import placing
 from pagelift_engine.text.evidence import disputed, evidence_of
 from pagelift_engine.text.page_text import PageText
+from pagelift_engine.text.prose import is_prose
 
 # In line heights.
 _DROP_CAP = 1.35, 7
@@ -64,10 +65,13 @@ def _line_after_a_cap(cap: Box, lines: Sequence[Line], image: PageImage) -> Line
         return None
     first = min(beside, key=lambda line: line.box.y)
     start = first.words[0].text
-    is_prose = sum(word.text.islower() for line in beside for word in line.words) >= len(beside)
     is_level = abs(first.box.top - cap.top) < 0.7 * image.line_height
     # A logo stands beside a name, which has a capital of its own.
-    return first if is_prose and is_level and (len(start) == 1 or not start.istitle()) else None
+    return (
+        first
+        if is_prose(beside) and is_level and (len(start) == 1 or not start.istitle())
+        else None
+    )
 
 
 def _capped(line: Line, letter: str, cap: Box) -> Line:

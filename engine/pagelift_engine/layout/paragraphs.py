@@ -12,6 +12,7 @@ from pagelift._core.document.page import Block, BlockKind, Line
 from pagelift._core.document.rows import Row, box_of, ended, rows_of
 from pagelift._core.values.numerals import WITH_CENTS
 from pagelift_engine.text.placing import usual_height
+from pagelift_engine.text.prose import has_fields, text_length, text_of_row
 
 EMAIL = re.compile(r"\S+@\S+\.\w+")
 _LABEL_AT_START = re.compile(r"[^\W\da-z][\w ./]{0,20}[:：]")
@@ -19,17 +20,14 @@ _HYPHEN_AT_END = re.compile(r"[^\W\d][-‐¬]$")
 
 # In letters.
 _PROSE_LETTERS = 24  # a shorter line is more likely an address or an item than a wrapped one
-_NARROW_PROSE_LETTERS = 18  # a line of a newspaper's column
 _JUSTIFIED_LETTERS = 12  # enough where the edges show that the line is full
 _CAPITALS_LETTERS = 60  # so long a line is prose even in capitals
-_LONGEST_MARK = 3  # of a list's item
 _SIZE_LETTERS = 8  # the height of a shorter line says more of its letters than of their size
 _FIGURE_LETTERS = 8  # the labels in a figure are shorter
 
 # In line heights.
 _USUAL_PITCH, _WIDEST_PITCH = 1.5, 2.2  # from the middle of a row to that of the next
 _FARTHEST_DROP = 2  # to the rest of a sentence
-_FIELD_GAP = 2
 _WRAP_SLACK = 1.5  # room for a space, and for the error of the boxes
 _FLUSH = 0.4
 _INDENT = 0.6
@@ -37,32 +35,12 @@ _HEADING_SIZE = 1.5
 _SIZE_CHANGE = 1.55  # ascenders and descenders alone make less
 
 # In shares of the column's width.
-_FILLED = 0.7
 _FULL = 0.92
 _MOST_RAG = 0.45
 
 _PARAGRAPH_PITCH = 1.35  # usual pitches
 _NEARBY_ROWS = 2  # above and below, which show the column's edge
 _MOST_HEADING_ROWS = 3
-
-
-def text_length(text: str) -> int:
-    """Its length in letters, an ideograph counting as two."""
-    return len(text) + sum(map(is_unspaced, text))
-
-
-def is_prose(lines: Sequence[Line]) -> bool:
-    """Whether they look like running text: mostly long lines that fill their column."""
-    rows = rows_of(lines)
-    width = box_of(lines).width
-    full = [
-        row
-        for row in rows
-        if box_of(row).width > _FILLED * width
-        and text_length(_text(row)) >= _NARROW_PROSE_LETTERS
-        and not _has_fields(row)
-    ]
-    return len(rows) > 1 and len(full) >= len(rows) / 2
 
 
 def is_contact(lines: Sequence[Line]) -> bool:
@@ -79,7 +57,7 @@ def blocks_of(lines: Sequence[Line], kind: BlockKind, body_height: float) -> Ite
     current: list[Line] = []
     in_item = has_wrapped = False
     for index, row in enumerate(rows):
-        in_item |= starts_item(_text(row))
+        in_item |= starts_item(text_of_row(row))
         is_last = index + 1 == len(rows)
         is_apart = (
             is_last
@@ -91,7 +69,7 @@ def blocks_of(lines: Sequence[Line], kind: BlockKind, body_height: float) -> Ite
         has_wrapped |= wraps
         if wraps:
             continue
-        list_turns = not is_last and in_item != starts_item(_text(rows[index + 1]))
+        list_turns = not is_last and in_item != starts_item(text_of_row(rows[index + 1]))
         if is_apart or (has_wrapped and not in_item) or (list_turns and kind != "list"):
             yield Block(kind=_kind(current, kind, body_height), content=tuple(current))
             current = []
@@ -116,17 +94,6 @@ def runs_on(before: Block, after: Block) -> bool:
     return first.text[0].islower() or (is_full and (is_under or is_unspaced(first.text[0])))
 
 
-def _text(row: Row) -> str:
-    return " ".join(line.text for line in row)
-
-
-def _has_fields(row: Row) -> bool:
-    """Whether it has a gap too wide for a space, as between a label and its value."""
-    boxes = [word.box for line in row for word in line.words]
-    start = 1 if len(row[0].words[0].text) <= _LONGEST_MARK else 0  # a list's mark stands apart too
-    return any(b.left - a.right > _FIELD_GAP * a.height for a, b in pairwise(boxes[start:]))
-
-
 def _ends_in_amount(text: str) -> bool:
     """A sign or a receipt's letter for the rate of tax may follow it."""
     return any(re.fullmatch(r"\W{0,2}\w?", text[m.end() :]) for m in WITH_CENTS.finditer(text))
@@ -135,7 +102,8 @@ def _ends_in_amount(text: str) -> bool:
 def _changes_size(row: Row, following: Row) -> bool:
     small, large = sorted((usual_height(row), usual_height(following)))
     return (
-        large > _SIZE_CHANGE * small and min(len(_text(row)), len(_text(following))) > _SIZE_LETTERS
+        large > _SIZE_CHANGE * small
+        and min(len(text_of_row(row)), len(text_of_row(following))) > _SIZE_LETTERS
     )
 
 
@@ -144,8 +112,8 @@ def _wraps(
 ) -> bool:
     """Whether the row ends only because the next word did not fit."""
     row, following, box, below = rows[index], rows[index + 1], boxes[index], boxes[index + 1]
-    text, next_text = _text(row), _text(following)
-    if _has_fields(row) or _has_fields(following) or box.shared_width(below) <= 0:
+    text, next_text = text_of_row(row), text_of_row(following)
+    if has_fields(row) or has_fields(following) or box.shared_width(below) <= 0:
         return False
     if _HYPHEN_AT_END.search(text) and next_text[0].islower():
         return True
@@ -154,7 +122,7 @@ def _wraps(
     is_full = room < following[0].words[0].box.width + _WRAP_SLACK * unit
     is_finished = ends_sentence(text)
     around = rows[max(0, index - _NEARBY_ROWS) : index + _NEARBY_ROWS + 1]
-    if len(around) > _NEARBY_ROWS and all(ends_sentence(_text(own)) for own in around):
+    if len(around) > _NEARBY_ROWS and all(ends_sentence(text_of_row(own)) for own in around):
         return False  # chance does not end so many rows with a sentence
     if starts_item(next_text) and (
         in_item or is_finished or not is_full or not next_text[0].isalnum()
@@ -184,12 +152,12 @@ def _wraps(
 
 def _kind(lines: Sequence[Line], suggested: BlockKind, body_height: float) -> BlockKind:
     rows = rows_of(lines)
-    is_brief = len(rows) <= _MOST_HEADING_ROWS and not any(map(_has_fields, rows))
+    is_brief = len(rows) <= _MOST_HEADING_ROWS and not any(map(has_fields, rows))
     if suggested in ("header", "footer", "caption", "formula") or (
         suggested == "heading" and is_brief
     ):
         return suggested
-    if suggested == "list" or starts_item(_text(rows[0])):
+    if suggested == "list" or starts_item(text_of_row(rows[0])):
         return "list"
     if (
         is_brief
