@@ -25,7 +25,7 @@ from pagelift_engine.preparation.photos.flatten import Flattening, find_flatteni
 from pagelift_engine.preparation.survey import Survey, survey_of
 
 _MOST_PIXELS_IN_COLOUR = 9e6
-_EXACT, _ACROSS = 0.01, 10  # degrees
+_EXACT, _ACROSS = 0.01, 15  # degrees
 _WATERMARK_SIZE, _WATERMARK_CONTRAST = 2.2, 0.5  # of the usual line's height, and the darkest's ink
 
 

@@ -1,13 +1,14 @@
 """A PDF's hidden text, from a scanner or an earlier OCR, as a second opinion on what was read."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 
+from msgspec import structs
 from rapidfuzz.distance import Levenshtein
 
 from pagelift._core.document.box_index import BoxIndex
 from pagelift._core.document.folding import fold
-from pagelift._core.document.geometry import Box
+from pagelift._core.document.geometry import Box, section
 from pagelift._core.document.page import Line, Word
 from pagelift._core.document.signs import UNREAD
 from pagelift_engine.text import placing
@@ -42,9 +43,24 @@ def _judged(word: Word, theirs: Sequence[Word]) -> Sequence[Word]:
     if word.text == UNREAD:
         return list(map(disputed, theirs)) or [word]
     ours, texts = fold(word.text), [fold(other.text) for other in theirs]
-    if ours in (*texts, "".join(texts)):
+    if ours in texts:
         return [with_evidence(word, is_confirmed=True)]
+    if ours == "".join(texts):
+        return _respaced(word, theirs) if _is_unlisted(word) else [word]
     if len(theirs) == 1 and Levenshtein.normalized_similarity(ours, texts[0]) >= _ALIKE:
         rivals = theirs[0].text, *evidence_of(word).rivals
         return [with_evidence(word, is_confirmed=False, rivals=rivals)]
     return [word]
+
+
+def _is_unlisted(word: Word) -> bool:
+    reading = evidence_of(word).reading
+    return bool(reading and any(not choice.frequency for choice in reading.choices))
+
+
+def _respaced(word: Word, theirs: Sequence[Word]) -> list[Word]:
+    """Both read the same letters, and only the witness has the spaces that make them words."""
+    ends = list(accumulate((len(other.text) for other in theirs), initial=0))
+    quads = (section(word.quad, a / ends[-1], b / ends[-1]) for a, b in pairwise(ends))
+    parts = (structs.replace(word, text=o.text, quad=q) for o, q in zip(theirs, quads, strict=True))
+    return [with_evidence(part, is_confirmed=True) for part in parts]

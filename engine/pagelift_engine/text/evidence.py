@@ -13,7 +13,7 @@ UNDECIDED = 0.0
 """The `confidence` of words and lines on their way through the stages."""
 
 _PLACED_TEXT = "text", "quad", "space_before", "tab_before", "corrected", "style"
-_UNSURE, _SURE = 0.75, 0.9
+_UNSURE, _SURE = 0.6, 0.9
 
 
 @dataclass(frozen=True, eq=False)
