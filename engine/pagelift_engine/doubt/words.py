@@ -19,6 +19,9 @@ from pagelift_engine.text.evidence import UNDECIDED, ReadWord, Source, legibilit
 from pagelift_engine.text.placing import with_lines_changed
 from pagelift_models import DOUBT
 
+Layer = tuple[NDArray[np.float64], NDArray[np.float64]]
+"""Weights and bias."""
+
 DOUBTFUL_FROM: dict[Source, float] = {
     "recogniser": 0.13,
     "script": 0.25,
@@ -42,7 +45,7 @@ def decide_blocks(blocks: Sequence[Block]) -> tuple[Block, ...]:
 
 def decide_lines(lines: Sequence[Line]) -> list[Line]:
     """`lines` are all of one page. Words that are plain already stay as they are."""
-    errors = iter(errors_of(features_of(lines)).tolist())
+    errors = iter(errors_of(features_of(lines), _layers()).tolist())
     personal = frozenset(map(folded, personal_words()))
 
     def decided(word: Word) -> Word:
@@ -66,16 +69,16 @@ def decide_lines(lines: Sequence[Line]) -> list[Line]:
     ]
 
 
-def errors_of(features: NDArray[np.float64]) -> NDArray[np.float64]:
+def errors_of(features: NDArray[np.float64], layers: Sequence[Layer]) -> NDArray[np.float64]:
     """Each row's chance of being wrong, by a perceptron that models/training/doubt has fitted."""
-    *hidden, (weights, bias) = _layers()
+    *hidden, (weights, bias) = layers
     for layer_weights, layer_bias in hidden:
         features = np.maximum(0, features @ layer_weights + layer_bias)
     return np.asarray(1 / (1 + np.exp(-(features @ weights + bias)[:, 0].clip(-30, 30))))
 
 
 @cache
-def _layers() -> list[tuple[NDArray[np.float64], NDArray[np.float64]]]:
+def _layers() -> list[Layer]:
     return [(np.array(weights), np.array(bias)) for weights, bias in json.loads(DOUBT.read_bytes())]
 
 

@@ -1,10 +1,18 @@
 """Reading specimens, and noting which words came out wrong."""
 
+import pickle
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from multiprocessing import get_context
 from pathlib import Path
+from typing import NamedTuple, get_args
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
 
 from pagelift._core.document.box_index import BoxIndex
 from pagelift._core.document.folding import fold
@@ -15,23 +23,48 @@ from pagelift._core.sources.opener import Opener
 from pagelift._core.sources.source import Scan
 from pagelift._core.sources.source_file import SourceFile
 from pagelift_engine.detection.detect import detect
-from pagelift_engine.doubt.features import is_fitted
+from pagelift_engine.doubt.features import features_of, is_fitted
 from pagelift_engine.imaging.page_image import PageImage
+from pagelift_engine.layout.lay_out import lay_out
 from pagelift_engine.ocr.toolkit import Ocr
 from pagelift_engine.preparation.prepare import prepare
 from pagelift_engine.recognition.recognise import recognise
 from pagelift_engine.runtimes.cpu import CpuRuntime
 from training.specimens import truth
+from training.specimens.damage.channels import Channel
 from training.specimens.specimen import Choice, specimen
 
 _SAME_PLACE = 0.15  # of the smaller box
 # Numbers with their separators, runs of letters, and single ideographs.
 _TOKEN = re.compile(r"[\u3040-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u9fff]+")
+_PRINTED = Choice(channels=[channel for channel in get_args(Channel) if channel != "typed"])
 
 
-def read_specimen(seed: int, choice: Choice) -> tuple[list[Line], list[bool]]:
+class Examples(NamedTuple):
+    """The fitted words of one page."""
+
+    features: NDArray[np.float64]
+    are_wrong: NDArray[np.bool_]
+
+
+def examples(seeds: Iterable[int], folder: Path) -> list[Examples]:
+    """Read on all cores. The folder keeps the words, so features can change without a new read."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with ProcessPoolExecutor(None, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:
+        pages = pool.map(partial(_examples, folder), seeds)
+        return [page for page in pages if len(page.are_wrong)]
+
+
+def _examples(folder: Path, seed: int) -> Examples:
+    if not (path := folder / f"{seed}.pickle").exists():
+        path.write_bytes(pickle.dumps(read_specimen(seed)))
+    lines, are_wrong = pickle.loads(path.read_bytes())
+    return Examples(features_of(lines), np.array(are_wrong, bool))
+
+
+def read_specimen(seed: int) -> tuple[list[Line], list[bool]]:
     """The lines of its first page, and for each fitted word whether it is wrong."""
-    drawn = specimen(seed, choice)
+    drawn = specimen(seed, _PRINTED)
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, f"specimen{drawn.suffix}")).write_bytes(drawn.content)
         scan = (opener := Opener()).open(SourceFile.at(path)).scan(1)
@@ -43,11 +76,12 @@ def read_specimen(seed: int, choice: Choice) -> tuple[list[Line], list[bool]]:
 
 
 def read_lines(scan: Scan) -> tuple[list[Line], PageImage]:
-    """The first three stages, after which the words still have their evidence."""
+    """The lines as the last stage gets them, with the evidence for their words."""
     options = ReadOptions(force_ocr=True)
     ocr = Ocr(_runtime(), options.method)
     image = prepare(scan, options, ocr, _ignore)
-    return list(recognise(image, detect(image, ocr, _ignore), ocr, _ignore).lines), image
+    text = recognise(image, detect(image, ocr, _ignore), ocr, _ignore)
+    return [line for block in lay_out(text, image, options).blocks for line in block.lines], image
 
 
 @cache

@@ -1,3 +1,4 @@
+import numpy as np
 import pymupdf
 import pytest
 from msgspec.structs import replace
@@ -8,16 +9,22 @@ from pagelift._core.edits.fields import pointed_field, typed_field, with_field
 from pagelift._core.edits.text import typed_line
 from pagelift._core.fields.finder import find_fields
 from pagelift._core.sources.embedded_invoice import embedded_fields
-from pagelift._core.sources.text_layer import text_layer_lines
+from pagelift._core.sources.text_layer import text_layer_of
 from tests.invoices import WORDING, Invoice
 from tests.pages import page_of
 
 
 def pages_of(pdf):
-    lines = (tuple(own.line for own in text_layer_lines(page, 1)) for page in pdf)
     return [
-        page_of(Block(kind="paragraph", content=own), number=n) for n, own in enumerate(lines, 1)
+        page_of(Block(kind="paragraph", content=lines_of(page)), number=number)
+        for number, page in enumerate(pdf, 1)
     ]
+
+
+def lines_of(page):
+    drawn = page.get_pixmap()
+    pixels = np.frombuffer(drawn.samples, np.uint8).reshape(drawn.height, drawn.width, 3)
+    return tuple(typed.line for typed in text_layer_of(page, pixels, 1)[0])
 
 
 def till_roll(text):

@@ -1,0 +1,45 @@
+"""Fitting a small perceptron to examples, and saying how well its chances hold."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from sklearn.neural_network import MLPClassifier
+from sklearn.preprocessing import StandardScaler
+
+from pagelift_engine.doubt.words import DOUBTFUL_FROM, Layer, errors_of
+from training.doubt.examples import Examples
+
+_HIDDEN, _DECAY, _EPOCHS = 24, 0.05, 30
+_BANDS = 0, 0.01, 0.05, 0.15, 0.5, 1
+
+
+def fit(pages: Sequence[Examples]) -> list[Layer]:
+    """The first layer takes features as they are, since their scaling is folded into it."""
+    features, are_wrong = _joined(pages)
+    scaler = StandardScaler().fit(features)
+    network = MLPClassifier(
+        (_HIDDEN,), alpha=_DECAY, batch_size=512, max_iter=_EPOCHS, random_state=0
+    ).fit(scaler.transform(features), are_wrong)
+    (weights, bias), *rest = zip(network.coefs_, network.intercepts_, strict=True)
+    weights = weights / scaler.scale_[:, None]
+    return [(weights, bias - scaler.mean_ @ weights), *rest]
+
+
+def report(layers: Sequence[Layer], pages: Sequence[Examples]) -> str:
+    """How many words are marked and missed, and how many are wrong at each stated chance."""
+    features, are_wrong = _joined(pages)
+    errors = errors_of(features, layers)
+    marked = errors >= DOUBTFUL_FROM["recogniser"]
+    rows = [
+        f"{len(errors)} held-out words: {are_wrong.mean():.2%} wrong, {marked.mean():.2%} marked, "
+        f"{np.mean(are_wrong & ~marked):.2%} missed"
+    ]
+    for low, high in pairwise(_BANDS):
+        if (band := (low < errors) & (errors <= high)).any():
+            rows.append(f"Stated {low:.0%} to {high:.0%}: {are_wrong[band].mean():.1%} wrong")
+    return "\n".join(rows)
+
+
+def _joined(pages: Sequence[Examples]) -> Examples:
+    return Examples(*map(np.concatenate, zip(*pages, strict=True)))
