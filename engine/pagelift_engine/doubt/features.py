@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from statistics import fmean, median
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +41,6 @@ class Features(NamedTuple):
     choice_error: float
     """Of the lexicon's choice among its candidates."""
     weakest_error: float
-    mean_error: float
     omitted_letter: float
     omitted_sign: float
     omitted_space: float
@@ -54,30 +53,23 @@ class Features(NamedTuple):
     readings_differ: float
     has_letter_run: float
     is_unlisted: float
-    unlisted_on_page: float
     rarity: float
-    oddness: float
-    misfit: float
     is_repeated: float
     size: float
     digit_share: float
     is_value: float
     is_capitals: float
-    is_title: float
     is_mixed: float
     has_odd_case: float
     has_odd_sign: float
     is_mark: float
     is_ideograph: float
     is_lone: float
-    is_first: float
-    is_last: float
     stops_mid_sentence: float
     is_sideways: float
     odd_height: float
     spare_width: float
     """In letters, by which it is wider than its text would be in its line."""
-    widest_pitch: float
 
 
 def is_fitted(word: Word) -> bool:
@@ -97,8 +89,6 @@ def _rows(lines: Sequence[Line]) -> Iterator[Features]:
     counts, unit = Counter(map(_stem, words)), usual_height(lines)
     evidence = [evidence_of(word) for word in words]
     page_error = _error(1 - sum(1 - e.probability for e in evidence) / (len(words) + _CLEAN_WORDS))
-    choices = [choice for e in evidence if e.reading for choice in e.reading.choices]
-    unlisted = sum(not choice.frequency for choice in choices) / (len(choices) + _CLEAN_WORDS)
     for line in lines:
         pitch = median(length(word.quad) / _width(word.text) for word in line.words)
         for index, word in enumerate(line.words):
@@ -108,13 +98,11 @@ def _rows(lines: Sequence[Line]) -> Iterator[Features]:
             around = (*line.words[max(0, index - 1) : index], *line.words[index + 1 : index + 2])
             following = line.words[index + 1].text if index + 1 < len(line.words) else ""
             frequency = min((choice.frequency for choice in reading.choices), default=1.0)
-            steps = np.diff([c.position for c in characters]) if len(characters) > 2 else None
             yield Features(
                 seen_error=_error(evidence_of(word).probability),
                 chosen_error=_error(_chosen_confidence(reading)),
                 choice_error=_error(math.prod(choice.chance for choice in reading.choices)),
                 weakest_error=_error(min(c.confidence for c in characters)),
-                mean_error=_error(fmean(c.confidence for c in characters)),
                 omitted_letter=_omitted(reading, str.isalnum),
                 omitted_sign=_omitted(reading, lambda sign: not sign.isalnum() and sign != " "),
                 omitted_space=_omitted(reading, str.isspace),
@@ -129,31 +117,22 @@ def _rows(lines: Sequence[Line]) -> Iterator[Features]:
                 and text_of(reading.overruled).strip() != reading.text,
                 has_letter_run=bool(reading.choices),
                 is_unlisted=not frequency,
-                unlisted_on_page=unlisted,
                 rarity=-math.log(frequency + _RAREST),
-                oddness=max((choice.oddness for choice in reading.choices), default=0),
-                misfit=math.log1p(sum(choice.misfit for choice in reading.choices)),
                 is_repeated=len(text) > 2 and counts[_stem(word)] > 1,
                 size=math.log(len(text)),
                 digit_share=sum(map(str.isdigit, text)) / len(text),
                 is_value=not text.isalpha() and (is_amount(text) or is_date(text)),
                 is_capitals=text.isupper(),
-                is_title=text.istitle(),
                 is_mixed=bool(_MIXED.search(text)),
                 has_odd_case=bool(_ODD_CASE.search(text)),
                 has_odd_sign=bool(_ODD_SIGN.search(text)),
                 is_mark=not any(map(str.isalnum, text)),
                 is_ideograph=is_unspaced(text[0]) and text.isalpha(),
                 is_lone=len(line.words) == 1,
-                is_first=index == 0,
-                is_last=not following,
                 stops_mid_sentence=len(text) > 4 and text.endswith(".") and following[:1].islower(),
                 is_sideways=not is_level(line.quad) and not is_unspaced(text[0]),
                 odd_height=math.log(max(1.0, thickness(line.quad)) / unit),
                 spare_width=max(-3, min(3, length(word.quad) / max(pitch, 1e-3) - _width(text))),
-                widest_pitch=1
-                if steps is None
-                else min(4, steps.max() / max(np.median(steps), 1e-6)),
             )
 
 

@@ -93,8 +93,7 @@ def _choose(run: Run, vocabulary: Vocabulary, rare: RareLetters | None, corrects
     texts = list(dict.fromkeys([seen, *_candidates(run, vocabulary)]))
     texts, fits = _fitting(run, texts, rare)
     if len(texts) == 1:
-        oddness = -candidates.expectation(seen, vocabulary, context) / (len(seen) + 1)
-        return Choice(first, last, seen, 1.0, vocabulary.frequency(seen), oddness, 0.0)
+        return Choice(first, last, seen, 1.0, vocabulary.frequency(seen))
     expected = np.array([candidates.expectation(text, vocabulary, context) for text in texts])
     scores = fits + _EXPECTATION_WEIGHT * expected + _LETTER_BONUS * np.array(list(map(len, texts)))
     chances = np.exp(scores - scores.max())
@@ -111,8 +110,6 @@ def _choose(run: Run, vocabulary: Vocabulary, rare: RareLetters | None, corrects
         text=text,
         chance=float(chances[[folded(other) == folded(text) for other in texts]].sum()),
         frequency=min(map(vocabulary.frequency, text.split())),
-        oddness=float(-expected[best] / (len(text) + 1)),
-        misfit=float(max(0, fits[0] - fits[best])),
         others=tuple(other for other in dict.fromkeys([*blurred, *offered, seen]) if other != text),
     )
 

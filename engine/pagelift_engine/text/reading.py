@@ -42,10 +42,6 @@ class Choice(NamedTuple):
     """Against the other candidates."""
     frequency: float
     """0 for a word that is in no list."""
-    oddness: float
-    """For each letter, how unexpected it is, as a logarithm."""
-    misfit: float
-    """The logarithm of the odds by which the recognisers preferred their own reading."""
     others: tuple[str, ...] = ()
     """The likeliest first."""
 

@@ -1,6 +1,6 @@
 """Read specimens, fit the weights of doubt to the words that came out wrong, and store them.
 
-It needs the full collection of fonts, and scikit-learn, which is kept out of Pagelift's environment:
+It needs all the fonts, and scikit-learn, which is kept out of Pagelift's environment:
 
     python3 installer/dev/fetch_fonts.py
     .venv/bin/pip install --target build/sklearn scikit-learn

@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 from pagelift_engine.doubt.words import DOUBTFUL_FROM, Layer, errors_of
 from training.doubt.examples import Examples
 
-_HIDDEN, _DECAY, _EPOCHS = 24, 0.05, 30
+_SHORT_PAGE = 50  # words; longer pages count alike, so that a few dense ones do not rule the fit
 _BANDS = 0, 0.01, 0.05, 0.15, 0.5, 1
 
 
@@ -18,9 +18,11 @@ def fit(pages: Sequence[Examples]) -> list[Layer]:
     """The first layer takes features as they are, since their scaling is folded into it."""
     features, are_wrong = _joined(pages)
     scaler = StandardScaler().fit(features)
+    sizes = np.array([len(page.are_wrong) for page in pages])
+    shares = np.repeat(1 / (sizes + _SHORT_PAGE), sizes)
     network = MLPClassifier(
-        (_HIDDEN,), alpha=_DECAY, batch_size=512, max_iter=_EPOCHS, random_state=0
-    ).fit(scaler.transform(features), are_wrong)
+        (24,), alpha=0.5, batch_size=1024, learning_rate_init=0.003, max_iter=15, random_state=0
+    ).fit(scaler.transform(features), are_wrong, sample_weight=shares / shares.mean())
     (weights, bias), *rest = zip(network.coefs_, network.intercepts_, strict=True)
     weights = weights / scaler.scale_[:, None]
     return [(weights, bias - scaler.mean_ @ weights), *rest]

@@ -20,8 +20,7 @@ def word_read(text, box, probability=1.0, frequency=1e-4, chance=1.0, **changes)
     """A word as recognition gives it. One of letters has been looked up in the lexicon."""
     each = probability ** (1 / len(text))
     characters = tuple(Character(letter, n / 40, each) for n, letter in enumerate(text))
-    oddness = 1.5 if frequency else 4
-    choice = Choice(0, len(text) / 40, text, chance, frequency, oddness, 0.0)
+    choice = Choice(0, len(text) / 40, text, chance, frequency)
     reading = Reading(characters, choices=(choice,) * text.isalpha())
     evidence = Evidence("recogniser", probability, each, reading, **changes)
     return ReadWord(text=text, quad=box.quad, evidence=evidence)
