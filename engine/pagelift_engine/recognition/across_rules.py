@@ -1,14 +1,15 @@
 """Lines that a table's rule runs through, which is easily read as a 1 or a bar."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from pagelift._core.document.geometry import Quad, is_level, section
-from pagelift._core.document.page import Line
+from pagelift._core.document.page import Line, Word
 from pagelift_engine.imaging.marks import Mark, areas_of
 from pagelift_engine.imaging.rules import Rules
 from pagelift_engine.recognition.page_reader import PageReader
-from pagelift_engine.text.evidence import legibility_of
+from pagelift_engine.text.evidence import is_listed, legibility_of
 from pagelift_engine.text.page_text import PageText
 from pagelift_engine.text.placing import line_of
 
@@ -16,6 +17,7 @@ from pagelift_engine.text.placing import line_of
 _END_MARGIN = 0.4  # a rule this near a line's end cuts off no letter
 _CLEARANCE = 0.22  # the reader adds some room of its own
 _SURE = 0.95
+_RULE_OR_DIGIT = re.compile(r"[\d|\[\]()]")
 
 
 def with_cells_read_apart(text: PageText, boxes: Sequence[Mark], reader: PageReader) -> PageText:
@@ -35,9 +37,9 @@ def _sides(line: Line, rules: Rules) -> list[Quad]:
     box = line.box
     margin, clearance = _END_MARGIN * box.height, _CLEARANCE * box.height
     cuts = rules.through(box, box.left + margin, box.right - margin)
-    is_crossed = any(word.box.left < x < word.box.right for word in line.words for x in cuts)
+    crossed = [word for word in line.words for x in cuts if word.box.left < x < word.box.right]
     is_settled = line.origin != "ocr" or any(word.corrected for word in line.words)
-    if not is_crossed or is_settled or not is_level(line.quad):
+    if all(map(_is_whole, crossed)) or is_settled or not is_level(line.quad):
         return []
     starts = [box.left, *(x + clearance for x in cuts)]
     ends = [*(x - clearance for x in cuts), box.right]
@@ -46,6 +48,11 @@ def _sides(line: Line, rules: Rules) -> list[Quad]:
         for start, end in zip(starts, ends, strict=True)
         if end - start > clearance
     ]
+
+
+def _is_whole(word: Word) -> bool:
+    """Two cells and their rule seldom spell a word, whereas a tall letter passes for a rule."""
+    return bool(is_listed(word)) and not _RULE_OR_DIGIT.search(word.text)
 
 
 def _better(line: Line, sides: Sequence[Line]) -> Line:

@@ -22,8 +22,8 @@ _LOWEST_LETTER = 0.25  # of its line's height
 _FEWEST_LETTERS = 0.6  # for each line height of length; with fewer, letters were left out
 
 
-def without_noise(lines: Sequence[Line]) -> list[Line]:
-    """Drop unsure lines of ideographs, unless the page has sure ones.
+def without_noise(lines: Sequence[Line], page: Sequence[Line]) -> list[Line]:
+    """Drop unsure lines of ideographs, unless the `page` has sure ones.
 
     Among 18,000 characters, some look like any smudge or logo.
     """
@@ -34,7 +34,7 @@ def without_noise(lines: Sequence[Line]) -> list[Line]:
     def is_sure(line: Line) -> bool:
         return legibility_of(line) > _SURE and len(set(line.text)) > 1
 
-    has_company = any(is_sure(line) and any(map(is_unspaced, line.text)) for line in lines)
+    has_company = any(is_sure(line) and any(map(is_unspaced, line.text)) for line in page)
     return [
         line
         for line in lines

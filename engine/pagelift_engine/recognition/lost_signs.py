@@ -17,6 +17,7 @@ from pagelift_engine.imaging.components import Component, box_around
 from pagelift_engine.imaging.ink import Ink
 from pagelift_engine.imaging.page_image import PageImage
 from pagelift_engine.recognition.leftovers import group_in_rows
+from pagelift_engine.recognition.legibility import without_noise
 from pagelift_engine.recognition.page_reader import PageReader
 from pagelift_engine.text import placing
 from pagelift_engine.text.evidence import disputed, is_sure, is_unsure
@@ -27,6 +28,7 @@ _BARE_NUMBER = re.compile(r"(?:[.·_~](?=[\d,]+\.))?(?P<digits>\d[\d.,]*\d)[.·_
 _LIKE_A_BULLET = frozenset("•·.●■▪◆∙・*")
 _DISC = 0.7  # of its box is ink; a letter has less
 _PALEST = 0.4  # of the text's contrast
+_SPLINTER = 1.3  # with so many times its own ink around it, a dash is a piece of something
 _MOST_READ = 40  # or one for each line; more are the grain of a picture
 # In line heights.
 _THICKEST_DASH, _OFF_CENTRE = 0.2, 0.22
@@ -105,7 +107,7 @@ def with_leftovers_read(text: PageText, leftovers: Ink, reader: PageReader) -> P
                 for n in level.near(box.grown(unit, 1))
             ):
                 strays += [word] if word else _lone_dashes(group, leftovers, image)
-    return replace(text, lines=lines, strays=strays)
+    return replace(text, lines=lines, strays=without_noise(strays, lines))
 
 
 def _is_flat(component: Component, line_height: float) -> bool:
@@ -271,5 +273,8 @@ def _lone_dashes(group: Sequence[Component], ink: Ink, image: PageImage) -> Iter
         )
         is_dashed = is_close and (len(row) > 2 or not all(_is_flat(c, unit) for c in row))
         ends = dash.box.grown(_LONGEST_DASH * unit, _THICKEST_DASH * unit / 2)
-        if not is_dashed and not image.rules.within(ends).across:
+        # Erasing a rule leaves splinters of the arrowheads and the shading that touch it.
+        around = dash.box.grown(_TOUCH * unit, _TOUCH * unit)
+        is_free = image.ink.mask(around).sum() < _SPLINTER * dash.area
+        if is_free and not is_dashed and not image.rules.within(ends).across:
             yield _dash(dash, unit)

@@ -72,8 +72,8 @@ def _read_lines(
     typed, scripts = reader.image.origin.typed, reader.scripts
     quads = sideways.with_pieces_joined(found.lines, reader)
     read = reader.read(quads, report)
-    lines = legibility.without_noise(without_echoes([line for some in read for line in some]))
-    lines = without_typed_words(lines, typed)
+    lines = without_echoes([line for some in read for line in some])
+    lines = without_typed_words(legibility.without_noise(lines, lines), typed)
     is_foreign = bool(scripts.missing) or any(UNREAD in line.text for line in lines)
     lines = witnessed(
         list(map(_as_printed, lines)), list(map(_as_printed, reader.image.origin.hidden))

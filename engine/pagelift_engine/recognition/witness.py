@@ -12,7 +12,7 @@ from pagelift._core.document.geometry import Box, section
 from pagelift._core.document.page import Line, Word
 from pagelift._core.document.signs import UNREAD
 from pagelift_engine.text import placing
-from pagelift_engine.text.evidence import disputed, evidence_of, with_evidence
+from pagelift_engine.text.evidence import disputed, evidence_of, is_listed, with_evidence
 
 _SAME_PLACE = 0.4  # of the smaller box
 _ALIKE = 0.5  # of the letters; a less similar word is garbage, or lies in the wrong place
@@ -46,16 +46,11 @@ def _judged(word: Word, theirs: Sequence[Word]) -> Sequence[Word]:
     if ours in texts:
         return [with_evidence(word, is_confirmed=True)]
     if ours == "".join(texts):
-        return _respaced(word, theirs) if _is_unlisted(word) else [word]
+        return _respaced(word, theirs) if is_listed(word) is False else [word]
     if len(theirs) == 1 and Levenshtein.normalized_similarity(ours, texts[0]) >= _ALIKE:
         rivals = theirs[0].text, *evidence_of(word).rivals
         return [with_evidence(word, is_confirmed=False, rivals=rivals)]
     return [word]
-
-
-def _is_unlisted(word: Word) -> bool:
-    reading = evidence_of(word).reading
-    return bool(reading and any(not choice.frequency for choice in reading.choices))
 
 
 def _respaced(word: Word, theirs: Sequence[Word]) -> list[Word]:

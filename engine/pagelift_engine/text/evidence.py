@@ -79,6 +79,12 @@ def is_unsure(word: Word) -> bool:
     return evidence.probability < _UNSURE or evidence.is_disputed
 
 
+def is_listed(word: Word) -> bool | None:
+    """Whether the lexicon knows all its runs of letters. None if it has none."""
+    reading = evidence_of(word).reading
+    return all(c.frequency for c in reading.choices) if reading and reading.choices else None
+
+
 def legibility_of(line: Line) -> float:
     """The mean probability of the line's characters."""
     return min(evidence_of(word).legibility for word in line.words)

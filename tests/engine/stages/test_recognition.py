@@ -150,6 +150,27 @@ def test_a_line_is_read_again_on_both_sides_of_a_rule(paper):
     assert texts(with_cells_read_apart(paper.text, [], paper.reader("7222"))) == ["7222 7222"]
 
 
+def test_a_listed_word_is_not_cut_where_its_letter_passes_for_a_rule(paper):
+    paper.lines.append(alone(word_read("SAINTE", paper.paint(100, 160, "SA NTE"))))
+    paper.fill(139, 100, 141, 300)
+    assert paper.image.rules.down
+    assert texts(with_cells_read_apart(paper.text, [], paper.reader("NTE"))) == ["SAINTE"]
+
+
+def test_a_speck_is_no_ideograph_on_a_latin_page(paper):
+    paper.paint(600, 160, "7")
+    reader = paper.reader()
+    reader.read_upright = lambda quads: [alone(word_read("す", Box.around(q), 0.6)) for q in quads]
+    text = with_leftovers(paper.text, reader)
+    assert (text.strays, len(text.unexplained)) == ([], 1)
+
+
+def test_what_a_rule_leaves_of_its_arrowhead_is_no_dash(paper):
+    paper.fill(100, 200, 500, 202)
+    paper.fill(486, 193, 500, 209)
+    assert recognised(paper).strays == []
+
+
 def hidden(*texts):
     boxes = (Box(100 * n, 0, 100 * n + 90, 30) for n in range(len(texts)))
     words = (Word(text=t, quad=b.quad, confidence=1) for t, b in zip(texts, boxes, strict=True))
