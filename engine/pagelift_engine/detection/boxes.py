@@ -54,9 +54,7 @@ def find_ticks(image: PageImage) -> Iterator[Mark]:
     fits = (shorter >= max(_LEAST_PIXELS, _SMALLEST_TICK * unit)) & (longer <= _LARGEST_TICK * unit)
     fits &= (ink.area < 0.5 * ink.width * ink.height) & (ink.contrast > _PALEST * image.contrast)
     # Both are open at the top and on the right, as few letters are.
-    fits &= ~(
-        ink.is_inked_at(0.45, 0.02) | ink.is_inked_at(0.45, 0.08) | ink.is_inked_at(0.96, 0.5)
-    )
+    fits &= ~(ink.is_inked_at(0.45, 0.02) | ink.is_inked_at(0.96, 0.5))
     for component in ink.where(fits):
         if _is_whole(component, image):
             if is_tick(shape := ink.shape(component)):

@@ -6,7 +6,6 @@ from pagelift._core.document.geometry import Box
 from pagelift._core.document.line_wrap import ends_sentence
 from pagelift._core.document.page import Block
 from pagelift._core.document.rows import box_of
-from pagelift_engine.text.prose import is_prose
 
 _FULL = 0.9  # of the column's width
 _SAME_WIDTH = 0.12  # by which two columns of one article may differ
@@ -57,7 +56,7 @@ def _foot(block: Block) -> Box:
 
 
 def _is_body_text(block: Block) -> bool:
-    return block.kind == "paragraph" and len(block.lines) >= _LINES and is_prose(block.lines)
+    return block.kind == "paragraph" and sum(n.ending == "wrap" for n in block.lines) >= _LINES - 1
 
 
 def _breaks_off(block: Block) -> bool:

@@ -48,10 +48,8 @@ def leftovers_of(ink: Ink, text: PageText, image: PageImage) -> Ink:
     words = [word.box.grown(along, across) for line in lines for word in line.words]
     # A figure that holds several lines may turn out to be a table's shading.
     figures = [box for box in text.figures if len(inside(box, text.lines)) < _FEWEST_LETTERS]
-    inner = image.frame.grown(*[-_EDGE * image.line_height] * 2)
-    is_inside = ((ink.extents[:, :2] > inner[:2]) & (ink.extents[:, 2:] < inner[2:])).all(axis=1)
     marks = areas_of(text.marks, image.line_height)
-    return ink.only(is_inside & ~ink.covered([*words, *figures, *marks]))
+    return ink.only(~ink.covered([*words, *figures, *marks]))
 
 
 def find_writing(leftovers: Ink, text: PageText, image: PageImage) -> list[Box]:
@@ -59,6 +57,8 @@ def find_writing(leftovers: Ink, text: PageText, image: PageImage) -> list[Box]:
     ink, unit = leftovers, image.line_height
     is_letter = (ink.height > _SMALLEST_LETTER * unit) & (ink.height < _LARGEST_LETTER * unit)
     is_letter &= (ink.width < 8 * ink.height) & (ink.height < 8 * ink.width) & (ink.area >= 6)
+    inner = image.frame.grown(-_EDGE * unit, -_EDGE * unit)
+    is_letter &= ((ink.extents[:, :2] > inner[:2]) & (ink.extents[:, 2:] < inner[2:])).all(axis=1)
     words = np.array([word.box for line in text.lines for word in line.words], float).reshape(-1, 4)
     boxes = [
         box_around(group)

@@ -87,4 +87,5 @@ def is_listed(word: Word) -> bool | None:
 
 def legibility_of(line: Line) -> float:
     """The mean probability of the line's characters."""
-    return min(evidence_of(word).legibility for word in line.words)
+    total = sum(evidence_of(word).legibility * len(word.text) for word in line.words)
+    return total / sum(len(word.text) for word in line.words)

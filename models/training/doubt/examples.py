@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
+from itertools import permutations
 from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -17,7 +18,7 @@ from numpy.typing import NDArray
 from pagelift._core.document.box_index import BoxIndex
 from pagelift._core.document.folding import fold
 from pagelift._core.document.geometry import Box, Matrix, mapped
-from pagelift._core.document.page import Line
+from pagelift._core.document.page import Line, Word
 from pagelift._core.read_options import ReadOptions
 from pagelift._core.sources.opener import Opener
 from pagelift._core.sources.source import Scan
@@ -37,6 +38,7 @@ from training.specimens.specimen import Choice, specimen
 _SAME_PLACE = 0.15  # of the smaller box
 # Numbers with their separators, runs of letters, and single ideographs.
 _TOKEN = re.compile(r"[\u3040-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u9fff]+")
+_GLUED = re.compile(r"[a-z]{2}\d|\d?\d[a-z]")
 _PRINTED = Choice(channels=[channel for channel in get_args(Channel) if channel != "typed"])
 
 
@@ -58,12 +60,13 @@ def examples(seeds: Iterable[int], folder: Path) -> list[Examples]:
 def _examples(folder: Path, seed: int) -> Examples:
     if not (path := folder / f"{seed}.pickle").exists():
         path.write_bytes(pickle.dumps(read_specimen(seed)))
-    lines, are_wrong = pickle.loads(path.read_bytes())
+    lines, printed = pickle.loads(path.read_bytes())
+    are_wrong = list(map(is_wrong, (word.text for word in _fitted(lines)), printed))
     return Examples(features_of(lines), np.array(are_wrong, bool))
 
 
-def read_specimen(seed: int) -> tuple[list[Line], list[bool]]:
-    """The lines of its first page, and for each fitted word whether it is wrong."""
+def read_specimen(seed: int) -> tuple[list[Line], list[list[str]]]:
+    """The lines of its first page, and for each fitted word those printed in its place."""
     drawn = specimen(seed, _PRINTED)
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, f"specimen{drawn.suffix}")).write_bytes(drawn.content)
@@ -72,7 +75,7 @@ def read_specimen(seed: int) -> tuple[list[Line], list[bool]]:
     lines, image = read_lines(scan)
     if image.origin.bend:
         return [], []  # the truth lies where the paper was bent
-    return lines, list(_are_wrong(lines, image.origin.transform, drawn.pages[0]))
+    return lines, list(_printed(lines, image.origin.transform, drawn.pages[0]))
 
 
 def read_lines(scan: Scan) -> tuple[list[Line], PageImage]:
@@ -93,25 +96,28 @@ def _ignore(_: float) -> None:
     pass
 
 
-def _are_wrong(lines: Sequence[Line], transform: Matrix, page: truth.Page) -> Iterator[bool]:
+def _fitted(lines: Sequence[Line]) -> list[Word]:
+    return [word for line in lines for word in line.words if is_fitted(word)]
+
+
+def _printed(lines: Sequence[Line], transform: Matrix, page: truth.Page) -> Iterator[list[str]]:
     boxes = ((Box.around(word.quad), word.text) for line in page.lines for word in line.words)
     index = BoxIndex((box, (box, text)) for box, text in boxes)
-    for word in (word for line in lines for word in line.words if is_fitted(word)):
+    for word in _fitted(lines):
         box = Box.around(mapped(word.quad, transform))
         near = index.near(box)
-        printed = [
-            text for b, text in near if b.shared_area(box) > _SAME_PLACE * min(b.area, box.area)
-        ]
-        yield is_wrong(word.text, printed)
+        yield [text for b, text in near if b.shared_area(box) > _SAME_PLACE * min(b.area, box.area)]
 
 
 def is_wrong(text: str, printed: Sequence[str]) -> bool:
-    """Letters, digits and a final stop or comma count. Other signs matter too little to mark."""
+    """Letters, digits, spaces between them and a final stop or comma count; other signs do not."""
     text, printed = fold(text), [fold(word) for word in printed]
     if (
         text[-1] in ".,"
         and text[:-1] + {".": ",", ",": "."}[text[-1]] in printed[-1:]
         and len(text) > 1
     ):
+        return True
+    if any(a + b in text and _GLUED.fullmatch(a[-2:] + b[0]) for a, b in permutations(printed, 2)):
         return True
     return not set(_TOKEN.findall(text)) <= set(_TOKEN.findall(" ".join(printed)))

@@ -91,10 +91,19 @@ def _with_accents_on(glyphs: list[Glyph]) -> list[Glyph]:
             if is_under and letter.text[0].isalpha() and letter.text not in _ACCENTS:
                 text = letter.text.replace("ı", "i").replace("ȷ", "j") + _ACCENTS[accent.text]
                 result[place] = replace(letter, text=text)
-                # With the space that MuPDF saw where the pen went back or forth.
-                del result[slice(index, place) if index < place else slice(place + 1, index + 1)]
+                del result[index]
                 break
-    return result
+    return result if len(result) == len(glyphs) else _without_closed_spaces(result)
+
+
+def _without_closed_spaces(glyphs: list[Glyph]) -> list[Glyph]:
+    """MuPDF sees a space where the pen went back or forth for an accent."""
+    closed = {
+        index
+        for index, (a, space, b) in enumerate(zip(glyphs, glyphs[1:], glyphs[2:], strict=False), 1)
+        if space.text == " " and b.start - a.end < SPACE * a.size
+    }
+    return [glyph for index, glyph in enumerate(glyphs) if index not in closed]
 
 
 def _regional_forms(text: str) -> dict[int, str]:
