@@ -23,6 +23,7 @@ _LEAST_ERROR = 1e-4  # below this, the recognisers' confidence says no more
 _RAREST = 1e-8
 _CLEAN_WORDS = 10  # added to each page, so that a few bad words do not make it a bad page
 _MIXED = re.compile(r"\d[^\W\d]|[^\W\d]\d")
+_GLUED = re.compile(r"[A-Za-z][a-z]{2,}\d|\d+[a-z]{3}")
 _ODD_CASE = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
 _ODD_SIGN = re.compile(
     r"[^\W\d][^\w'’./&@-]+\w|^[.,:;!?)]+\w|[^\w\s.,:;!?()\[\]'’‘\"“”„«»/%&@#*+=$€£¥-]"
@@ -60,6 +61,8 @@ class Features(NamedTuple):
     is_value: float
     is_capitals: float
     is_mixed: float
+    is_glued: float
+    """A word runs into a number."""
     has_odd_case: float
     has_odd_sign: float
     is_mark: float
@@ -124,6 +127,7 @@ def _rows(lines: Sequence[Line]) -> Iterator[Features]:
                 is_value=not text.isalpha() and (is_amount(text) or is_date(text)),
                 is_capitals=text.isupper(),
                 is_mixed=bool(_MIXED.search(text)),
+                is_glued=bool(_GLUED.match(text)),
                 has_odd_case=bool(_ODD_CASE.search(text)),
                 has_odd_sign=bool(_ODD_SIGN.search(text)),
                 is_mark=not any(map(str.isalnum, text)),

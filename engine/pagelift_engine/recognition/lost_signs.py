@@ -28,7 +28,6 @@ _BARE_NUMBER = re.compile(r"(?:[.·_~](?=[\d,]+\.))?(?P<digits>\d[\d.,]*\d)[.·_
 _LIKE_A_BULLET = frozenset("•·.●■▪◆∙・*")
 _DISC = 0.7  # of its box is ink; a letter has less
 _PALEST = 0.4  # of the text's contrast
-_SPLINTER = 1.3  # with so many times its own ink around it, a dash is a piece of something
 _MOST_READ = 40  # or one for each line; more are the grain of a picture
 # In line heights.
 _THICKEST_DASH, _OFF_CENTRE = 0.2, 0.22
@@ -274,7 +273,6 @@ def _lone_dashes(group: Sequence[Component], ink: Ink, image: PageImage) -> Iter
         is_dashed = is_close and (len(row) > 2 or not all(_is_flat(c, unit) for c in row))
         ends = dash.box.grown(_LONGEST_DASH * unit, _THICKEST_DASH * unit / 2)
         # Erasing a rule leaves splinters of the arrowheads and the shading that touch it.
-        around = dash.box.grown(_TOUCH * unit, _TOUCH * unit)
-        is_free = image.ink.mask(around).sum() < _SPLINTER * dash.area
+        is_free = image.ink.mask(dash.box.grown(1, 1)).sum() == dash.area
         if is_free and not is_dashed and not image.rules.within(ends).across:
             yield _dash(dash, unit)

@@ -32,9 +32,8 @@ def is_prose(lines: Sequence[Line]) -> bool:
 
 
 def starts_mid_sentence(line: Line) -> bool:
-    """A short line in small letters is more likely a unit or a label."""
-    is_long = len(line.words) > 1 and len(line.text) >= _NARROW_PROSE_LETTERS
-    return is_long and line.text[0].islower()
+    """One word in small letters is more likely a unit or a label."""
+    return len(line.words) > 1 and line.text[0].islower()
 
 
 def has_fields(row: Row) -> bool:

@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from pagelift._core.document.page import Cell, Table
 from pagelift._core.values.numerals import is_amount, is_numeral
-from pagelift_engine.text.prose import starts_mid_sentence
+from pagelift_engine.text.prose import text_length
 
 _FAULT_COST = 4  # a good cell earns up to 3
 _GAP_OF_TWO_CELLS = 1.5  # line heights
 _NUMERAL_COLUMN = 0.6  # share of a column's cells
 _FEWEST_IN_COLUMN = 2
+_PROSE_CELL = 18  # letters
 
 
 def quality(table: Table) -> int:
@@ -53,7 +54,7 @@ def is_crowded(cell: Cell) -> bool:
 
 def is_mid_sentence(cell: Cell) -> bool:
     """Columns of prose line up as well as a table's do, but their lines begin like this."""
-    return starts_mid_sentence(cell.lines[0])
+    return text_length(cell.text) > _PROSE_CELL and cell.text[0].islower()
 
 
 def _stacks_amounts(cell: Cell) -> bool:
