@@ -11,6 +11,7 @@ from pagelift_engine.doubt.words import DOUBTFUL_FROM, Layer, errors_of
 from training.doubt.examples import Examples
 
 _SHORT_PAGE = 50  # words; longer pages count alike, so that a few dense ones do not rule the fit
+_NETWORKS = 4  # with one, the share of marked words varies by a fifth from fit to fit
 _BANDS = 0, 0.01, 0.05, 0.15, 0.5, 1
 
 
@@ -20,12 +21,18 @@ def fit(pages: Sequence[Examples]) -> list[Layer]:
     scaler = StandardScaler().fit(features)
     sizes = np.array([len(page.are_wrong) for page in pages])
     shares = np.repeat(1 / (sizes + _SHORT_PAGE), sizes)
-    network = MLPClassifier(
-        (24,), alpha=0.5, batch_size=1024, learning_rate_init=0.003, max_iter=15, random_state=0
-    ).fit(scaler.transform(features), are_wrong, sample_weight=shares / shares.mean())
-    (weights, bias), *rest = zip(network.coefs_, network.intercepts_, strict=True)
-    weights = weights / scaler.scale_[:, None]
-    return [(weights, bias - scaler.mean_ @ weights), *rest]
+    networks = [
+        MLPClassifier(
+            (24,), alpha=1, batch_size=1024, learning_rate_init=0.003, max_iter=15, random_state=n
+        ).fit(scaler.transform(features), are_wrong, sample_weight=shares / shares.mean())
+        for n in range(_NETWORKS)
+    ]
+    # Side by side they make one wider perceptron, which gives the mean of their log odds.
+    weights = np.hstack([network.coefs_[0] for network in networks]) / scaler.scale_[:, None]
+    bias = np.hstack([network.intercepts_[0] for network in networks]) - scaler.mean_ @ weights
+    last_weights = np.vstack([network.coefs_[1] for network in networks]) / _NETWORKS
+    last_bias = np.mean([network.intercepts_[1] for network in networks], axis=0)
+    return [(weights, bias), (last_weights, last_bias)]
 
 
 def report(layers: Sequence[Layer], pages: Sequence[Examples]) -> str:
