@@ -12,6 +12,7 @@ from pagelift_engine.imaging.ink import Ink
 from pagelift_engine.imaging.marks import areas_of
 from pagelift_engine.imaging.page_image import PageImage
 from pagelift_engine.imaging.pixels import Mask, grey, grown, paper_colour, part
+from pagelift_engine.text.evidence import is_sure
 from pagelift_engine.text.page_text import PageText
 
 # In line heights.
@@ -66,7 +67,10 @@ def find_writing(leftovers: Ink, text: PageText, image: PageImage) -> list[Box]:
         if _is_a_row(group) or _is_a_scrap(group, ink, words, image)
     ]
     boxes = [box for box in boxes if _is_on_paper(box, words, image)]
-    return [box.grown(_MARGIN * box.height, _MARGIN * box.height) for box in boxes]
+    boxes = [box.grown(_MARGIN * box.height, _MARGIN * box.height) for box in boxes]
+    # A 1 is too plain a shape to tell from a scratch, except by reading it.
+    digits = (n.box for n in text.strays if n.text.isdecimal() and all(map(is_sure, n.words)))
+    return [*boxes, *(box for box in digits if not any(map(box.shared_area, boxes)))]
 
 
 def group_in_rows(
@@ -81,8 +85,8 @@ def group_in_rows(
     for component, row, column in zip(components, rows.tolist(), columns.tolist(), strict=True):
         # Large handwriting is also widely spaced.
         further = max(0, round((component.height / unit - 1) * _CELLS_PER_LINE))
-        up, back = 1 + further // 2, int(gap * _CELLS_PER_LINE / 2) + further
-        cells[max(0, row - up) : row + up + 1, max(0, column - back) : column + back + 1] = True
+        up, back = further // 2, int(gap * _CELLS_PER_LINE / 2) + further
+        cells[max(0, row - up) : row + up + 2, max(0, column - back) : column + back + 1] = True
     groups: dict[int, list[Component]] = {}
     for component, number in zip(components, label(cells)[0][rows, columns].tolist(), strict=True):
         groups.setdefault(number, []).append(component)

@@ -81,7 +81,10 @@ def with_leftovers_read(text: PageText, leftovers: Ink, reader: PageReader) -> P
     image, lines, strays = reader.image, list(text.lines), list[Line]()
     unit = image.line_height
     level = BoxIndex((n.box, index) for index, n in enumerate(lines) if placing.is_level(n))
-    is_small = (leftovers.height < _DIGIT_HEIGHT[1] * unit) & (leftovers.area > 2)
+    # In small print, a hyphen has no more pixels than a speck.
+    is_hyphen = leftovers.width >= 3 * leftovers.height
+    is_hyphen &= leftovers.contrast > _PALEST * image.contrast
+    is_small = (leftovers.height < _DIGIT_HEIGHT[1] * unit) & ((leftovers.area > 4) | is_hyphen)
     is_small &= leftovers.width < 2 * _LONGEST_DASH * unit
     is_small &= (leftovers.width > _HYPHEN * unit) | (leftovers.height > _DIGIT_HEIGHT[0] * unit)
     groups = group_in_rows(leftovers.where(is_small), unit, 0.5)

@@ -87,6 +87,15 @@ def test_lone_dashes_and_digits_wait_for_a_table(paper):
     assert (texts(text), sorted(line.text for line in text.strays)) == (["Toner"], ["7", "–"])
 
 
+@pytest.mark.parametrize("top", range(140, 148))
+def test_quantities_in_tight_rows_are_each_read_and_shown_if_no_table_takes_them(paper, top):
+    paper.paint(300, 110, "7")
+    for row in range(4):
+        paper.fill(400, top + 30 * row, 403, top + 30 * row + 20)
+    text = recognised(paper, answer="1")
+    assert len(text.strays) == len(text.unexplained) == 5
+
+
 def test_a_word_that_was_skipped_amid_its_line_is_put_back(paper):
     paper.write(100, 160, "sign   copy")
     paper.paint(180, 160, "a")

@@ -16,7 +16,7 @@ from pagelift_engine.imaging.marks import Detections, Mark
 from pagelift_engine.imaging.page_image import PageImage
 from pagelift_engine.recognition.page_reader import PageReader
 from pagelift_engine.text import placing
-from pagelift_engine.text.evidence import disputed, evidence_of
+from pagelift_engine.text.evidence import disputed, evidence_of, is_sure
 from pagelift_engine.text.page_text import PageText
 from pagelift_engine.text.prose import is_prose
 
@@ -41,7 +41,8 @@ def with_drop_caps(text: PageText, reader: PageReader) -> PageText:
             if box.grown(unit, unit).holds(w.box.x, w.box.y) and w.box.x < box.right
         ]
         rest = placing.without(text.lines, inside)
-        if len(inside) > 1 or not (first := _line_after_a_cap(box, rest, reader.image)):
+        is_a_picture = len(inside) > 1 or any(len(w.text) > 1 and is_sure(w) for w in inside)
+        if is_a_picture or not (first := _line_after_a_cap(box, rest, reader.image)):
             continue
         typed = [word for word in inside if evidence_of(word).source == "typed"]
         reading = typed or (line.words if (line := reader.read_components([cap])) else inside)
