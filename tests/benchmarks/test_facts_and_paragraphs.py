@@ -75,3 +75,17 @@ def test_the_parts_of_a_cut_paragraph_may_be_joined_but_items_may_not():
     assert scores_of({"paragraphs": parts}, result(*parts)) == {"paragraphs": 1}
     assert scores_of({"paragraphs": parts}, result(FIRST)) == {"paragraphs": 1}
     assert scores_of({"paragraphs": items}, result(" ".join(items))) == {"paragraphs": 0}
+
+
+def test_a_word_is_lost_unless_it_was_read_or_shown_as_unread():
+    def at(x):
+        return [[x, 0], [x + 50, 0], [x + 50, 20], [x, 20]]
+
+    words = [{"text": "word", "quad": at(x)} for x in (0, 100, 200, 300)]
+    truth = {"pages": [{"blocks": [{"lines": [{"words": words}]}]}]}
+    page = {
+        "lines": [{"words": words[:2]}],
+        "unread": [at(200), at(600)],
+        "transform": [[1, 0, 0], [0, 1, 0], [0, 0, 1]],
+    }
+    assert scores_of(truth, {"pages": [page]}) == {"lost": 0.25, "false_unread": 1}

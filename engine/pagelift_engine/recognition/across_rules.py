@@ -37,9 +37,9 @@ def _sides(line: Line, rules: Rules) -> list[Quad]:
     box = line.box
     margin, clearance = _END_MARGIN * box.height, _CLEARANCE * box.height
     cuts = rules.through(box, box.left + margin, box.right - margin)
-    crossed = [word for word in line.words for x in cuts if word.box.left < x < word.box.right]
+    near = [w for w in line.words for x in cuts if w.box.left - margin < x < w.box.right + margin]
     is_settled = line.origin != "ocr" or any(word.corrected for word in line.words)
-    if all(map(_is_whole, crossed)) or is_settled or not is_level(line.quad):
+    if all(map(_is_whole, near)) or is_settled or not is_level(line.quad):
         return []
     starts = [box.left, *(x + clearance for x in cuts)]
     ends = [*(x - clearance for x in cuts), box.right]

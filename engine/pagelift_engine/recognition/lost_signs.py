@@ -36,7 +36,7 @@ _TOUCH, _SPACE, _CELL_GAP, _BULLET_REACH = 0.12, 0.3, 0.6, 2.5
 _BULLET_SIZE, _DIGIT_HEIGHT = (0.13, 0.55), (0.3, 1.3)
 
 
-def with_lost_minuses(text: PageText, ink: Ink) -> PageText:
+def with_lost_minuses(text: PageText, ink: Ink, image: PageImage) -> PageText:
     """Sign a number that stands apart, if the ink has a dash before or after its digits."""
 
     def signed(line: Line) -> Line:
@@ -44,10 +44,8 @@ def with_lost_minuses(text: PageText, ink: Ink) -> PageText:
             return line
         words = list(line.words)
         for index, word in enumerate(words):
-            near = (other.box for other in line.words[max(0, index - 1) : index + 2])
-            is_apart = sum(word.box.shared_width(b) > -_CELL_GAP * b.height for b in near) == 1
-            if is_apart and (number := _BARE_NUMBER.fullmatch(word.text)):
-                words[index] = _with_minus(word, number["digits"], text, ink)
+            if (number := _BARE_NUMBER.fullmatch(word.text)) and _is_apart(word, line, image):
+                words[index] = _with_minus(word, number["digits"], text, ink, image)
         return placing.with_words(line, words)
 
     return text.with_lines(list(map(signed, text.lines)))
@@ -114,7 +112,9 @@ def with_leftovers_read(text: PageText, leftovers: Ink, reader: PageReader) -> P
 
 def _is_flat(component: Component, line_height: float) -> bool:
     shortest = max(_HYPHEN * line_height, 1.5 * component.height)
-    is_thin = component.height < _THICKEST_DASH * line_height and component.solidity > 0.55
+    # A slanting hairline climbs a step, and fills only half of its box.
+    is_solid = component.solidity > 0.55 or component.height <= 2
+    is_thin = is_solid and component.height < _THICKEST_DASH * line_height
     return is_thin and shortest <= component.width < _LONGEST_DASH * line_height
 
 
@@ -124,7 +124,17 @@ def _is_dash_beside(component: Component, text: Box) -> bool:
     )
 
 
-def _with_minus(word: Word, digits: str, text: PageText, ink: Ink) -> Word:
+def _is_apart(word: Word, line: Line, image: PageImage) -> bool:
+    others = (other.box for other in line.words if other is not word)
+    near = (box for box in others if word.box.shared_width(box) > -_CELL_GAP * box.height)
+    return all(_are_in_two_cells(word.box, box, image) for box in near)
+
+
+def _are_in_two_cells(box: Box, other: Box, image: PageImage) -> bool:
+    return bool(image.rules.through(box, *sorted((box.x, other.x))))
+
+
+def _with_minus(word: Word, digits: str, text: PageText, ink: Ink, image: PageImage) -> Word:
     box = word.box
     tall = [c for c in ink.within(box) if _DIGIT_HEIGHT[0] * box.height < c.height < box.height]
     if not tall:
@@ -136,6 +146,7 @@ def _with_minus(word: Word, digits: str, text: PageText, ink: Ink) -> Word:
         side[0]
         for side in sides
         if len(side) == 1 and _is_flat(side[0], box.height)
+        if not _are_in_two_cells(box, side[0].box, image)
         if box.holds(side[0].x, side[0].y) or not text.explains(side[0].x, side[0].y)
     ]
     if len(dashes) != 1:

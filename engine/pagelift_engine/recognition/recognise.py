@@ -60,7 +60,7 @@ def with_leftovers(text: PageText, reader: PageReader) -> PageText:
         return text
     image = reader.image
     ink = leftovers.loose_ink(text, image)
-    text = lost_signs.with_lost_minuses(text, ink)
+    text = lost_signs.with_lost_minuses(text, ink, image)
     text = lost_signs.with_leftovers_read(text, leftovers.leftovers_of(ink, text, image), reader)
     writing = leftovers.find_writing(leftovers.leftovers_of(ink, text, image), text, image)
     return replace(text, unexplained=writing)

@@ -10,7 +10,7 @@ from tests.benchmarks import scoring
 GROUPINGS = ("kind", "channel", "language")
 _UNSEEN = "unseen"
 # A specimen's boxes are large, and their last digits depend on the processor.
-_UNSCORED = frozenset({"pages", "lines", "quad", "transactions"})
+_UNKEPT = frozenset({"pages", "lines", "quad", "transactions"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +24,11 @@ class Document:
 
     @classmethod
     def at(cls, path, source, subset=None):
-        truth = json.loads(path.with_suffix(scoring.TRUTH).read_bytes(), object_hook=_scored_part)
+        truth = json.loads(path.with_suffix(scoring.TRUTH).read_bytes(), object_hook=_kept_part)
         return cls(path, truth, source, subset)
+
+    def truth_with_boxes(self):
+        return json.loads(self.path.with_suffix(scoring.TRUTH).read_bytes())
 
     @property
     def name(self):
@@ -65,8 +68,8 @@ def documents_in(folder, source=None):
     ]
 
 
-def _scored_part(entries):
-    return {key: value for key, value in entries.items() if key not in _UNSCORED}
+def _kept_part(entries):
+    return {key: value for key, value in entries.items() if key not in _UNKEPT}
 
 
 def _source_name(folder):

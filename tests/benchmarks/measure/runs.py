@@ -22,7 +22,7 @@ class Record(msgspec.Struct, frozen=True):
     @classmethod
     def of(cls, document, result):
         name = None if document.is_unseen else document.name
-        scores = scores_of(document.truth, result)
+        scores = scores_of(document.truth_with_boxes(), result)
         return cls(document.digest, name, document.source, document.labels, not result, scores)
 
 

@@ -79,6 +79,14 @@ def test_a_minus_that_was_dropped_is_put_back_and_disputed(paper):
     assert (word.text, evidence_of(word).is_disputed) == ("-41.20", True)
 
 
+def test_a_minus_beside_a_rule_belongs_to_the_number_on_its_side(paper):
+    left, right = paper.paint(234, 160, "676."), paper.paint(314, 160, "2728")
+    paper.lines.append(line_of([word_read("6764", left), word_read("2728", right)]))
+    paper.fill(298, 100, 299, 300)
+    paper.fill(304, 149, 312, 151)
+    assert texts(recognised(paper)) == ["6764 -2728"]
+
+
 def test_lone_dashes_and_digits_wait_for_a_table(paper):
     paper.write(100, 160, "Toner")
     paper.fill(400, 149, 414, 152)
@@ -94,6 +102,11 @@ def test_quantities_in_tight_rows_are_each_read_and_shown_if_no_table_takes_them
         paper.fill(400, top + 30 * row, 403, top + 30 * row + 20)
     text = recognised(paper, answer="1")
     assert len(text.strays) == len(text.unexplained) == 5
+
+
+def test_a_hairline_dash_on_a_slanting_scan_is_found(paper):
+    paper.stroke((400, 150), (416, 151), width=1)
+    assert [line.text for line in recognised(paper).strays] == ["–"]
 
 
 def test_a_word_that_was_skipped_amid_its_line_is_put_back(paper):
@@ -157,6 +170,13 @@ def test_a_line_is_read_again_on_both_sides_of_a_rule(paper):
     paper.paint(196, 160, "7222")
     paper.fill(170, 100, 172, 300)
     assert texts(with_cells_read_apart(paper.text, [], paper.reader("7222"))) == ["7222 7222"]
+
+
+def test_a_number_is_read_again_if_it_may_have_taken_a_sign_from_across_a_rule(paper):
+    left, right = paper.paint(100, 160, "6764"), paper.paint(180, 160, "2728")
+    paper.lines.append(line_of([word_read("6764-", left), word_read("2728", right)]))
+    paper.fill(170, 100, 172, 300)
+    assert texts(with_cells_read_apart(paper.text, [], paper.reader("6764"))) == ["6764 6764"]
 
 
 def test_a_listed_word_is_not_cut_where_its_letter_passes_for_a_rule(paper):
