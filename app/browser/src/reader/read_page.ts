@@ -128,9 +128,7 @@ function withoutNoise(readings: Reading[]): Reading[] {
   });
   return readings.filter(({ characters }) => {
     const isAlone = !hasCompany && [...spelling(characters)].every(isUnspaced);
-    return (
-      confidence(characters) >= (isAlone ? legibility.SURE_ALONE : transcription.NOISE_BELOW)
-    );
+    return confidence(characters) >= (isAlone ? legibility.SURE_ALONE : transcription.NOISE_BELOW);
   });
 }
 
