@@ -40,7 +40,7 @@ export class LineReader {
   line({ box, characters }: Reading): Line {
     // The middle of the line, away from underlines and the neighbouring lines.
     const ink = inkedColumns(this.strip(roomy(box)), 1 / 6, 5 / 6);
-    const words = wordsOf(characters, padded(box, limits.ELBOW_ROOM, 0), ink);
+    const words = wordsOf(characters, padded(box, strips.ELBOW_ROOM, 0), ink);
     return { words, box, confidence: confidence(characters), ending: "break" };
   }
 
