@@ -32,6 +32,7 @@ DOUBTFUL_FROM: dict[Source, float] = {
 """The chance of being wrong. Tesseract and the end-to-end model state theirs too high."""
 
 _DISPUTED = 0.5  # the least chance of being wrong
+_LEAD = 0.8  # the chance of the lexicon's choice against its other candidates
 _WITNESS = {None: 1, True: 0.1, False: 20}  # the factor on the odds of being wrong
 _AROUND_A_WORD = ".,:;!?()[]\"'“”„‘’«»،"
 _GREEK_SYLLABLE = re.compile("[αεου][ιυ]|ι?(?:ου|[αεηοω])|[ιυ]")
@@ -53,7 +54,9 @@ def decide_lines(lines: Sequence[Line]) -> list[Line]:
             return word
         error = next(errors) if is_fitted(word) else 1 - word.evidence.probability
         factor = _WITNESS[word.evidence.is_confirmed]
-        error = max(factor * error / (1 - error + factor * error), _DISPUTED * _is_disputed(word))
+        error = factor * error / (1 - error + factor * error)
+        error = max(error, DOUBTFUL_FROM["recogniser"] * _is_close_call(word))
+        error = max(error, _DISPUTED * _is_disputed(word))
         is_personal = folded(word.text.strip(_AROUND_A_WORD)) in personal
         doubtful = error >= DOUBTFUL_FROM[word.evidence.source] and not is_personal
         others = _alternatives(word) if doubtful else ()
@@ -80,6 +83,12 @@ def errors_of(features: NDArray[np.float64], layers: Sequence[Layer]) -> NDArray
 @cache
 def _layers() -> list[Layer]:
     return [(np.array(weights), np.array(bias)) for weights, bias in json.loads(DOUBT.read_bytes())]
+
+
+def _is_close_call(word: ReadWord) -> bool:
+    """A fifth of these are wrong even where the fit trusts them, as it does a word that recurs."""
+    reading = word.evidence.reading
+    return bool(reading and any(choice.chance < _LEAD for choice in reading.choices))
 
 
 def _is_disputed(word: ReadWord) -> bool:

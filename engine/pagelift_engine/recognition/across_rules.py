@@ -4,8 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import islice, pairwise
 
-from pagelift._core.document.geometry import Quad, is_level, section
+import numpy as np
+
+from pagelift._core.document.geometry import Box, Quad, is_level, section
 from pagelift._core.document.page import Line, Word
+from pagelift_engine.imaging.ink import Ink
 from pagelift_engine.imaging.marks import Mark, areas_of
 from pagelift_engine.imaging.rules import Rules
 from pagelift_engine.recognition.page_reader import PageReader
@@ -16,6 +19,8 @@ from pagelift_engine.text.placing import line_of
 # In line heights.
 _END_MARGIN = 0.4  # a rule this near a line's end cuts off no letter
 _CLEARANCE = 0.22  # the reader adds some room of its own
+_LETTERS = 0.35  # above and below the middle
+_DRAWN = 0.75  # of that height; the edge of shading has no ink to be misread
 _SURE = 0.95
 _RULE_OR_DIGIT = re.compile(r"[\d|\[\]()]")
 
@@ -23,7 +28,7 @@ _RULE_OR_DIGIT = re.compile(r"[\d|\[\]()]")
 def with_cells_read_apart(text: PageText, boxes: Sequence[Mark], reader: PageReader) -> PageText:
     """Read such lines again, each side of the rule by itself. The sides of `boxes` are no rules."""
     rules = reader.image.rules.outside(areas_of(boxes, reader.image.line_height))
-    sides = [_sides(line, rules) for line in text.lines]
+    sides = [_sides(line, rules, reader.image.ink) for line in text.lines]
     found = iter(reader.read_upright([quad for quads in sides for quad in quads]))
     return text.with_lines(
         [
@@ -33,10 +38,11 @@ def with_cells_read_apart(text: PageText, boxes: Sequence[Mark], reader: PageRea
     )
 
 
-def _sides(line: Line, rules: Rules) -> list[Quad]:
+def _sides(line: Line, rules: Rules, ink: Ink) -> list[Quad]:
     box = line.box
     margin, clearance = _END_MARGIN * box.height, _CLEARANCE * box.height
-    cuts = rules.through(box, box.left + margin, box.right - margin)
+    crossing = rules.through(box, box.left + margin, box.right - margin)
+    cuts = [x for x in crossing if not _is_harmless(x, box, ink)]
     near = [w for w in line.words for x in cuts if w.box.left - margin < x < w.box.right + margin]
     is_settled = line.origin != "ocr" or any(word.corrected for word in line.words)
     if all(map(_is_whole, near)) or is_settled or not is_level(line.quad):
@@ -48,6 +54,18 @@ def _sides(line: Line, rules: Rules) -> list[Quad]:
         for start, end in zip(starts, ends, strict=True)
         if end - start > clearance
     ]
+
+
+def _is_harmless(x: float, line: Box, ink: Ink) -> bool:
+    """True for the edge of shading, and if strokes go on across the rule, as under a streak."""
+    around = Box(x, line.y, x, line.y).grown(_CLEARANCE * line.height, _LETTERS * line.height)
+    drawn = ink.mask(around)
+    if not (rule := np.flatnonzero(drawn.mean(axis=0) > _DRAWN)).size:
+        return True
+    if rule[0] == 0 or rule[-1] == drawn.shape[1] - 1:
+        return False
+    is_another_rule = drawn.all(axis=1)
+    return bool((drawn[:, rule[0] - 1] & drawn[:, rule[-1] + 1] & ~is_another_rule).any())
 
 
 def _is_whole(word: Word) -> bool:

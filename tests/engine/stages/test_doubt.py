@@ -43,6 +43,10 @@ def test_every_bad_word_of_a_poor_page_is_marked():
     assert marked(*(word(text, 0.4, frequency=0, chance=0.7) for text in texts)) == texts
 
 
+def test_a_word_that_the_lexicon_chose_narrowly_is_marked_even_if_it_recurs():
+    assert marked(word("total", 0.5, chance=0.6), word("total"), word("total")) == ["total"]
+
+
 def test_a_disputed_word_is_marked_and_offers_its_rival():
     (one,) = decided(disputed(word("-41.20"), "41.20"))
     assert (one.doubtful, one.alternatives, one.confidence) == (True, ("41.20",), 0.5)

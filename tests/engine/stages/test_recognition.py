@@ -179,6 +179,13 @@ def test_a_number_is_read_again_if_it_may_have_taken_a_sign_from_across_a_rule(p
     assert texts(with_cells_read_apart(paper.text, [], paper.reader("6764"))) == ["6764 6764"]
 
 
+def test_an_amount_is_not_cut_where_a_streak_runs_through_a_digit(paper):
+    paper.lines.append(alone(word_read("451,06", paper.paint(100, 160, "451,06"))))
+    paper.fill(171, 0, 173, 500)
+    assert paper.image.rules.down
+    assert texts(with_cells_read_apart(paper.text, [], paper.reader("6"))) == ["451,06"]
+
+
 def test_a_listed_word_is_not_cut_where_its_letter_passes_for_a_rule(paper):
     paper.lines.append(alone(word_read("SAINTE", paper.paint(100, 160, "SA NTE"))))
     paper.fill(139, 100, 141, 300)
