@@ -8,6 +8,7 @@ import numpy as np
 
 from pagelift._core.document.geometry import Box, Quad, is_level, section
 from pagelift._core.document.page import Line, Word
+from pagelift._core.values.numerals import is_amount
 from pagelift_engine.imaging.ink import Ink
 from pagelift_engine.imaging.marks import Mark, areas_of
 from pagelift_engine.imaging.rules import Rules
@@ -41,11 +42,11 @@ def with_cells_read_apart(text: PageText, boxes: Sequence[Mark], reader: PageRea
 def _sides(line: Line, rules: Rules, ink: Ink) -> list[Quad]:
     box = line.box
     margin, clearance = _END_MARGIN * box.height, _CLEARANCE * box.height
-    crossing = rules.through(box, box.left + margin, box.right - margin)
-    cuts = [x for x in crossing if not _is_harmless(x, box, ink)]
-    near = [w for w in line.words for x in cuts if w.box.left - margin < x < w.box.right + margin]
+    cuts = rules.through(box, box.left + margin, box.right - margin)
+    near = ((w, x) for w in line.words for x in cuts if w.box.grown(margin, 0).holds(x, w.box.y))
+    is_sound = all(_is_whole(word, x, ink) for word, x in near)
     is_settled = line.origin != "ocr" or any(word.corrected for word in line.words)
-    if all(map(_is_whole, near)) or is_settled or not is_level(line.quad):
+    if is_sound or is_settled or not is_level(line.quad):
         return []
     starts = [box.left, *(x + clearance for x in cuts)]
     ends = [*(x - clearance for x in cuts), box.right]
@@ -56,9 +57,16 @@ def _sides(line: Line, rules: Rules, ink: Ink) -> list[Quad]:
     ]
 
 
-def _is_harmless(x: float, line: Box, ink: Ink) -> bool:
+def _is_whole(word: Word, x: float, ink: Ink) -> bool:
+    """Two cells and their rule seldom spell a word, but they may well spell an amount."""
+    if is_amount(word.text) and word.text[-1].isdigit():
+        return _is_harmless(x, word.box, ink)
+    return bool(is_listed(word)) and not _RULE_OR_DIGIT.search(word.text)
+
+
+def _is_harmless(x: float, word: Box, ink: Ink) -> bool:
     """True for the edge of shading, and if strokes go on across the rule, as under a streak."""
-    around = Box(x, line.y, x, line.y).grown(_CLEARANCE * line.height, _LETTERS * line.height)
+    around = Box(x, word.y, x, word.y).grown(_CLEARANCE * word.height, _LETTERS * word.height)
     drawn = ink.mask(around)
     if not (rule := np.flatnonzero(drawn.mean(axis=0) > _DRAWN)).size:
         return True
@@ -66,11 +74,6 @@ def _is_harmless(x: float, line: Box, ink: Ink) -> bool:
         return False
     is_another_rule = drawn.all(axis=1)
     return bool((drawn[:, rule[0] - 1] & drawn[:, rule[-1] + 1] & ~is_another_rule).any())
-
-
-def _is_whole(word: Word) -> bool:
-    """Two cells and their rule seldom spell a word, whereas a tall letter passes for a rule."""
-    return bool(is_listed(word)) and not _RULE_OR_DIGIT.search(word.text)
 
 
 def _better(line: Line, sides: Sequence[Line]) -> Line:

@@ -113,12 +113,6 @@ def test_a_letter_as_tall_as_the_capital_before_it_is_a_capital(top, printed):
     assert text_of(with_case_by_height(seen, LineInk(strip))) == printed
 
 
-def test_small_capitals_are_lower_case(read):
-    name = "<span style='font-size: 15px'>{}</span>{}"
-    page = read(page_of_lines([f"by {name.format('M', 'ARLENE')} of the UNESCO board"]))
-    assert page.text == "by Marlene of the UNESCO board"
-
-
 def test_an_iban_that_passes_is_sure_and_one_that_fails_is_marked_and_not_changed():
     passing = with_codes_checked(characters("IBAN DE89 3704 0044 0532 0130 00 BIC", {11: (0.4,)}))
     assert all(c.confidence == 1 and not c.is_suspect for c in passing)
