@@ -20,7 +20,7 @@ from pagelift_engine.recognition.leftovers import group_in_rows
 from pagelift_engine.recognition.legibility import without_noise
 from pagelift_engine.recognition.page_reader import PageReader
 from pagelift_engine.text import placing
-from pagelift_engine.text.evidence import disputed, is_sure, is_unsure
+from pagelift_engine.text.evidence import disputed, is_sure
 from pagelift_engine.text.page_text import PageText
 
 _ONE = "一"
@@ -176,8 +176,7 @@ def _framed(box: Box, unit: float) -> Box:
 
 
 def _may_be_a_bullet(word: Word, drawn: Component) -> bool:
-    is_guess = len(word.text) == 1 and is_unsure(word) and drawn.solidity > _DISC
-    return is_guess or word.text in _LIKE_A_BULLET
+    return (len(word.text) == 1 and drawn.solidity > _DISC) or word.text in _LIKE_A_BULLET
 
 
 def _is_bullet_of(item: Line, component: Component, ink: Ink) -> bool:

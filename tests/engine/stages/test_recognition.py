@@ -62,7 +62,7 @@ def test_a_bullet_that_was_missed_or_misread_leads_its_item(paper):
     for baseline in (160, 220):
         paper.fill(104, baseline - 15, 114, baseline - 5)
         paper.write(140, baseline, "an item")
-    paper.lines.append(alone(word_read("C", Box(100, 200, 118, 220), probability=0.4)))
+    paper.lines.append(alone(word_read("C", Box(100, 200, 118, 220), probability=0.7)))
     assert texts(recognised(paper)) == ["• an item"] * 2
 
 
