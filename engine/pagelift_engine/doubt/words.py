@@ -86,7 +86,7 @@ def _layers() -> list[Layer]:
 
 
 def _is_close_call(word: ReadWord) -> bool:
-    """A fifth of these are wrong even where the fit trusts them, as it does a word that recurs."""
+    """True if another spelling was nearly as likely. The fit trusts such words too much."""
     reading = word.evidence.reading
     return bool(reading and any(choice.chance < _LEAD for choice in reading.choices))
 

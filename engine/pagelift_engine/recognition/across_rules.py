@@ -21,7 +21,7 @@ from pagelift_engine.text.placing import line_of
 _END_MARGIN = 0.4  # a rule this near a line's end cuts off no letter
 _CLEARANCE = 0.22  # the reader adds some room of its own
 _LETTERS = 0.35  # above and below the middle
-_DRAWN = 0.75  # of that height; the edge of shading has no ink to be misread
+_DRAWN = 0.75  # the share of that height which a drawn rule covers
 _SURE = 0.95
 _RULE_OR_DIGIT = re.compile(r"[\d|\[\]()]")
 
@@ -58,14 +58,17 @@ def _sides(line: Line, rules: Rules, ink: Ink) -> list[Quad]:
 
 
 def _is_whole(word: Word, x: float, ink: Ink) -> bool:
-    """Two cells and their rule seldom spell a word, but they may well spell an amount."""
+    """True if the rule at `x` gives no reason to read the word again.
+
+    Two cells and their rule seldom spell a listed word, but they may well spell an amount.
+    """
     if is_amount(word.text) and word.text[-1].isdigit():
-        return _is_harmless(x, word.box, ink)
+        return _is_shading_or_streak(x, word.box, ink)
     return bool(is_listed(word)) and not _RULE_OR_DIGIT.search(word.text)
 
 
-def _is_harmless(x: float, word: Box, ink: Ink) -> bool:
-    """True for the edge of shading, and if strokes go on across the rule, as under a streak."""
+def _is_shading_or_streak(x: float, word: Box, ink: Ink) -> bool:
+    """The edge of shading has no ink at `x`, and under a streak the letters' strokes go on."""
     around = Box(x, word.y, x, word.y).grown(_CLEARANCE * word.height, _LETTERS * word.height)
     drawn = ink.mask(around)
     if not (rule := np.flatnonzero(drawn.mean(axis=0) > _DRAWN)).size:

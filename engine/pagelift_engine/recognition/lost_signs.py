@@ -131,6 +131,7 @@ def _is_apart(word: Word, line: Line, image: PageImage) -> bool:
 
 
 def _are_in_two_cells(box: Box, other: Box, image: PageImage) -> bool:
+    """By the page's rules, since a pale one beside black digits does not count as ink."""
     return bool(image.rules.through(box, *sorted((box.x, other.x))))
 
 
