@@ -6,12 +6,13 @@ from random import Random
 import numpy as np
 import pytest
 
+from pagelift_engine.text.traits import LOOKS, SCRIPTS
 from training.recogniser.alphabet import BLANK, decoded, encoded
 from training.recogniser.batches import batches
 from training.specimens.fonts.collection import collection
 from training.specimens.lines.cutting import cut
 from training.specimens.lines.setting import drawn_runs, set_line
-from training.specimens.lines.stream import CHARACTERS, HEIGHT, Line, drawn_line, lines
+from training.specimens.lines.stream import CHARACTERS, HEIGHT, NO_GLYPH, Line, drawn_line, lines
 
 
 def some_lines(seed: int, count: int) -> list[Line]:
@@ -44,25 +45,43 @@ def test_no_text_is_damaged_away(sample: list[Line]):
 
 
 def test_styles_vary(sample: list[Line]):
-    assert len({(line.is_bold, line.is_italic) for line in sample}) == 4
-    assert {"sans", "serif", "mono", "typewriter"} <= {line.kind for line in sample}
+    shares = np.concatenate([line.looks for line in sample]).mean(axis=0)
+    assert all(
+        0 < share < 0.5 for look, share in zip(LOOKS, shares, strict=True) if look != "handwritten"
+    )
+
+
+@pytest.mark.parametrize(
+    ("script", "text", "read"),
+    [
+        ("Cyrillic", "Счёт 20417, оплачен.", "� 20417, �."),
+        ("Han", "2026年3月", "2026�3�"),
+        ("Arabic", "فاتورة ABC", "� ABC"),
+        ("Vietnamese", "Việt được 20", "Viêt đuoc 20"),
+    ],
+)
+def test_other_scripts_are_unread_and_named_column_by_column(script, text, read):
+    made = (drawn_line(text, script, "sans", collection("basic"), Random(n)) for n in range(9))
+    line = next(line for line in made if not line.looks[:, LOOKS.index("upside-down")].any())
+    assert line.text == read
+    assert {SCRIPTS[n] for n in line.scripts if n != NO_GLYPH} == {script, "Latin"}
 
 
 def test_every_character_can_be_drawn():
-    line = drawn_line(CHARACTERS.strip(), "typewriter", collection("basic"), Random(0))
+    line = drawn_line(CHARACTERS.strip(), "Latin", "typewriter", collection("basic"), Random(0))
     assert line.pixels.shape[1] > 4 * len(CHARACTERS)
 
 
 def test_a_character_that_no_font_has_is_refused():
     with pytest.raises(ValueError, match="No font draws"):
-        drawn_line("a\ue000", "sans", collection("basic"), Random(0))
+        drawn_line("a\ue000", "Latin", "sans", collection("basic"), Random(0))
 
 
 def test_cutting_keeps_the_ink_of_the_line():
     fonts, random, text = collection("basic"), Random(0), "HEATHEN TITLE"
     for _ in range(100):
-        line = set_line(drawn_runs(text, "sans", fonts, random), fonts, random)
-        ink = cut(line, len(text), 1, 0, random)
+        line = set_line(drawn_runs(text, "sans", fonts, random), "Latin", fonts, random)
+        ink = cut(line, len(text), 1, 0, random).ink
         assert ink[[0, -1]].sum() + ink[:, [0, -1]].sum() < 0.03 * ink.sum()
 
 

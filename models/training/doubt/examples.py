@@ -2,7 +2,6 @@
 
 import pickle
 import re
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
@@ -20,9 +19,7 @@ from pagelift._core.document.folding import fold
 from pagelift._core.document.geometry import Box, Matrix, mapped
 from pagelift._core.document.page import Line, Word
 from pagelift._core.read_options import ReadOptions
-from pagelift._core.sources.opener import Opener
 from pagelift._core.sources.source import Scan
-from pagelift._core.sources.source_file import SourceFile
 from pagelift_engine.detection.detect import detect
 from pagelift_engine.doubt.features import features_of, is_fitted
 from pagelift_engine.imaging.page_image import PageImage
@@ -68,11 +65,7 @@ def _examples(folder: Path, seed: int) -> Examples:
 def read_specimen(seed: int) -> tuple[list[Line], list[list[str]]]:
     """The lines of its first page, and for each fitted word those printed in its place."""
     drawn = specimen(seed, _PRINTED)
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, f"specimen{drawn.suffix}")).write_bytes(drawn.content)
-        scan = (opener := Opener()).open(SourceFile.at(path)).scan(1)
-        opener.close()
-    lines, image = read_lines(scan)
+    lines, image = read_lines(drawn.scan())
     if image.origin.bend:
         return [], []  # the truth lies where the paper was bent
     return lines, list(_printed(lines, image.origin.transform, drawn.pages[0]))

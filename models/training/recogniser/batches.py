@@ -4,19 +4,27 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pagelift_engine.imaging.pixels import MID_GREY, standardised
+from pagelift_engine.text.traits import LOOKS
 from training.specimens.lines.glyphs import Pixels
-from training.specimens.lines.stream import HEIGHT, Line
+from training.specimens.lines.stream import HEIGHT, NO_GLYPH, Line
 
+STEP = 4
+"""Pixels of input for each column of output."""
 _WIDTH_STEP = 32  # few distinct shapes let torch reuse its kernels
 
 
 class Batch(NamedTuple):
-    """Grey lines, padded on the right with their paper, with their true widths and texts."""
+    """Standardised lines, padded on the right as a GPU pads them, and the truth about them."""
 
     pixels: Pixels
     widths: list[int]
     texts: list[str]
+    scripts: NDArray[np.int64]
+    looks: NDArray[np.bool_]
+    """Both for each column of output."""
 
 
 def batches(lines: Iterator[Line], total_width: int) -> Iterator[Batch]:
@@ -31,9 +39,12 @@ def batches(lines: Iterator[Line], total_width: int) -> Iterator[Batch]:
 
 
 def _stacked(lines: list[Line], width: int) -> Batch:
-    pixels = np.empty((len(lines), 1, HEIGHT, width), np.uint8)
+    pixels = np.full((len(lines), 1, HEIGHT, width), MID_GREY, np.uint8)
+    scripts = np.full((len(lines), width), NO_GLYPH, np.int64)
+    looks = np.zeros((len(lines), width, len(LOOKS)), bool)
     widths = [line.pixels.shape[1] for line in lines]
-    for (picture,), line, used in zip(pixels, lines, widths, strict=True):
-        picture[:, :used] = line.pixels
-        picture[:, used:] = np.median(line.pixels[::3, -24:])
-    return Batch(pixels, widths, [line.text for line in lines])
+    for row, (line, used) in enumerate(zip(lines, widths, strict=True)):
+        pixels[row, 0, :, :used] = standardised(line.pixels)
+        scripts[row, :used], looks[row, :used] = line.scripts, line.looks
+    columns = np.s_[:, STEP // 2 :: STEP]
+    return Batch(pixels, widths, [line.text for line in lines], scripts[columns], looks[columns])

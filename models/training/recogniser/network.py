@@ -1,37 +1,32 @@
 """The network: convolutions down to columns, then residual blocks along the line."""
 
+from typing import Any, ClassVar
+
 import torch
+from rapidfuzz.distance import Levenshtein
 from torch import Tensor, nn
 from torch.nn import functional
 
-STEP = 4
-"""Pixels of input for each column of output."""
+from pagelift_engine.text.traits import LOOKS, SCRIPTS
+from training.networks.network import Convolution, Network
+from training.recogniser.alphabet import BLANK, decoded, encoded
+from training.recogniser.batches import STEP, Batch
+from training.specimens.lines.stream import CHARACTERS, NO_GLYPH
+
 _FEATURES = 192
-_KERNELS = 5, 7, 9, 9, 11  # with the convolutions, a column sees 80 px to either side
-_LEAST_DEVIATION = 4  # grey levels, so that the noise of blank paper is not blown up
-
-
-class Convolution(nn.Module):  # type: ignore[misc]
-    """A convolution with batch norm and ReLU. Its weights are a matrix, as Muon needs them."""
-
-    def __init__(self, inputs: int, outputs: int, size: int, stride: tuple[int, int]) -> None:
-        super().__init__()
-        self.shape, self.stride = (outputs, size, size, inputs), stride
-        self.weight = nn.Linear(size * size * inputs, outputs).weight
-        self.norm = nn.BatchNorm2d(outputs)
-
-    def forward(self, pictures: Tensor) -> Tensor:
-        kernel = self.weight.view(self.shape).permute(0, 3, 1, 2)
-        found = functional.conv2d(pictures, kernel, None, self.stride, self.shape[1] // 2)
-        return functional.relu(self.norm(found), inplace=True)
+_KERNEL, _COARSE_BLOCKS = 7, 4  # in all, a column sees 130 px to either side
+_OUTPUTS = 1 + len(CHARACTERS), len(SCRIPTS), len(LOOKS)
+_SCRIPTS_MATTER, _LOOKS_MATTER = 0.2, 0.1  # beside the letters
 
 
 class Block(nn.Module):  # type: ignore[misc]
     """Mixes each feature along the line, then the features of each column."""
 
-    def __init__(self, kernel: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.along = nn.Conv2d(_FEATURES, _FEATURES, (1, kernel), padding="same", groups=_FEATURES)
+        self.along = nn.Conv2d(
+            _FEATURES, _FEATURES, (1, _KERNEL), padding=(0, _KERNEL // 2), groups=_FEATURES
+        )
         self.across = nn.Sequential(
             nn.LayerNorm(_FEATURES),
             nn.Linear(_FEATURES, 2 * _FEATURES),
@@ -44,28 +39,79 @@ class Block(nn.Module):  # type: ignore[misc]
         return columns + self.across(columns + mixed)
 
 
-class Recogniser(nn.Module):  # type: ignore[misc]
-    """Takes grey levels as (lines, 1, 32, width), and gives logits as (lines, columns, classes)."""
+class Recogniser(Network):
+    """Gives logits for each column of a line: of CTC's classes, of scripts, and of looks.
 
-    def __init__(self, classes: int) -> None:
+    The line's width must be a multiple of two columns.
+    """
+
+    name = "recogniser"
+    facts: ClassVar[dict[str, Any]] = {
+        "characters": CHARACTERS,
+        "scripts": list(SCRIPTS),
+        "looks": list(LOOKS),
+    }
+
+    def __init__(self) -> None:
         super().__init__()
         self.stem = nn.Sequential(
             Convolution(1, 24, 5, (2, 2)),
-            Convolution(24, 48, 3, (2, 2)),
-            Convolution(48, 96, 3, (2, 1)),
+            Convolution(24, 64, 3, (2, 2)),
+            Convolution(64, 96, 3, (2, 1)),
         )
         self.gather = nn.Linear(4 * 96, _FEATURES)
-        self.blocks = nn.Sequential(*map(Block, _KERNELS))
-        self.head = nn.Sequential(nn.LayerNorm(_FEATURES), nn.Linear(_FEATURES, classes))
+        self.first, self.last = Block(), Block()
+        self.coarse = nn.Sequential(
+            nn.Linear(2 * _FEATURES, _FEATURES), *(Block() for _ in range(_COARSE_BLOCKS))
+        )
+        self.head = nn.Sequential(nn.LayerNorm(_FEATURES), nn.Linear(_FEATURES, sum(_OUTPUTS)))
 
     def forward(self, pixels: Tensor) -> Tensor:
-        centred = pixels - pixels.mean((2, 3), keepdim=True)
-        deviation = torch.sqrt((centred * centred).mean((2, 3), keepdim=True))
-        found = self.stem(centred / (deviation + _LEAST_DEVIATION))
-        columns = self.gather(found.permute(0, 3, 2, 1).flatten(2))
-        return self.head(self.blocks(columns.unsqueeze(1)).squeeze(1))
+        found = self.stem(pixels)
+        columns = self.first(self.gather(found.permute(0, 3, 2, 1).flatten(2)).unsqueeze(1))
+        # Most of the work is done on pairs of columns, at half the cost.
+        pairs = columns.reshape(columns.shape[0], 1, -1, 2 * _FEATURES)
+        context = self.coarse(pairs)
+        columns = (pairs + torch.cat([context, context], 3)).reshape(
+            pairs.shape[0], 1, -1, _FEATURES
+        )
+        return self.head(self.last(columns).squeeze(1))
 
     def matrices(self) -> list[Tensor]:
-        """List the weights of the hidden layers that are matrices."""
-        hidden = nn.ModuleList([self.stem[1:], self.gather, self.blocks])
+        hidden = nn.ModuleList([self.stem[1:], self.gather, self.first, self.coarse, self.last])
         return [weight for weight in hidden.parameters() if weight.ndim == 2]
+
+    def loss(self, batch: Batch) -> Tensor:
+        letters, scripts, looks = self.outputs_for(batch.pixels).split(_OUTPUTS, 2)
+        targets = torch.tensor(encoded("".join(batch.texts)), device=letters.device)
+        reading = functional.ctc_loss(
+            letters.log_softmax(2).transpose(0, 1),
+            targets.long(),
+            _columns(batch),
+            [len(text) for text in batch.texts],
+            blank=BLANK,
+            reduction="sum",
+            zero_infinity=True,
+        )
+        true_scripts, true_looks = (
+            torch.from_numpy(truth).to(letters.device) for truth in (batch.scripts, batch.looks)
+        )
+        is_glyph = true_scripts != NO_GLYPH
+        script = functional.cross_entropy(scripts[is_glyph], true_scripts[is_glyph])
+        look = functional.binary_cross_entropy_with_logits(
+            looks[is_glyph], true_looks[is_glyph].float()
+        )
+        return reading / (len(targets) + 1) + _SCRIPTS_MATTER * script + _LOOKS_MATTER * look
+
+    def score(self, batches: list[Batch]) -> str:
+        errors = 0
+        for batch in batches:
+            best = self.outputs_for(batch.pixels)[..., : _OUTPUTS[0]].argmax(2).tolist()
+            for classes, columns, text in zip(best, _columns(batch), batch.texts, strict=True):
+                errors += Levenshtein.distance(decoded(classes[:columns]), text)
+        characters = sum(len(text) for batch in batches for text in batch.texts)
+        return f"held-out character errors {errors / characters:.2%}"
+
+
+def _columns(batch: Batch) -> list[int]:
+    return [-(-width // STEP) for width in batch.widths]

@@ -1,13 +1,19 @@
 """One specimen from one seed."""
 
+import tempfile
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import Literal, TypeVar
 
 import numpy as np
 
 from pagelift._core.document.geometry import Point
+from pagelift._core.sources.opener import Opener
+from pagelift._core.sources.source import Scan
+from pagelift._core.sources.source_file import SourceFile
 from training.specimens.damage.channels import Channel, Placement, capture
 from training.specimens.draft import Draft
 from training.specimens.fonts.collection import Collection, collection
@@ -57,6 +63,13 @@ class Specimen:
     fields: dict[str, str]
     transactions: list[Transaction]
     has_plain_tables: bool
+
+    def scan(self) -> Scan:
+        """Its first page, as the engine gets it."""
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, f"specimen{self.suffix}")).write_bytes(self.content)
+            with closing(Opener()) as opener:
+                return opener.open(SourceFile.at(path)).scan(1)
 
 
 def specimen(seed: int, choice: Choice) -> Specimen:

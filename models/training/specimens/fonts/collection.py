@@ -35,8 +35,10 @@ _NEAREST: dict[Kind, tuple[Kind, ...]] = {
 class Collection:
     """Families to set text in, and the names of those that supply the characters they lack."""
 
-    def __init__(self, families: list[Family], fallback_families: list[Family]) -> None:
-        self.families = families
+    def __init__(
+        self, families: list[Family], fallback_families: list[Family], shaped_families: list[Family]
+    ) -> None:
+        self.families, self.shaped_families = families, shaped_families
         self.fallback_families = fallback_families
         self.fallbacks = [family.name for family in fallback_families]
 
@@ -82,8 +84,9 @@ def collection(name: Literal["basic", "full"]) -> Collection:
     ]
     by_name = {family.name: family for _, family in listed}
     return Collection(
-        [family for use, family in listed if use != "fallback"],
+        [family for use, family in listed if use not in ("fallback", "shaped")],
         [by_name[fallback] for fallback in catalogues[-1].fallbacks],
+        [family for use, family in listed if use == "shaped"],
     )
 
 
@@ -98,7 +101,7 @@ def _prepared(recipe: Recipe, use: Use) -> Family:
         for style in recipe.files_by_style()
     )
     characters = frozenset((folder / "characters.txt").read_text("utf-8"))
-    kind = "sans" if use == "fallback" else use
+    kind = "sans" if use == "fallback" or use == "shaped" else use
     return Family(recipe.name, kind, faces, characters, recipe.share)
 
 

@@ -15,7 +15,7 @@ from training.specimens.fonts.pins import dotted
 from training.specimens.fonts.recipes import Recipe, Style, Use
 
 DEBIAN_FOLDER = Path(sys.prefix, "debian-fonts")
-_WITH_LIGATURES = "sans", "serif", "condensed"
+_WITH_LIGATURES = "sans", "serif", "condensed", "shaped"
 _FIRST_CJK = 0x2E80
 _SPACES = " \xa0\u2009\u202f\u3000"
 _CAPITALS = 0.6, 0.78  # the usual range of their height, in ems
@@ -35,7 +35,7 @@ def prepare(recipe: Recipe, use: Use, folder: Path) -> str:
             font = _opened(data, 0)
         fonts[style] = font
         drawn.append(_really_drawn(claimed, data, recipe.index))
-        if use not in ("fallback", "chinese"):
+        if use not in ("fallback", "shaped", "chinese"):
             _resize(font, data)
     characters = set.intersection(*drawn)
     for style, font in fonts.items():
@@ -68,8 +68,10 @@ def _opened(data: bytes, index: int) -> ttLib.TTFont:
 
 
 def _is_wanted(character: str, recipe: Recipe, use: Use) -> bool:
-    if character in recipe.lacks or unicodedata.category(character)[0] in "CM":
-        return False  # with a combining mark, Typst builds letters whose text extracts twice
+    # With a combining mark, Typst builds letters whose text extracts twice.
+    unwanted = "C" if use == "shaped" else "CM"
+    if character in recipe.lacks or unicodedata.category(character)[0] in unwanted:
+        return False
     if not recipe.has_signs and not (character.isascii() or character.isalpha()):
         return character == "\xa0"
     if not recipe.has_small_letters and character.islower():

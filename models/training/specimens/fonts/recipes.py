@@ -10,7 +10,8 @@ import msgspec
 from training.specimens.fonts.family import Kind
 
 Style = Literal["regular", "bold", "italic", "bold_italic"]
-Use = Literal[Kind, "fallback"]
+Use = Literal[Kind, "fallback", "shaped"]
+"""Shaped families are for the scripts whose letters join or stack."""
 
 
 class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -22,6 +22,8 @@ def captured(ink: Field, length: int, random: Random, *, may_be_coarse: bool) ->
     if random.random() < 0.4:
         blur = random.triangular(0.4, 1 if is_coarse else 1.7, 0.6)
         ink = cv2.GaussianBlur(ink, (7, 7), blur, sigmaY=blur * random.uniform(0.7, 1.2))
+    if may_be_coarse and random.random() < 0.07:  # a copy of a copy, whose letters have clotted
+        ink = np.minimum(1, cv2.GaussianBlur(ink, (9, 9), random.uniform(1.2, 2.1)) * 1.5)
     ink = _resized(ink, max(1, round(width * rows / height)), rows)
     if random.random() < 0.2:
         ink = cv2.addWeighted(ink, 1.7, cv2.GaussianBlur(ink, (5, 5), 1.1), -0.7, 0)  # sharpened

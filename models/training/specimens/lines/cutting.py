@@ -5,12 +5,13 @@ the ends are 0.1 to 0.5 of it. These strips spread somewhat wider.
 """
 
 from random import Random
-from typing import cast
+from typing import NamedTuple, cast
 
 import cv2
 import numpy as np
 
 from training.specimens.lines.glyphs import CAPITAL, Pixels
+from training.specimens.lines.noise import noise
 from training.specimens.lines.setting import BASELINE, SetLine
 
 STRIP_HEIGHT = 48
@@ -18,8 +19,16 @@ _OVERHANG = 0.04  # of the height, by which accents and tails may be cut
 _LEAST_PITCH = 0.19  # of the height for each character, which leaves CTC enough columns
 
 
-def cut(line: SetLine, length: int, stretch: float, slant: float, random: Random) -> Pixels:
-    """Return the ink of a strip of STRIP_HEIGHT around a text of `length` characters."""
+class Strip(NamedTuple):
+    """Ink of STRIP_HEIGHT, and where on the canvas its ends lie."""
+
+    ink: Pixels
+    start: float
+    end: float
+
+
+def cut(line: SetLine, length: int, stretch: float, slant: float, random: Random) -> Strip:
+    """Cut around a text of `length` characters."""
     share = random.gauss(0.55, 0.055) if random.random() < 0.85 else random.uniform(0.36, 0.8)
     ink_height = line.bottom - line.top
     height = max(CAPITAL / max(0.36, share), ink_height / (1 + _OVERHANG))
@@ -43,8 +52,21 @@ def cut(line: SetLine, length: int, stretch: float, slant: float, random: Random
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     strip = cast(Pixels, cv2.warpAffine(line.ink, to_canvas, (width, STRIP_HEIGHT), flags=flags))
     if random.random() < 0.08:
-        return _curled(strip, (reach - abs(rise)) * scale, random)
-    return strip
+        strip = _curled(strip, (reach - abs(rise)) * scale, random)
+    start = line.left - before / across
+    return Strip(strip, start, start + width / across)
+
+
+def wobbled(ink: Pixels, reach: float, random: Random) -> Pixels:
+    """Move each stroke by about `reach` pixels, which makes new faces out of the known ones."""
+    height, width = ink.shape
+    size = height // 4, max(2, width // 4)
+    moves = cv2.merge([noise(size, "coarse", random), noise(size, "coarse", random)]) * reach
+    moves = cv2.resize(moves, (width, height))
+    across, down = cv2.split(moves)
+    across += np.arange(width, dtype=np.float32)
+    down += np.arange(height, dtype=np.float32)[:, None]
+    return cast(Pixels, cv2.remap(ink, across, down, cv2.INTER_LINEAR))
 
 
 def _drawn_margin(random: Random) -> float:

@@ -28,8 +28,9 @@ class Glyph(NamedTuple):
 
 @lru_cache(_KEPT_GLYPHS)
 def glyph(path: str, character: str, is_small: bool = False) -> Glyph:
-    """Draw a character from a font file, at the size of small capitals if `is_small`."""
-    font = _font(path, (_SMALL_CAPITAL if is_small else CAPITAL) * _OVERSAMPLING)
+    """Draw a character, or shape a whole word, at the size of small capitals if `is_small`."""
+    capital = (_SMALL_CAPITAL if is_small else CAPITAL) * _OVERSAMPLING
+    font = _font(path, capital, is_shaped=len(character) > 1)
     box = [int(edge // _OVERSAMPLING) for edge in font.getbbox(character, anchor="ls")]
     left, top, right, bottom = box
     size = (right - left + 1) * _OVERSAMPLING, (bottom - top + 1) * _OVERSAMPLING
@@ -40,9 +41,17 @@ def glyph(path: str, character: str, is_small: bool = False) -> Glyph:
     return Glyph(ink, left, top, font.getlength(character) / _OVERSAMPLING)
 
 
+def turned_left(upright: Glyph) -> Glyph:
+    """As an ideograph of a column lies when the column is read as a line."""
+    ink = np.rot90(upright.ink)
+    side = round(upright.advance - ink.shape[1]) // 2
+    return Glyph(ink, side, -(CAPITAL + len(ink)) // 2, upright.advance)
+
+
 @lru_cache(_KEPT_FONTS)
-def _font(path: str, capital: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(path, 200, layout_engine=ImageFont.Layout.BASIC)
+def _font(path: str, capital: int, *, is_shaped: bool) -> ImageFont.FreeTypeFont:
+    layout = None if is_shaped else ImageFont.Layout.BASIC
+    font = ImageFont.truetype(path, 200, layout_engine=layout)
     height = -font.getbbox("H", anchor="ls")[1] / 200
     # A font of signs has no H, and draws a box of any size for it.
     return font.font_variant(size=capital / (height if 0.4 < height < 1 else 0.7))

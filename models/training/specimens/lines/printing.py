@@ -48,9 +48,11 @@ def _thermal(ink: Field, random: Random) -> Field:
     ink = (_fax if random.random() < 0.3 else _laser)(ink, random)
     width = ink.shape[1]
     heat = 1 - np.abs(noise((1, width), "coarse", random)) * random.uniform(0, 0.22)
-    for _ in range(random.randint(0, 1 + width // 90) if random.random() < 0.5 else 0):
+    for _ in range(random.randint(0, 1 + width // 55) if random.random() < 0.5 else 0):
         x = random.randrange(width)
         heat[:, x : x + random.randint(1, 3)] = random.uniform(0, 0.4)
+    if random.random() < 0.3:  # a worn head, which leaves out dots
+        ink = ink * (noise(ink.shape, "coarse", random) < random.uniform(0.7, 1.7))
     fading = noise(ink.shape, "cloudy", random) * random.uniform(0, 0.2)
     fading += noise(ink.shape, "coarse", random) * random.uniform(0, 0.25)
     faded: Field = ink * heat * np.clip(0.9 + fading, 0.15, 1)
@@ -93,5 +95,5 @@ def _resized(ink: Field, width: int, height: int) -> Field:
 
 
 _PRINTERS: list[Printer] = [_laser, _copier, _fax, _thermal, _pins]
-_OFFICE_SHARES = 36, 37, 17, 9, 1
-_TILL_SHARES = 32, 17, 11, 34, 6
+_OFFICE_SHARES = 29, 39, 18, 13, 1
+_TILL_SHARES = 26, 18, 11, 39, 6

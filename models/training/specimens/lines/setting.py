@@ -1,12 +1,18 @@
 """The choice of faces for a line, and the pasting of its glyphs."""
 
+import re
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
+from pagelift._core.document.signs import UNREAD
+from pagelift_engine.text.traits import Script
 from training.specimens.fonts.collection import Collection, Face, Family, Kind
-from training.specimens.lines.glyphs import CAPITAL, Glyph, Pixels, glyph
+from training.specimens.lines.glyphs import CAPITAL, Glyph, Pixels, glyph, turned_left
+from training.specimens.lines.scribbles import pattern, scribble
+from training.specimens.text.foreign import LETTERS, SHAPED
 
 CANVAS_HEIGHT, BASELINE, CANVAS_MARGIN = 104, 64, 48
 FIXED_PITCH: tuple[Kind, ...] = ("mono", "typewriter", "dot-matrix")
@@ -17,6 +23,8 @@ _KERNED = {
 }
 _LIGATURES = {"fi": "ﬁ", "fl": "ﬂ"}
 _NARROWEST_SPACE = 0.24 * CAPITAL
+SCRIBBLE, PATTERN = UNREAD, "\ufffc"
+"""They stand in a text for ink that no font draws."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,16 @@ class Run:
     face: Face
 
 
+class Placed(NamedTuple):
+    """A glyph with its corner on the canvas."""
+
+    glyph: Glyph
+    x: int
+    y: int
+    script: Script
+    run: Run
+
+
 @dataclass(frozen=True)
 class SetLine:
     """Ink from 0 to 255 on a canvas with room around it. The text stands on BASELINE."""
@@ -37,6 +55,7 @@ class SetLine:
     right: int
     top: int
     bottom: int
+    glyphs: list[Placed]
 
 
 def drawn_runs(text: str, kind: Kind, fonts: Collection, random: Random) -> list[Run]:
@@ -54,28 +73,28 @@ def drawn_runs(text: str, kind: Kind, fonts: Collection, random: Random) -> list
     return [Run(text[:cut], family, face), Run(text[cut:], other, random.choice(other.faces))]
 
 
-def set_line(runs: list[Run], fonts: Collection, random: Random) -> SetLine:
+def set_line(runs: list[Run], script: Script, fonts: Collection, random: Random) -> SetLine:
     """Paste the runs side by side. Characters that a face lacks come from the fallbacks."""
-    placed: list[tuple[Glyph, int, int]] = []
+    placed: list[Placed] = []
     pen = float(CANVAS_MARGIN)
     for index, run in enumerate(runs):
         is_entry = index > 0 and run.family is not runs[0].family
         baseline = BASELINE + (random.randint(-4, 2) if is_entry else 0)
-        pen = _place(run, fonts, random, pen, baseline, placed)
-    ends = [x + each.ink.shape[1] for each, x, _ in placed]
+        pen = _place(run, script, fonts, random, (pen, baseline), placed)
+    ends = [x + each.ink.shape[1] for each, x, *_ in placed]
     right = max(ends) if ends else CANVAS_MARGIN + random.randint(10, 150)
-    left = min((x for _, x, _ in placed), default=CANVAS_MARGIN)
+    left = min((each.x for each in placed), default=CANVAS_MARGIN)
     ink = np.zeros((CANVAS_HEIGHT, right + CANVAS_MARGIN), np.uint8)
     is_uneven = runs[0].family.kind == "typewriter" and random.random() < 0.3
     top, bottom = BASELINE - CAPITAL, BASELINE
-    for each, x, y in placed:
+    for each, x, y, *_ in placed:
         height, width = each.ink.shape
         y = max(0, min(y, CANVAS_HEIGHT - height))
         picture = (each.ink * random.uniform(0.65, 1)).astype(np.uint8) if is_uneven else each.ink
         spot = ink[y : y + height, x : x + width]
         np.maximum(spot, picture[:CANVAS_HEIGHT], out=spot)
         top, bottom = min(top, y), max(bottom, y + height - 1)
-    return SetLine(ink, left, right, top, bottom)
+    return SetLine(ink, left, right, top, bottom, placed)
 
 
 def _drawn_face(family: Family, random: Random) -> Face:
@@ -84,11 +103,11 @@ def _drawn_face(family: Family, random: Random) -> Face:
 
 def _place(
     run: Run,
+    script: Script,
     fonts: Collection,
     random: Random,
-    pen: float,
-    baseline: float,
-    placed: list[tuple[Glyph, int, int]],
+    start: tuple[float, float],
+    placed: list[Placed],
 ) -> float:
     """Add the run's glyphs with their corners to `placed`, and return where the pen ends."""
     kind, path, text = run.family.kind, str(run.face.path), run.text
@@ -99,22 +118,31 @@ def _place(
     if is_kerned and tracking < 1:
         for pair, ligature in _LIGATURES.items():
             text = text.replace(pair, ligature) if ligature in run.family.characters else text
-    previous, drift = " ", 0.0
-    for character in text:
+    letters = re.compile(LETTERS.get(script, "(?!)") + "+" * (script in SHAPED))
+    shaped = _shaped_file(text, script, run, fonts, random) if script in SHAPED else ""
+    is_column = script == "Han" and random.random() < 0.15
+    previous, drift, (pen, baseline) = " ", 0.0, start
+    for character in re.findall(f"{letters.pattern}|.", text):
         if character == " ":
             # A column's gap, or a second space, is still one space in the text.
             pen += space * (random.uniform(1.5, 3.5) if random.random() < 0.06 else 1)
         else:
-            source = path if character in run.family.characters else _lender(character, run, fonts)
+            is_foreign = bool(letters.match(character))
             is_small = has_small_capitals and character.isalpha() and previous != " "
-            each = glyph(source, character, is_small)
+            if character in (SCRIBBLE, PATTERN):
+                each = (scribble if character == SCRIBBLE else pattern)(random)
+            else:
+                file = (is_foreign and shaped) or _file_for(character, run, fonts)
+                each = glyph(file, character, is_small)
+            each = turned_left(each) if is_column and is_foreign else each
             if is_kerned and previous + character in _KERNED:
                 pen -= 0.08 * CAPITAL
             x, y = pen + each.left, baseline + each.top
             if wobble:
                 drift = 0.8 * drift + random.gauss(0, wobble) if kind == "handwriting" else 0
                 x, y = x + random.gauss(0, wobble), y + drift + random.gauss(0, wobble)
-            placed.append((each, max(0, round(x)), round(y)))
+            its_script = script if is_foreign else "Latin"
+            placed.append(Placed(each, max(0, round(x)), round(y), its_script, run))
             pen += each.advance + tracking
         previous = character
     return pen
@@ -126,7 +154,7 @@ def _drawn_spacing(kind: Kind, space: float, random: Random) -> tuple[float, flo
     if chance < 0.6:
         tracking = random.gauss(0, 0.25)
     elif chance < 0.8:
-        tracking = random.uniform(-3 if kind == "typewriter" else -1.2, 0)
+        tracking = random.uniform(-3 if kind == "typewriter" else -1.9, 0)
     else:
         tracking = random.uniform(0, 2.5 if chance < 0.98 else 7)
     if kind not in FIXED_PITCH and random.random() < 0.45:
@@ -134,8 +162,18 @@ def _drawn_spacing(kind: Kind, space: float, random: Random) -> tuple[float, flo
     return tracking, max(_NARROWEST_SPACE, space) + max(tracking, 2 * tracking)
 
 
-def _lender(character: str, run: Run, fonts: Collection) -> str:
-    """Find the file of the first fallback that has a character."""
+def _shaped_file(text: str, script: Script, run: Run, fonts: Collection, random: Random) -> str:
+    needed = set(re.findall(LETTERS[script], text))
+    lacking = [len(needed - family.characters) for family in fonts.shaped_families]
+    fitting = [f for f, n in zip(fonts.shaped_families, lacking, strict=True) if n == min(lacking)]
+    (family,) = random.choices(fitting, [family.share for family in fitting])
+    return str(family.face(is_bold=run.face.is_bold).path)
+
+
+def _file_for(character: str, run: Run, fonts: Collection) -> str:
+    """The run's own, or that of the first fallback that has the character."""
+    if character in run.family.characters:
+        return str(run.face.path)
     for family in fonts.fallback_families:
         if character in family.characters:
             return str(family.face(is_bold=run.face.is_bold, is_italic=run.face.is_italic).path)

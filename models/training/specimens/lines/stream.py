@@ -1,96 +1,155 @@
 """An endless, seeded stream of lines with their text and style."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pagelift._core.document.signs import UNREAD
 from pagelift._core.lexicon.letters import raised
+from pagelift_engine.text.traits import LOOKS, SCRIPTS, Look, Script
 from training.specimens.fonts.collection import Collection, Kind
 from training.specimens.lines.capture import HEIGHT, captured
-from training.specimens.lines.cutting import cut
+from training.specimens.lines.cutting import Strip, cut, wobbled
 from training.specimens.lines.glyphs import Pixels
 from training.specimens.lines.printing import printed
-from training.specimens.lines.setting import FIXED_PITCH, drawn_runs, set_line
+from training.specimens.lines.setting import (
+    FIXED_PITCH,
+    PATTERN,
+    SCRIBBLE,
+    SetLine,
+    drawn_runs,
+    set_line,
+)
 from training.specimens.lines.surroundings import add_surroundings
 from training.specimens.text.alphabet import ALPHABET, NO_BREAK_SPACE
+from training.specimens.text.chance import Urn
+from training.specimens.text.foreign import as_read, foreign_line, with_unknown_sign
 from training.specimens.text.writer import LANGUAGES, Writer
 
-__all__ = ["CHARACTERS", "HEIGHT", "Line", "drawn_line", "lines"]
+__all__ = ["CHARACTERS", "HEIGHT", "NO_GLYPH", "Line", "drawn_line", "lines"]
 
-CHARACTERS = ALPHABET.replace(NO_BREAK_SPACE, "")
+CHARACTERS = ALPHABET.replace(NO_BREAK_SPACE, UNREAD)
 """All that a line's text may hold."""
+NO_GLYPH = -1
 _KNOWN = frozenset(CHARACTERS)
-_KINDS: dict[Kind, float] = {
-    "sans": 33,
-    "serif": 22,
-    "mono": 12,
-    "typewriter": 11,
-    "dot-matrix": 9,
-    "condensed": 7,
-    "handwriting": 3,
-    "display": 2,
-    "chinese": 1,  # for their Latin letters
-}
-_LANGUAGES = {language: 1.0 for language in LANGUAGES if language != "zh"}
-_LANGUAGES |= {"en": 28, "de": 5, "fr": 4, "es": 3, "it": 2, "pt": 2, "nl": 2, "pl": 2}
+_KINDS = Urn[Kind](
+    {
+        "sans": 32,
+        "serif": 21,
+        "mono": 12,
+        "typewriter": 12,
+        "dot-matrix": 10,
+        "condensed": 7,
+        "handwriting": 3,
+        "display": 2,
+        "chinese": 1,  # for their Latin letters
+    }
+)
+_LANGUAGES = Urn(
+    {language: 1.0 for language in LANGUAGES if language != "zh"}
+    | {"en": 32, "de": 5, "fr": 4, "es": 3, "it": 2, "pt": 2, "nl": 2, "pl": 2}
+)
+_SCRIPTS = Urn[Script](
+    dict.fromkeys(SCRIPTS, 0.5)
+    | {"Latin": 92, "Han": 2.4, "Cyrillic": 1.4, "Greek": 1, "Vietnamese": 0.7}
+)
+_ODDITIES = Urn({"none": 98, "dirt": 1, "scribble": 0.5, "sign": 0.6})
 _WRITERS, _LINES_A_WRITER = 48, 100
-_EMPTY_CHANCE = 0.008
 
 
 @dataclass(frozen=True)
 class Line:
-    """A grey strip of HEIGHT and its text, which is empty where a detector found only dirt.
-
-    The style is that of most of the text.
-    """
+    """A grey strip of HEIGHT and its text, which is empty where a detector found only dirt."""
 
     pixels: Pixels
     text: str
-    kind: Kind
-    is_bold: bool
-    is_italic: bool
-
-    @property
-    def is_handwritten(self) -> bool:
-        """Whether the face imitates a pen."""
-        return self.kind == "handwriting"
+    scripts: NDArray[np.int8]
+    """For each column of pixels its place in SCRIPTS, or NO_GLYPH."""
+    looks: NDArray[np.bool_]
+    """For each column of pixels, which of LOOKS apply."""
 
 
 def lines(seed: int | str, fonts: Collection) -> Iterator[Line]:
-    """Yield lines in all the Latin languages, without end."""
+    """Yield lines in all the Latin languages, and some in other scripts, without end."""
     random = Random(seed)
     writers: dict[int, Writer] = {}
-    kinds, shares = list(_KINDS), list(_KINDS.values())
+    chinese = Writer("zh", random)
     while True:
         seat = random.randrange(_WRITERS)
         if seat not in writers or random.random() < 1 / _LINES_A_WRITER:
-            (language,) = random.choices(list(_LANGUAGES), list(_LANGUAGES.values()))
-            writers[seat] = Writer(language, random)
-        (kind,) = random.choices(kinds, shares)
-        text = "" if random.random() < _EMPTY_CHANCE else writers[seat].line()
-        if random.random() < (0.3 if kind in (*FIXED_PITCH, "handwriting") else 0.06):
-            text = raised(text, writers[seat].language)  # tills and block letters
-        if _KNOWN.issuperset(text):
-            yield drawn_line(text, kind, fonts, random)
+            writers[seat] = Writer(_LANGUAGES.draw(random), random)
+        kind, script = _KINDS.draw(random), _SCRIPTS.draw(random)
+        if script == "Latin":
+            kind, text = _latin_text(kind, writers[seat], random)
+        else:
+            text = foreign_line(script, writers[seat], chinese, random)
+        yield drawn_line(" ".join(text.split()), script, kind, fonts, random)
 
 
-def drawn_line(text: str, kind: Kind, fonts: Collection, random: Random) -> Line:
+def drawn_line(text: str, script: Script, kind: Kind, fonts: Collection, random: Random) -> Line:
     """Set, cut, print and photograph a text, in a face of the given kind or the nearest."""
     runs = drawn_runs(text, kind, fonts, random)
-    main = max(runs, key=lambda run: len(run.text))
-    line = set_line(runs, fonts, random)
+    line = set_line(runs, script, fonts, random)
     add_surroundings(line, random)
-    slant = random.gauss(0, 0.12 if kind == "handwriting" else 0.015)
-    is_slanted = kind != "handwriting" and not main.face.is_italic and random.random() < 0.015
+    is_by_hand = kind == "handwriting"
+    slant = random.gauss(0, 0.12 if is_by_hand else 0.015)
+    is_slanted = not is_by_hand and not runs[0].face.is_italic and random.random() < 0.015
     if is_slanted:
         slant = random.uniform(0.15, 0.27)  # as a word processor imitates italics
     strip = cut(line, len(text), _drawn_stretch(kind, random), slant, random)
-    ink = printed(strip * np.float32(1 / 255), kind, random)
-    pixels = captured(ink, len(text), random, may_be_coarse=kind != "handwriting")
-    is_italic = main.face.is_italic or is_slanted
-    return Line(pixels, text, main.family.kind, main.face.is_bold, is_italic)
+    ink = strip.ink
+    if is_by_hand or random.random() < 0.3:
+        ink = wobbled(ink, random.uniform(0.3, 1.7 if is_by_hand else 0.9), random)
+    printout = printed(ink * np.float32(1 / 255), kind, random)
+    pixels = captured(printout, len(text), random, may_be_coarse=not is_by_hand)
+    scripts, looks = _traits(line, strip, pixels.shape[1])
+    looks[:, LOOKS.index("italic")] |= is_slanted
+    # A shorter text may read both ways up. Other scripts are rare, and so are turned more often.
+    if len(text) > 3 and random.random() < (0.015 if script == "Latin" else 0.25):
+        looks[:, LOOKS.index("upside-down")] = True
+        return Line(pixels[::-1, ::-1], re.sub(r"\S+", UNREAD, text), scripts[::-1], looks[::-1])
+    return Line(pixels, as_read(text.replace(PATTERN, ""), script), scripts, looks)
+
+
+def _latin_text(kind: Kind, writer: Writer, random: Random) -> tuple[Kind, str]:
+    match _ODDITIES.draw(random):
+        case "dirt":
+            return kind, random.choice(("", "", PATTERN))
+        case "scribble":
+            return "handwriting", " ".join(SCRIBBLE * random.randint(1, 3))
+        case "sign":
+            return kind, with_unknown_sign(writer.line(), random)
+    text = writer.line()
+    is_raised = random.random() < (0.3 if kind in (*FIXED_PITCH, "handwriting") else 0.06)
+    if is_raised and _KNOWN.issuperset(capitals := raised(text, writer.language)):
+        return kind, capitals  # tills and block letters
+    return kind, text
+
+
+def _traits(line: SetLine, strip: Strip, width: int) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
+    scripts, looks = np.full(width, NO_GLYPH, np.int8), np.zeros((width, len(LOOKS)), bool)
+    scale = width / (strip.end - strip.start)
+    for (script, run), group in groupby(line.glyphs, lambda each: (each.script, each.run)):
+        glyphs = list(group)
+        start, end = glyphs[0].x, glyphs[-1].x + glyphs[-1].glyph.ink.shape[1]
+        span = slice(
+            max(0, round((start - strip.start) * scale)), round((end - strip.start) * scale)
+        )
+        kind = run.family.kind
+        applies: dict[Look, bool] = {
+            "bold": run.face.is_bold,
+            "italic": run.face.is_italic,
+            "serif": kind in ("serif", "typewriter"),
+            "fixed-pitch": kind in FIXED_PITCH,
+            "handwritten": kind == "handwriting",
+        }
+        scripts[span], looks[span] = SCRIPTS.index(script), [applies.get(n, False) for n in LOOKS]
+    return scripts, looks
 
 
 def _drawn_stretch(kind: Kind, random: Random) -> float:

@@ -15,14 +15,14 @@ def add_surroundings(line: SetLine, random: Random) -> None:
     """Draw them on the line's canvas."""
     if random.random() < 0.35:
         _add_neighbours(line, random)
-    if random.random() < 0.13:
+    if random.random() < 0.16:
         _add_underline(line, random)
     if random.random() < 0.13:
         _add_cell(line, random)
     if random.random() < 0.08:
         for _ in range(random.randint(1, 2 + line.right // 80)):
             _add_speck(line.ink, random)
-    if random.random() < 0.015:
+    if random.random() < 0.025:
         _add_stroke(line.ink, random)
 
 
@@ -39,7 +39,7 @@ def _add_neighbours(line: SetLine, random: Random) -> None:
 
 
 def _add_underline(line: SetLine, random: Random) -> None:
-    y = BASELINE + random.randint(1, 9)
+    y = BASELINE + random.randint(0, 9)
     start, end = (line.left, line.right) if random.random() < 0.45 else (0, line.ink.shape[1])
     if random.random() < 0.25:
         start = random.randint(start, line.right)

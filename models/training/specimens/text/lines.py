@@ -11,11 +11,11 @@ from training.specimens.text.word_stock import word_stock, words_by_letter
 
 LONGEST = 60
 _LONGEST_CHINESE = 30
-_CAPITALS_CHANCE = 0.13
+_CAPITALS_CHANCE, _TITLE_CASE_CHANCE = 0.16, 0.15
 _SIGNS = [sign for sign in alphabet.ALPHABET if not sign.isalpha() and not sign.isspace()]
 
 _KINDS = {
-    "{prose}": 40,
+    "{prose}": 34,
     "{title}|{title}|{term}|{label}|{label}:|{product}|{product}": 15,
     "{rare}|{rare} {title}|{noun} {rare}, {rare}|{rare} {rare} {word} {rare}": 7,
     "{person}|{company}|{address}|{address}|{address}, {address}|{city}, {long_date}": 7,
@@ -34,6 +34,11 @@ _KINDS = {
     "{title}{raised}|{raised} {prose}|{amount}{raised}|{noun}{raised}{raised} {word}|{count} m²|"
     "!{fraction}|{fraction} {word}|{title} ! {fraction}": 1.5,
     "{title} {leader} !#|{label}{leader}{amount}|{label}: {blank}|*** {title} ***": 1,
+    "{title} ({word}):|{title}:|{noun}/{noun}:|{title} - {title}|{label} ({initials})|{noun} \\#:|"
+    "{label} :{amount}|{initials} {noun}|?. ?. {person}|?.?. {code}|?&? {title}|{word}'s {noun}|"
+    "{noun}({initials})|{initials}:{code}|{short} {short} !#{unit}|{short} {short}|{short}. {code}|"
+    "{initials} {amount}|{initials}{amount} ??|({code})|{title} \\!|!. {title}:|{noun}-{noun}|"
+    "{title}\\? {box} {word} {box} {word}|{initials}/{initials} {percent}|{word}, {word}": 16,
     "{currency}{amount}|{amount} {currency}|{label} ({currency})|{currency} {count}": 1,
 }
 """Patterns that share a weight equally."""
@@ -71,6 +76,8 @@ class Lines:
             "word": lambda: prose.spelled(word_stock(language).content.draw(random)),
             "rare": self._word_with_rare_letter,
             "letter": lambda: random.choice(string.ascii_lowercase),
+            "initials": lambda: filled("?" * random.randint(2, 4), random),
+            "short": self._abbreviation,
             "roman": lambda: random.choice(_ROMAN),
             "small_roman": lambda: random.choice(_ROMAN).lower(),
             "sign": lambda: random.choice(_SIGNS),
@@ -91,6 +98,8 @@ class Lines:
         # The capital of µ is Greek.
         if random.random() < _CAPITALS_CHANCE and "µ" not in text:
             text = raised(text, self._language)
+        elif random.random() < _TITLE_CASE_CHANCE and "µ" not in text:
+            text = " ".join(alphabet.capitalised(word, self._language) for word in text.split(" "))
         if len(text) <= self._longest:
             return text
         end = text.rfind(" ", self._longest // 2, self._longest + 1)
@@ -112,6 +121,16 @@ class Lines:
             if len(last) > 6 and last[:-1].isalpha() and random.random() < 0.25:
                 words.append(last[: random.randint(2, len(last) - 4)] + "-")
         return " ".join(words)
+
+    def _abbreviation(self) -> str:
+        """As a till shortens a word: cut off, or without most of its vowels."""
+        random = self._random
+        word = self._prose.spelled(word_stock(self._language).content.draw(random))
+        if random.random() < 0.5:
+            word = word[0] + "".join(
+                c for c in word[1:] if c not in "aeiou" or random.random() < 0.2
+            )
+        return raised(word[: random.randint(3, 7)], self._language)
 
     def _word_with_rare_letter(self) -> str:
         random, language = self._random, self._language

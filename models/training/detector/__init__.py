@@ -1,0 +1,1 @@
+"""The page detector and its training, which needs torch."""

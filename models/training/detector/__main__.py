@@ -1,0 +1,20 @@
+"""Train the page detector."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from training.detector.crops import Crops, batches
+from training.detector.network import Detector
+from training.detector.pages import pages
+from training.networks.command import Course, main
+
+_HELD_OUT, _LEARNT = range(500_000, 500_050), range(500_050, 501_600)
+
+
+def _batches(folder: Path, seed: str | None) -> Iterator[Crops]:
+    return batches(pages(_LEARNT if seed else _HELD_OUT, folder / "pages"), Random(seed or 0))
+
+
+if __name__ == "__main__":
+    main(Course(Detector, _batches, steps=10_000))

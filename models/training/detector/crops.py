@@ -1,0 +1,159 @@
+"""Squares cut from pages at any angle and scale, with the maps that the detector should give."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.ocr.cores import CORE_SHARE, END_INSET, USUAL_THICKNESS
+from training.detector.pages import Outline, Page, Thing
+from training.specimens.lines.noise import Field, noise
+
+SIDE, STRIDE = 256, 2
+THINGS: tuple[Thing, ...] = "box", "rule", "picture", "signature", "barcode"
+_CROPS_A_BATCH = 16
+_SHIFT = 3  # bits of a coordinate's fraction
+# Beside a pixel of paper. A lone sign has few pixels, but losing it costs as much as any.
+_LINES_MATTER, _LONE_SIGNS_MATTER, _LONE = 2, 10, 1.3
+
+
+class Crops(NamedTuple):
+    """The maps have a value for each STRIDE pixels."""
+
+    pixels: Pixels
+    cores: NDArray[np.float32]
+    weights: NDArray[np.float32]
+    sizes: NDArray[np.float32]
+    """In a line's core, the logarithm of its thickness as a share of the usual one."""
+    things: NDArray[np.float32]
+
+
+def batches(pages: Sequence[Page], random: Random) -> Iterator[Crops]:
+    while True:
+        crops = [crop(random.choice(pages), random) for _ in range(_CROPS_A_BATCH)]
+        yield Crops(*map(np.stack, zip(*crops, strict=True)))
+
+
+def crop(page: Page, random: Random) -> Crops:
+    matrix = _drawn_view(page, random)
+    border = random.choice((cv2.BORDER_REPLICATE, cv2.BORDER_CONSTANT))
+    tone = (random.choice((255, 255, random.randrange(256))),)
+    pixels = cv2.warpAffine(page.pixels, matrix, (SIDE, SIDE), borderMode=border, borderValue=tone)
+
+    seen = partial(_in_view, matrix)
+    cores, sizes, weights = np.zeros((3, SIDE, SIDE), np.float32)
+    weights += 1
+    # A watermark or a signature may be taken for a line or not, unless it joins two real ones.
+    for outline in seen([*page.things.get("overprint", ()), *page.things.get("signature", ())]):
+        _fill(weights, outline, 0)
+    lines = seen(page.lines)
+    for words in lines:
+        core, size = _core(words)
+        is_lone = math.dist(words[0, 0], words[-1, 1]) < _LONE * size
+        around = core + (core - core.mean(axis=0)) * 1.2 if is_lone else _hull(words)
+        _fill(weights, around, _LONE_SIGNS_MATTER if is_lone else _LINES_MATTER)
+        _fill(sizes, _hull(words), math.log(size / USUAL_THICKNESS))
+        _fill(cores, core, 1)
+    things = np.zeros((len(THINGS), SIDE, SIDE), np.float32)
+    for plane, thing in zip(things, THINGS, strict=True):
+        for outline in seen(page.things.get(thing, ())):
+            if thing == "rule":
+                cv2.polylines(plane, [_fixed(outline)], False, (1,), 3, shift=_SHIFT)
+            else:
+                _fill(plane, outline, 1)
+    return Crops(
+        _worn(pixels, random)[None],
+        *map(_halved, (cores, weights, sizes)),
+        np.stack([_halved(plane) for plane in things]),
+    )
+
+
+def _drawn_view(page: Page, random: Random) -> NDArray[np.float64]:
+    """Mostly near some print, and at about the scale and the angle at which the engine looks."""
+    height, width = page.pixels.shape
+    centre = np.array([random.uniform(0, width), random.uniform(0, height)])
+    chance, things = random.random(), [o for some in page.things.values() for o in some[:3]]
+    if outlines := page.lines if chance < 0.7 else things if chance < 0.8 else []:
+        centre = random.choice(random.choice(outlines).reshape(-1, 2).tolist())
+    scale = random.lognormvariate(0, 0.2) if random.random() < 0.88 else 0.6 * 8 ** random.random()
+    degrees = random.gauss(0, 1) if random.random() < 0.85 else random.triangular(-45, 45)
+    degrees += random.choices((0, 90, 180, 270), (85, 6, 3, 6))[0]
+    matrix = cv2.getRotationMatrix2D((0, 0), degrees, scale).astype(np.float64)
+    matrix[0] *= random.lognormvariate(0, 0.1)
+    place = [random.uniform(0.1, 0.9) * SIDE for _ in range(2)]
+    matrix[:, 2] = place - matrix[:, :2] @ centre
+    return matrix
+
+
+def _core(words: Outline) -> tuple[Outline, float]:
+    """The band along the middle of a line, never shorter than it is thick, and the line's size."""
+    downs = (words[:, 3] - words[:, 0] + words[:, 2] - words[:, 1]) / 2
+    lengths = np.linalg.norm(words[:, 1] - words[:, 0], axis=1)
+    down = lengths @ downs / lengths.sum()
+    size = float(np.linalg.norm(down))
+    spine = ((words[:, :2] + words[:, :1:-1]) / 2).reshape(-1, 2)
+    reach = math.dist(spine[0], spine[-1])
+    along = (spine[-1] - spine[0]) / reach
+    inset = min(END_INSET * size, (reach - CORE_SHARE * size) / 2)
+    spine[0] += inset * along
+    spine[-1] -= inset * along
+    half = down * CORE_SHARE / 2
+    return np.concatenate([spine - half, (spine + half)[::-1]]), size
+
+
+def _hull(words: Outline) -> Outline:
+    return np.concatenate([words[:, :2].reshape(-1, 2), words[::-1, 2:].reshape(-1, 2)])
+
+
+def _in_view(matrix: NDArray[np.float64], outlines: Sequence[Outline]) -> list[Outline]:
+    """Those that reach into the crop, measured from the centre of its first pixel."""
+    if not outlines:
+        return []
+    points = (np.concatenate(outlines, axis=None).reshape(-1, 2) - 0.5) @ matrix[:, :2].T
+    points += matrix[:, 2]
+    starts = np.cumsum([0, *(outline.size // 2 for outline in outlines)])
+    is_seen = np.maximum.reduceat(points, starts[:-1]) > 0
+    is_seen &= np.minimum.reduceat(points, starts[:-1]) < SIDE
+    seen = np.flatnonzero(is_seen.all(axis=1))
+    return [points[starts[n] : starts[n + 1]].reshape(outlines[n].shape) for n in seen]
+
+
+def _fixed(points: Outline) -> NDArray[np.int32]:
+    return (points * 2**_SHIFT).round().astype(np.int32)
+
+
+def _fill(plane: Field, polygon: Outline, value: float) -> None:
+    cv2.fillPoly(plane, [_fixed(polygon)], (value,), shift=_SHIFT)
+
+
+def _halved(plane: Field) -> Field:
+    return cv2.resize(plane, (SIDE // STRIDE,) * 2, interpolation=cv2.INTER_AREA)
+
+
+def _worn(pixels: Field, random: Random) -> Pixels:
+    """More wear than the specimens have, and tones that they lack."""
+    tone: Field = pixels.astype(np.float32)
+    if random.random() < 0.15:
+        tone = cv2.GaussianBlur(tone, (0, 0), random.uniform(0.4, 1.4))
+    if random.random() < 0.2:
+        tone = 255 * (tone / 255) ** random.lognormvariate(0, 0.6)
+    if random.random() < 0.2:  # print that fades in patches
+        left = np.clip(0.7 + 0.3 * noise(tone.shape, "cloudy", random), 0.2, 1)
+        tone = tone.max() - (tone.max() - tone) * left
+    if random.random() < 0.35:
+        contrast = random.uniform(0.2, 1)
+        tone = tone * contrast + 255 * (1 - contrast) * random.triangular(0, 1, 1)
+    if random.random() < 0.15:  # dirt, and a copied tint
+        grain = noise(tone.shape, random.choice(("fine", "coarse")), random)
+        grain = grain + noise(tone.shape, "cloudy", random) * random.uniform(0, 0.7)
+        tone *= 1 - np.clip(2 * (grain - random.uniform(1.8, 3.8)), 0, random.uniform(0.3, 1))
+    if random.random() < 0.3:
+        tone += noise(tone.shape, "fine", random) * random.triangular(0, 10, 0)
+    worn: Pixels = np.clip(tone, 0, 255).astype(np.uint8)
+    return ~worn if random.random() < 0.06 else worn

@@ -1,0 +1,32 @@
+"""A trained network as an ONNX file, and what its outputs mean as JSON."""
+
+import copy
+import io
+import json
+import warnings
+from pathlib import Path
+
+import torch
+
+from pagelift._core.files import write_atomically
+from training.networks.network import Network
+
+_SIDE = 32
+
+
+def export(network: Network, folder: Path) -> None:
+    file = io.BytesIO()
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        torch.onnx.export(
+            copy.deepcopy(network).cpu().eval(),
+            (torch.zeros(1, 1, _SIDE, _SIDE),),
+            file,
+            input_names=["planes"],
+            output_names=["logits"],
+            dynamic_axes={"planes": {0: "batch", 2: "height", 3: "width"}},
+            opset_version=17,
+            dynamo=False,  # the newer exporter needs further packages
+        )
+    write_atomically(folder / f"{network.name}.onnx", file.getvalue())
+    facts = json.dumps(network.facts, ensure_ascii=False, indent=2) + "\n"
+    write_atomically(folder / f"{network.name}.json", facts.encode())

@@ -1,0 +1,130 @@
+"""Lines that are not in the recogniser's alphabet, and what it should make of them.
+
+It learns only to tell their script, so the words need no meaning.
+"""
+
+import re
+import unicodedata
+from functools import cache
+from random import Random
+
+from babel import Locale
+
+from pagelift._core.document.signs import UNREAD
+from pagelift_engine.text.traits import Script
+from training.specimens.text.alphabet import ALPHABET
+from training.specimens.text.writer import Writer
+
+LETTERS: dict[Script, str] = {
+    "Han": "[\u3000-\u9fff\uff00-\uffef]",
+    "Cyrillic": "[\u0400-\u04ff]",
+    "Greek": "[\u0386-\u03ce]",
+    "Hangul": "[\uac00-\ud7a3]",
+    "Arabic": "[\u060c-\u0669]",
+    "Hebrew": "[\u05d0-\u05f4]",
+    "Devanagari": "[\u0900-\u097f]",
+    "Thai": "[\u0e01-\u0e59]",
+    "Vietnamese": "[A-Za-z\u00c0-\u01b0\u1ea0-\u1ef9]",
+}
+SHAPED: tuple[Script, ...] = "Arabic", "Hebrew", "Devanagari", "Thai"
+"""Their words are drawn whole, since the letters join, stack or run leftwards."""
+_LOCALES: dict[Script, tuple[str, ...]] = {
+    "Cyrillic": ("ru", "uk", "bg"),
+    "Greek": ("el",),
+    "Hangul": ("ko",),
+    "Arabic": ("ar",),
+    "Hebrew": ("he",),
+    "Devanagari": ("hi",),
+    "Thai": ("th",),
+    "Vietnamese": ("vi",),
+}
+_NATIVE_DIGITS: dict[Script, int] = {"Arabic": 0x660, "Devanagari": 0x966, "Thai": 0xE50}
+_KANA = [chr(code) for code in (*range(0x3041, 0x3094), *range(0x30A1, 0x30F4))] + ["ー"]
+_KNOWN = frozenset(ALPHABET)
+_UNKNOWN_RUN = re.compile(f"[^{re.escape(ALPHABET)}]+")
+_GREEK_SYMBOLS = "αβγδεθλπρστφχψωΔΣΦΩ"
+_OTHER_SYMBOLS = "∞√∑∫∂≠≡∈⊂↑↓↔⇒★☆♦▲▼☎✉①②③₽₩₪฿"
+
+
+def foreign_line(script: Script, latin: Writer, chinese: Writer, random: Random) -> str:
+    """Mostly in the script, with some numbers and Latin words; or now and then the reverse."""
+    if script == "Han":
+        words = [_chinese_or_japanese(chinese, random)]
+    else:
+        words = [_word(script, random) for _ in range(random.choice((1, 1, 2, 3, 4, 5, 6)))]
+    if script in ("Cyrillic", "Greek", "Vietnamese") and random.random() < 0.2:
+        words = [word.upper() for word in words]
+        if script == "Greek":  # its capitals take no accents
+            words = [re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", w)) for w in words]
+    if script != "Vietnamese" and random.random() < 0.45:
+        guests = latin.line().split()[: random.choice((1, 1, 2, 4))]
+        place = random.randint(0, len(words))
+        words[place:place] = guests
+    return " ".join(words)
+
+
+def with_unknown_sign(text: str, random: Random) -> str:
+    """As in a formula or a list of contacts."""
+    words, sign = text.split(), random.choice(_GREEK_SYMBOLS + _OTHER_SYMBOLS)
+    place = random.randint(0, len(words))
+    return "".join([*(f"{w} " for w in words[:place]), sign, random.choice(("", " ", " "))]) + (
+        " ".join(words[place:])
+    )
+
+
+def as_read(text: str, script: Script) -> str:
+    """Vietnamese keeps the accents that the alphabet has. Any other unknown run is unread."""
+    if script == "Vietnamese":
+        text = "".join(map(_nearest_letter, text))
+    return _UNKNOWN_RUN.sub(UNREAD, text)
+
+
+def _nearest_letter(letter: str) -> str:
+    base, *accents = unicodedata.normalize("NFD", letter)
+    plainer = (unicodedata.normalize("NFC", base + accent) for accent in accents)
+    return next(filter(_KNOWN.__contains__, (letter, *plainer)), base)
+
+
+def _word(script: Script, random: Random) -> str:
+    word = random.choice(_words(script))
+    if script in _NATIVE_DIGITS and random.random() < 0.06:
+        return "".join(chr(_NATIVE_DIGITS[script] + random.randrange(10)) for _ in word[:5])
+    if script != "Vietnamese" and random.random() < 0.25:
+        word = word[: random.randint(1, 3)]  # the lists lack the little words of prose
+    if script == "Hangul" and random.random() < 0.6:
+        word = "".join(random.choices(_double_byte("euc-kr", 0xB0, 0xC8), k=len(word[:4])))
+    if script in ("Hangul", "Thai") and random.random() < 0.1:
+        word = f"{random.randint(1, 2030)}{word}"
+    return word + (random.choice(".,,:)") if random.random() < 0.15 else "")
+
+
+@cache
+def _words(script: Script) -> list[str]:
+    """From Babel's names of languages, countries, currencies and units."""
+    names = [
+        name
+        for locale in map(Locale, _LOCALES[script])
+        for some in (locale.languages, locale.territories, locale.currencies, locale.scripts)
+        for name in some.values()
+    ]
+    words = {word for name in names for word in re.findall(f"{LETTERS[script]}+", name)}
+    if script == "Vietnamese":  # most of its names are English
+        words = {w.lower() for w in words if not w.isascii() or len(w) < 4}
+    return sorted(words)
+
+
+def _chinese_or_japanese(chinese: Writer, random: Random) -> str:
+    text = chinese.line()[: random.randint(1, 18)].strip()
+    others, share = random.choice(
+        ((_KANA, 0.0), (_KANA, 0.6), (_KANA, 0.9), (_double_byte("euc-jp", 0xB0, 0xCE), 0.4))
+    )
+    return "".join(
+        random.choice(others) if "一" <= c <= "鿿" and random.random() < share else c for c in text
+    )
+
+
+@cache
+def _double_byte(encoding: str, first: int, last: int) -> str:
+    """The characters in some rows of a national standard, which holds the common ones."""
+    codes = (bytes((row, cell)) for row in range(first, last + 1) for cell in range(0xA1, 0xFD))
+    return "".join(code.decode(encoding) for code in codes)
