@@ -11,31 +11,40 @@ from types import ModuleType
 from xml.etree import ElementTree
 
 from pagelift._core import error_messages
-from pagelift._core.document import line_wrap
+from pagelift._core.document import line_wrap, signs
 from pagelift._core.errors import Code
 from pagelift_engine.imaging import pixels
 from pagelift_engine.layout import paragraphs
-from pagelift_engine.ocr import cascade, detector, fusion, line_reader, models, recogniser, strips
+from pagelift_engine.ocr import (
+    cascade,
+    cores,
+    detector,
+    fusion,
+    line_reader,
+    models,
+    recogniser,
+    strips,
+)
 from pagelift_engine.preparation import deskew, orientation
 from pagelift_engine.recognition import legibility, transcription, words
-from pagelift_engine.recognition.characters import lookalikes
 from pagelift_engine.runtimes.graphs import cache
 from pagelift_engine.runtimes.graphs.variant import Variant
-from pagelift_engine.text import confidence, prose, reading
+from pagelift_engine.runtimes.spec import RecogniserSpec
+from pagelift_engine.text import confidence, prose, reading, traits
 from pagelift_resources import TRANSLATIONS
 
 _MODULES = (
-    *(cascade, confidence, deskew, fusion, legibility, line_reader, line_wrap, lookalikes),
-    *(orientation, pixels, reading, strips, transcription, words),
+    *(cascade, confidence, cores, deskew, fusion, legibility, line_reader, line_wrap),
+    *(orientation, pixels, reading, signs, strips, transcription, words),
 )
-_DETECTOR, _QUICK, _CAREFUL = models.models_of("balanced")
+_TRAITS = *traits.SCRIPTS, *traits.LOOKS
 _WEIGHT_BITS = 8  # WebAssembly adds its products in 32 bits
 _GRAPHS = {
-    "detector-int8": (_DETECTOR, _WEIGHT_BITS),
-    "quick-int8": (_QUICK, _WEIGHT_BITS),
-    "careful-int8": (_CAREFUL, _WEIGHT_BITS),
-    "detector-fp32": (_DETECTOR, None),
-    "quick-fp32": (_QUICK, None),
+    "detector-int8": (models.DETECTOR, _WEIGHT_BITS),
+    "quick-int8": (models.QUICK, _WEIGHT_BITS),
+    "careful-int8": (models.CAREFUL, _WEIGHT_BITS),
+    "detector-fp32": (models.DETECTOR, None),
+    "quick-fp32": (models.QUICK, None),
 }
 
 
@@ -56,6 +65,13 @@ def sentences() -> dict[str, dict[str, str | None]]:
     }
 
 
+def recogniser_of(model: str) -> dict[str, object]:
+    spec = models.spec_of(model)
+    assert isinstance(spec, RecogniserSpec)
+    shape = {"height": spec.height, "step": spec.column_width, "channels": spec.channels}
+    return {**shape, "classes": models.classes_of(model), "stretch": models.STRETCHES[model]}
+
+
 def settings() -> dict[str, object]:
     return {
         **{module.__name__.rpartition(".")[2]: constants_of(module) for module in _MODULES},
@@ -63,9 +79,9 @@ def settings() -> dict[str, object]:
         "detection": constants_of(detector),
         "recognition": constants_of(recogniser),
         "preset": models.PRESETS["balanced"]._asdict(),
-        "detector": models._post_processing(_DETECTOR),
-        "quick": {"classes": models.classes_of(_QUICK)},
-        "careful": {"classes": models.classes_of(_CAREFUL), "stretch": models._CAREFUL_STRETCH},
+        "quick": recogniser_of(models.QUICK),
+        "careful": recogniser_of(models.CAREFUL),
+        "traits": {"count": len(_TRAITS), "upsideDown": _TRAITS.index("upside-down")},
         "sentences": sentences(),
     }
 

@@ -9,6 +9,10 @@ HUB = "https://huggingface.co"
 GITHUB = "https://raw.githubusercontent.com"
 BUNDLED = Path(__file__).with_name("bundled")
 """Where a frozen build carries model files, laid out like the user's own folder."""
+BUILT_IN = Path(__file__).with_name("built_in")
+"""Pagelift's own detector and recogniser."""
+CALIBRATION = Path(__file__).with_name("calibration")
+"""For each model, the ranges of its layers in INT8."""
 DOUBT = Path(__file__).with_name("doubt.json")
 """The weights that turn a word's evidence into its chance of being wrong."""
 
@@ -70,5 +74,7 @@ LANGUAGES = {
     for code, entry in _MANIFEST["tessdata"]["languages"].items()
 }
 """By ISO 639-1 code. Of those that share a script, the commonest comes first."""
+IDEOGRAPHIC = {"zh": "Chinese", "ja": "Japanese"}
+"""The languages that need the pipeline's files."""
 LANGUAGE_FILES = tuple(language.file for language in LANGUAGES.values())
 GROUPS = {"pipeline": PIPELINE, "end-to-end": END_TO_END}

@@ -10,7 +10,6 @@ INVOICE_LABELS = Path(__file__).parent / "invoice_labels.toml"
 NOTICES = Path(__file__).parent / "notices.txt"
 NAMES = Path(__file__).parent / "names.json"
 LEXICON = Path(__file__).parent / "lexicon"
-SCRIPT_WEIGHTS = LEXICON / "scripts.json"
 # A wheel carries the manual; in a clone, it is where its writers keep it.
 _PACKED_MANUAL = Path(__file__).parent / "manual"
 MANUAL = _PACKED_MANUAL if _PACKED_MANUAL.is_dir() else Path(__file__).parents[2] / "docs"

@@ -11,7 +11,7 @@ from pagelift._core.exports.formats import FORMATS, TABLE_FORMATS, TEXT_FORMATS,
 from pagelift._core.read_options import Backend, Method, Precision, Quality, language_hints
 from pagelift._core.sources.folders import expanded
 from pagelift._core.version import __version__
-from pagelift_models import LANGUAGES
+from pagelift_models import IDEOGRAPHIC, LANGUAGES
 
 _COMMANDS = ("read", "watch", "search", "models", "doctor")
 
@@ -214,9 +214,9 @@ def _add_model_actions(models: argparse.ArgumentParser) -> None:
     groups.add_parser("pipeline", help="for ordinary reading; the default")
     groups.add_parser("end-to-end", help="the vision-language model")
     languages = groups.add_parser("language", help="languages in other scripts")
-    codes = ", ".join(LANGUAGES)
+    codes = [*LANGUAGES, *IDEOGRAPHIC]
     languages.add_argument(
-        "codes", nargs="+", type=str.lower, choices=LANGUAGES, metavar="CODE", help=codes
+        "codes", nargs="+", type=str.lower, choices=codes, metavar="CODE", help=", ".join(codes)
     )
     copy = actions.add_parser("import", help="install model files from a folder, under any names")
     copy.add_argument("folder", type=Path, metavar="FOLDER")

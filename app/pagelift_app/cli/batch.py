@@ -6,8 +6,6 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
 from pagelift._core.batch.field_sheet import FileRow
 from pagelift._core.batch.inputs import Input
 from pagelift._core.batch.options import BatchOptions
@@ -20,7 +18,7 @@ from pagelift._core.exports.plan import ExportPlan, Written
 from pagelift._core.exports.write_files import document_to_export, write_files
 from pagelift._core.files import printable
 from pagelift._core.forms.templates import load_template
-from pagelift._core.read_options import Method, ReadOptions
+from pagelift._core.read_options import ReadOptions
 from pagelift_app.cli import models
 from pagelift_app.cli.terminal import clear_bars, say
 
@@ -81,14 +79,14 @@ class TerminalFrontEnd:
         """The workers of the user's cluster have models of their own."""
         self.on_advance: Callable[[Input, float, int], None] = lambda *_: None
         self._batch = batch
-        self._method: Method | None = None if reads_here else batch.reading.method
+        self._is_provided = not reads_here
         self._has_printed = False
 
     def prepare(self, options: ReadOptions) -> ReadOptions:
-        self._method = self._method or models.provide(options.method)
-        if not self._method:
+        self._is_provided = self._is_provided or models.provide(options.method)
+        if not self._is_provided:
             raise CancelledError  # the user has been told which files are missing
-        return replace(options, method=self._method)
+        return options
 
     def stored_pages(self, item: Input, digest: str, page_count: int) -> Sequence[PackedPage]:
         return ()

@@ -6,12 +6,20 @@ from itertools import groupby
 from pathlib import Path
 
 from pagelift._core.error_messages import describe
-from pagelift._core.errors import CancelledError, Code, Problem, ProblemError
+from pagelift._core.errors import Code, Problem, ProblemError
 from pagelift._core.files import printable
 from pagelift._core.models import download, installed, provision
 from pagelift._core.read_options import Method
-from pagelift_app.cli.terminal import Status, declines, progress_bar, say
-from pagelift_models import END_TO_END, GROUPS, LANGUAGE_FILES, LANGUAGES, PIPELINE, ModelFile
+from pagelift_app.cli.terminal import Status, progress_bar, say
+from pagelift_models import (
+    BUILT_IN,
+    END_TO_END,
+    GROUPS,
+    LANGUAGE_FILES,
+    LANGUAGES,
+    PIPELINE,
+    ModelFile,
+)
 
 _DOWNLOADS = {
     "PP-OCRv6 recognition files": PIPELINE,
@@ -46,7 +54,8 @@ def run(options: argparse.Namespace) -> Status:
 
 
 def listing() -> list[str]:
-    rows = []
+    built_in = sum(path.stat().st_size for path in BUILT_IN.iterdir()) / 1e6
+    rows = [f"{'built-in':17}{built_in:3.0f} MB  {'included':10} Pagelift's own"]
     for name, group in groupby([*PIPELINE, *END_TO_END, *LANGUAGE_FILES], lambda file: file.model):
         files = list(group)
         if not installed.missing(files):
@@ -59,22 +68,14 @@ def listing() -> list[str]:
     return rows
 
 
-def provide(method: Method) -> Method | None:
-    """Download what the method needs. Returns the method to read with, if there is one."""
-
-    def fetch(files: Sequence[ModelFile]) -> None:
-        stands_in = method.backend != "end-to-end" and any(file in END_TO_END for file in files)
-        if stands_in and declines(f"Download that model ({download.megabytes(files)} MB) now?"):
-            raise CancelledError
-        _fetch(files)
-
+def provide(method: Method) -> bool:
+    """Download what the method needs. Returns whether it can read."""
     try:
-        return provision.provide(method, fetch, say)
-    except CancelledError:
-        return None
+        provision.provide(method, _fetch, say)
     except ProblemError as error:
         _explain(error.problem, provision.missing_for(method))
-        return None
+        return False
+    return True
 
 
 def _import_from(folder: Path) -> Sequence[ModelFile]:

@@ -20,15 +20,6 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def declines(question: str) -> bool:
-    """Whether a person at the terminal answers anything but yes. A script is not asked."""
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
-        return False
-    clear_bars()
-    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() not in ("y", "yes")
-
-
 def duration(seconds: float) -> str:
     minutes = round(seconds / 60)
     if minutes >= 60:

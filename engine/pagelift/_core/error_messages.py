@@ -299,10 +299,10 @@ _SENTENCES: dict[Code | PageWarning, str] = {
         "The end-to-end model is missing or damaged; “pagelift models fetch end-to-end” downloads "
         "it.",
     ),
-    Code.END_TO_END_STANDS_IN: QT_TRANSLATE_NOOP(
+    Code.BUILT_IN_ONLY: QT_TRANSLATE_NOOP(
         "Problem",
-        "The usual recognition files are not to be had, so the end-to-end model ({size} MB) stands "
-        "in for them; it is much slower, and reads Chinese and Japanese poorly.",
+        "Reading with the built-in models; “pagelift models fetch” adds Chinese, Japanese and a "
+        "second reading of poor print.",
     ),
     Code.NOTHING_IN_REGION: QT_TRANSLATE_NOOP(
         "Problem", "Nothing could be read in that part of {name}; draw the box around all of it."

@@ -75,7 +75,7 @@ class Code(StrEnum):
     DEVICE_FAILED = "device-failed"
     FELL_BACK_TO_CPU = "fell-back-to-cpu"
     END_TO_END_MISSING = "end-to-end-missing"
-    END_TO_END_STANDS_IN = "end-to-end-stands-in"
+    BUILT_IN_ONLY = "built-in-only"
     NOTHING_IN_REGION = "nothing-in-region"
     MODELS_MISSING = "models-missing"
     LANGUAGE_MISSING = "language-missing"

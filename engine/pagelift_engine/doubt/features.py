@@ -76,7 +76,7 @@ class Features(NamedTuple):
 
 
 def is_fitted(word: Word) -> bool:
-    """True for the words that the model judges: those of PP-OCRv6."""
+    """True for the words that the model judges: those of the built-in recogniser and PP-OCRv6."""
     evidence = evidence_of(word)
     return evidence.source == "recogniser" and evidence.reading is not None
 

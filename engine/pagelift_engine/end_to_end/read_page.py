@@ -36,18 +36,16 @@ class _Result(NamedTuple):
 def read_page(
     generator: TextGenerator,
     scan: Scan,
-    draft: Page | None,
+    draft: Page,
     number: int,
     options: ReadOptions,
     report: Report,
 ) -> Page:
     """The `draft` says how the page lies, and its text lets the model guess tokens ahead."""
-    upright, frame = UprightScan.turned_by(scan, options.quarter_turns or 0)
-    if draft:
-        upright = UprightScan(scan, draft.transform, draft.bend)
-        frame = Box(0, 0, draft.width, draft.height)
+    upright = UprightScan(scan, draft.transform, draft.bend)
+    frame = Box(0, 0, draft.width, draft.height)
     report(0)
-    result = _PageTranscriber(generator, upright, frame).read(draft.text if draft else "", report)
+    result = _PageTranscriber(generator, upright, frame).read(draft.text, report)
     lines = [line for block in result.blocks for line in block.lines]
     if scan.is_damaged and not lines:
         raise ProblemError(Code.DAMAGED)
@@ -58,8 +56,8 @@ def read_page(
         backend="end-to-end",
         blocks=result.blocks if options.layout or not lines else without_layout(lines),
         has_layout=options.layout,
-        languages=draft.languages if draft else (),
-        dpi=draft.dpi if draft else scan.dpi,
+        languages=draft.languages,
+        dpi=draft.dpi,
         transform=upright.transform,
         bend=upright.bend,
         warnings=_warnings(lines, is_damaged=scan.is_damaged, is_cut_off=result.is_cut_off),

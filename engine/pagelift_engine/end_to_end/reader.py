@@ -34,9 +34,10 @@ class EndToEndReader:
         self._converted = ConvertedModel(RECIPE)
 
     def read(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page:
-        """The model reads the whole page, which the pipeline has set upright if it is installed."""
+        """The model reads the whole page, which the pipeline has set upright."""
         generator, started = self._generator(stage(report, 0, 0.04)), time.monotonic()
-        draft = self._draft(scan, number, options, stage(report, 0.04, 0.1))
+        usual = replace(options, method=replace(options.method, backend="auto"))
+        draft = self._pipeline.read(scan, number, usual, stage(report, 0.04, 0.1))
         page = read_page(generator, scan, draft, number, options, stage(report, 0.1, 1))
         if page.blocks:
             time_estimate.learn("page", time.monotonic() - started)
@@ -66,16 +67,6 @@ class EndToEndReader:
             if len(blocks) == 1 and formula_check.resembles(blocks[0].text, text_of(lines)):
                 page = formulas.put_in(page, blocks[0], lines)
         return page
-
-    def _draft(self, scan: Scan, number: int, options: ReadOptions, report: Report) -> Page | None:
-        """The pipeline's reading of the same page, if its models are there."""
-        options = replace(options, method=replace(options.method, backend="auto"))
-        try:
-            return self._pipeline.read(scan, number, options, report)
-        except ProblemError as error:
-            if error.problem.code != Code.MODELS_MISSING:
-                raise
-            return None
 
     def _generator(self, report: Report) -> TextGenerator:
         prompt_format = GraniteFormat(installed.load(TOKENIZER))

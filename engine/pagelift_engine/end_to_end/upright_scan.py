@@ -1,12 +1,11 @@
 """A scan as its upright page: the pixels of any part, given in the page's coordinates."""
 
 from dataclasses import dataclass
-from typing import Self, cast
 
 import numpy as np
 
 from pagelift._core.document.bend import Bend
-from pagelift._core.document.geometry import Box, Matrix, mapped, turned
+from pagelift._core.document.geometry import Box, Matrix, mapped
 from pagelift._core.sources.flattening import flattened
 from pagelift._core.sources.source import Pixels, Scan
 from pagelift_engine.imaging.pixels import on_paper, part, scaled, straightened
@@ -20,17 +19,6 @@ class UprightScan:
     transform: Matrix
     """The page's."""
     bend: Bend | None = None
-
-    @classmethod
-    def turned_by(cls, scan: Scan, quarter_turns: int) -> tuple[Self, Box]:
-        """Also returns the page's bounds."""
-        height, width = scan.pixels.shape[:2]
-        page = Box(0, 0, height, width) if quarter_turns % 2 else Box(0, 0, width, height)
-        source = Box(0, 0, width / scan.scale, height / scan.scale)
-        origin, across, _, down = np.array(turned(source.quad, -quarter_turns))
-        columns = (across - origin) / page.width, (down - origin) / page.height, origin
-        x_row, y_row = map(tuple, np.transpose(columns).tolist())
-        return cls(scan, cast(Matrix, (x_row, y_row, (0.0, 0.0, 1.0)))), page
 
     def crop(self, box: Box, margin: float = 0) -> Pixels:
         """The margin is blank paper, so that nothing outside the box is read."""

@@ -13,8 +13,7 @@ from pagelift_engine.imaging.pixels import Mask, ink_of
 Span = tuple[float, float]
 
 # In capitals.
-UNDER_LINE, _OVER_CAPITALS = -0.1, 1.1
-_SLACK = 0.45  # a recogniser places a letter only roughly
+UNDER_LINE = -0.1
 _LEAST_AREA = 3  # px
 _LEAST_LETTER = 0.25  # of the strip's height
 _NEIGHBOURS = 8  # letters that show where the baseline runs
@@ -58,17 +57,6 @@ class LineInk:
         return (baseline - component.top) / self.capital, (
             baseline - component.bottom
         ) / self.capital
-
-    def overhangs(self) -> tuple[list[Span], list[Span]]:
-        """Around the ink that reaches over the capitals, and that which hangs under the line."""
-        above, below = [], []
-        for component in self.components:
-            top, bottom = self.rise(component)
-            slack = _SLACK * self.capital
-            span = (component.left - slack) / self.width, (component.right + slack) / self.width
-            above += [span] * (top > _OVER_CAPITALS)
-            below += [span] * (bottom < UNDER_LINE)
-        return above, below
 
     def between(self, start: float, end: float) -> list[Component]:
         return [

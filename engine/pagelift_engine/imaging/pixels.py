@@ -11,7 +11,8 @@ from pagelift._core.document.geometry import Box, Quad, length, thickness
 from pagelift._core.sources.source import Pixels
 
 Mask = NDArray[np.bool_]
-MID_GREY = 128
+MID_GREY, STANDARD_DEVIATION = 128, 28
+_PAPER_NOISE = 4  # grey levels, which are not to be blown up where there is no ink
 _BAND_ROWS = 128
 _LARGE_BYTES = 10e6
 _FAINTEST_INK = 32  # grey levels away from the paper
@@ -30,6 +31,11 @@ def rgb(pixels: Pixels) -> Pixels:
     return pixels if pixels.ndim == 3 else cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB))
 
 
+def with_channels(pixels: Pixels, count: int) -> Pixels:
+    """As a graph takes them: RGB, or grey along an axis of its own."""
+    return rgb(pixels) if count > 1 else grey(pixels)[..., None]
+
+
 def without_needless_colour(pixels: Pixels) -> Pixels:
     """PDF pages and many JPEGs come as RGB even where all is grey, which triples later work."""
     if pixels.ndim == 2:
@@ -39,6 +45,14 @@ def without_needless_colour(pixels: Pixels) -> Pixels:
         if not (np.array_equal(red, green) and np.array_equal(red, blue)):
             return pixels
     return cast(Pixels, cv2.extractChannel(pixels, 0))
+
+
+def standardised(pixels: Pixels) -> Pixels:
+    """In grey, with the mean at mid-grey and one contrast, for the built-in recogniser."""
+    values = grey(pixels)
+    mean, deviation = (float(each.item()) for each in cv2.meanStdDev(values))
+    gain = STANDARD_DEVIATION / (deviation + _PAPER_NOISE)
+    return cast(Pixels, cv2.addWeighted(values, gain, values, 0, MID_GREY - gain * mean))
 
 
 def resized(pixels: Pixels, width: float, height: float) -> Pixels:

@@ -84,14 +84,6 @@ def with_other_accents(word: str, vocabulary: Vocabulary) -> Iterator[str]:
         yield from (raised(word[0], language) + word[1:], raised(word, language))
 
 
-def may_lack_an_accent(word: str, vocabulary: Vocabulary) -> bool:
-    """Whether it is in no list, or commoner with another accent."""
-    own = vocabulary.frequency(word)
-    return not own or any(
-        vocabulary.frequency(o) > own for o in with_other_accents(word, vocabulary)
-    )
-
-
 def splits(word: str, vocabulary: Vocabulary) -> Iterator[str]:
     def is_word(part: str) -> bool:
         return vocabulary.frequency(part) > (_LEAST_PART if len(part) > 2 else _LEAST_SHORT_PART)

@@ -1,45 +1,55 @@
 """Everything that a recogniser saw in a line of Latin script, and how well any text fits it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift._core.lexicon.letters import CARON_BESIDE, SYMBOLS
-from pagelift_engine.lexicon.rare_letters import RareLetters
+from pagelift._core.lexicon.letters import SYMBOLS, bare
 
 _BLANK, _SPACE, _SIGN = range(3)
 _NUMBERS = {symbol: number for number, symbol in enumerate(SYMBOLS)}
 _BY_CODE = np.array([_NUMBERS.get(chr(code), _SIGN) for code in range(ord(max(SYMBOLS)) + 2)])
 _REACH = 4  # columns beyond a word's outer letters in which one more may stand
 _RUN_TOGETHER = 0.02  # the chance that a double letter has no blank between its halves
-_STAND_INS = dict(zip("șțȘȚ", "şţŞŢ", strict=True))  # the quick recogniser has only these
 _NEVER = -100  # the logit of a symbol that a recogniser lacks
 
 
 class Alphabet:
-    """Where the symbols are among a recogniser's classes."""
+    """Where the symbols are among a recogniser's classes.
 
-    def __init__(self, classes: Sequence[str], with_logits: Sequence[int]) -> None:
+    A letter that is not `known` to it fits wherever its like does, in any case and with any accent.
+    """
+
+    def __init__(
+        self, classes: Sequence[str], with_logits: Sequence[int], known: Container[str]
+    ) -> None:
         places = {classes[index]: place for place, index in enumerate(with_logits)}
-        places = {own: places[other] for own, other in _STAND_INS.items()} | places
         self._places = np.array([places.get(symbol, 0) for symbol in SYMBOLS])
         self._lacking = np.array([s not in places or s == "'" for s in SYMBOLS])
         self._is_sign = np.array([text not in _NUMBERS or text == "'" for text in classes])
+        unknown = [symbol for symbol in SYMBOLS if symbol not in known]
+        self._unknown = np.array([_NUMBERS[letter] for letter in unknown], np.intp)
+        alike = [[_base(other) == _base(letter) for other in SYMBOLS] for letter in unknown]
+        self._alike = np.array(alike, float).reshape(-1, len(SYMBOLS)).T
+
+    def widen(self, chances: NDArray[np.float64]) -> None:
+        chances[:, self._unknown] = chances @ self._alike
 
     def lattice(self, outputs: Sequence[NDArray[Any]], positions: NDArray[Any]) -> "Lattice":
         classes, logits, probabilities = outputs
         own = logits[:, self._places].astype(np.float16)
         own[:, self._lacking] = _NEVER
-        return Lattice(own, (probabilities * self._is_sign[classes]).sum(axis=1), positions)
+        return Lattice(self, own, (probabilities * self._is_sign[classes]).sum(axis=1), positions)
 
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
     """A row for each column of a recogniser's output."""
 
+    alphabet: Alphabet
     logits: NDArray[np.float16]
     signs: NDArray[np.float32]
     positions: NDArray[np.float64]
@@ -49,12 +59,7 @@ class Lattice:
         return bool(self.positions[0] <= first and last <= self.positions[-1])
 
     def columns(
-        self,
-        before: float,
-        first: float,
-        last: float,
-        after: float,
-        rare: RareLetters | None = None,
+        self, before: float, first: float, last: float, after: float
     ) -> NDArray[np.float64]:
         """The symbols' probabilities around a word, from its outer letters' and their neighbours'
         positions. Beyond those letters, a space or a sign counts as nothing."""
@@ -65,14 +70,15 @@ class Lattice:
         chances: NDArray[np.float64] = np.exp(logits - logits.max(axis=1, keepdims=True))
         signs = self.signs[start:end].clip(1e-6, 1 - 1e-6)
         chances *= ((1 - signs) / chances.sum(axis=1))[:, None]
-        if rare:
-            rare.favour(chances, self.positions[start:end], self.is_careful)
+        self.alphabet.widen(chances)
         chances[:, _SIGN] = signs
-        if rare and rare.language in CARON_BESIDE:
-            chances[:, _BLANK] += signs
         for edge in (chances[: head - start + 1], chances[max(0, tail - start - 1) :]):
             edge[:, _BLANK] += edge[:, _SPACE] + edge[:, _SIGN]
         return chances
+
+
+def _base(symbol: str) -> str:
+    return symbol and bare(symbol.lower()[0])
 
 
 def fit(texts: Sequence[str], columns: NDArray[Any]) -> NDArray[np.float64]:

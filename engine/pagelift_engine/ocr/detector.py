@@ -1,7 +1,7 @@
-"""Finding lines of text with a DB detector (Liao et al., 2020, arXiv:1911.08947)."""
+"""Finding lines of text: scaling a page for a detector, and running that tile by tile."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise, product
 from typing import cast
@@ -9,11 +9,12 @@ from typing import cast
 import cv2
 import numpy as np
 
-from pagelift._core.document.geometry import Box, Quad
+from pagelift._core.document.geometry import Box, Quad, length, point_in, shares_of, thickness
 from pagelift._core.progress import Report
 from pagelift._core.sources.source import Pixels
-from pagelift_engine.imaging.pixels import grey, paper_colour, rgb, scaled
+from pagelift_engine.imaging.pixels import grey, paper_colour, scaled, with_channels
 from pagelift_engine.runtimes.interface import Graph
+from pagelift_engine.runtimes.spec import DetectorSpec
 
 _USUAL_AREA = 1.2e6
 _LEAST_AREA = 0.6e6
@@ -21,10 +22,13 @@ _MAX_ENLARGEMENT = 2.0
 _TILE_AREA = 1.3e6  # bounds the detector's memory; half of it costs tables their accuracy
 _CONTEXT = 64  # px that a tile sees beyond the part of the map that it fills
 _MARGIN = 16  # the detector misses text that touches the edge
+_OVERHANG = 4  # px by which a core may reach beyond all ink
 _FAINTEST_MARK = 12  # grey levels
 _STRIDE = 32
 _BLANK_TILE = 8  # grey levels between its darkest and its lightest pixel
 _THINNEST_SIDE = 256  # px
+_LARGE_PRINT, _COARSER = 28, 0.45  # px of a line that is found better at this share of the scale
+_SMALLEST_PIECE, _SHORTEST_LINE = 0.7, 2  # of the line's size
 
 
 def fitted_scale(pixels: Pixels, letter_height: float | None, wanted_height: float) -> float:
@@ -41,14 +45,28 @@ def fitted_scale(pixels: Pixels, letter_height: float | None, wanted_height: flo
 @dataclass(frozen=True)
 class Detector:
     graph: Graph
+    model: DetectorSpec
     longest_tile: int
-    pixel_threshold: float
-    box_threshold: float
-    unclip_ratio: float
+    quads: Callable[[Pixels], Iterable[Quad]]
+    """Those that its maps show."""
 
     def detect(self, pixels: Pixels, scale: float, report: Report) -> list[Quad]:
         """Unsorted quads, each starting at its corner nearest the top left."""
-        small = scaled(pixels, scale)
+        quads = self._at_scale(pixels, scale, report)
+        # The built-in detector sees too little of large print to keep its lines whole.
+        while not self.model.file:
+            least, scale = _LARGE_PRINT / scale, scale * _COARSER
+            if min(pixels.shape[:2]) < least:
+                break
+            large = [q for q in self._at_scale(pixels, scale, lambda _: None) if _size(q) > least]
+            for line in large:
+                quads = _with_line(quads, line)
+            if not any(_size(line) > _LARGE_PRINT / scale for line in large):
+                break
+        return quads
+
+    def _at_scale(self, pixels: Pixels, scale: float, report: Report) -> list[Quad]:
+        small = scaled(pixels if self.model.channels > 1 else grey(pixels), scale)
         to_page = np.array(pixels.shape[1::-1]) / small.shape[1::-1]
         paper = paper_colour(small)
         left, top, across, down = _marked_area(small)
@@ -70,16 +88,17 @@ class Detector:
         )
         return [
             cast(Quad, tuple(map(tuple, ((np.array(quad) + origin) * to_page).tolist())))
-            for quad in self._quads(self._text_map(cast(Pixels, padded), report))
+            for quad in self.quads(self._maps(cast(Pixels, padded), report))
         ]
 
-    def _text_map(self, pixels: Pixels, report: Report) -> Pixels:
-        """How likely each pixel is to be text, from 0 to 255.
+    def _maps(self, pixels: Pixels, report: Report) -> Pixels:
+        """The detector's, from 0 to 255.
 
         Tiles are joined here, before any box is drawn, so no line is cut or found twice.
         """
         height, width = pixels.shape[:2]
-        text_map = np.zeros((height, width), np.uint8)
+        stride = self.model.stride
+        maps = np.zeros((1 if self.model.file else 2, height // stride, width // stride), np.uint8)
         columns = _spans(width, self.longest_tile)
         rows = _spans(height, min(self.longest_tile, _TILE_AREA / columns[0][1]))
         tiles = list(product(rows, columns))
@@ -88,31 +107,36 @@ class Detector:
             y, x = max(0, top - _CONTEXT), max(0, left - _CONTEXT)
             tile = pixels[y : bottom + _CONTEXT, x : right + _CONTEXT]
             if np.ptp(tile) > _BLANK_TILE:
-                found = self.graph(rgb(tile))[0][0]
-                text_map[top:bottom, left:right] = (
-                    found[top - y : bottom - y, left - x : right - x] * 255
-                )
-        return text_map
+                (found,) = self.graph(with_channels(tile, self.model.channels))
+                found = found[:, (top - y) // stride :, (left - x) // stride :]
+                part = maps[:, top // stride : bottom // stride, left // stride : right // stride]
+                part[:] = found[:, : part.shape[1], : part.shape[2]] * 255
+        # Print that is cut off by a picture's edge teaches the built-in one to expect more there.
+        rim = 0 if self.model.file else (_MARGIN - _OVERHANG) // stride
+        maps[0, :rim], maps[0, :, :rim] = 0, 0
+        return maps
 
-    def _quads(self, text_map: Pixels) -> Iterator[Quad]:
-        is_text = (text_map > self.pixel_threshold * 255).view(np.uint8)
-        contours, _ = cv2.findContours(is_text, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-        for contour in contours:
-            (x, y), (width, height), degrees = cv2.minAreaRect(contour)
-            left, top, across, down = cv2.boundingRect(contour)
-            if max(width, height) < 2 * min(width, height):
-                # Too short to have a direction of its own.
-                width, height, degrees = across - 1, down - 1, 0
-                x, y = left + width / 2, top + height / 2
-            if min(width, height) < 2:
-                continue
-            inside = np.zeros((down, across), np.uint8)
-            cv2.drawContours(inside, [contour], 0, (1,), cv2.FILLED, offset=(-left, -top))
-            score = cv2.mean(text_map[top : top + down, left : left + across], inside)[0]
-            if score >= self.box_threshold * 255:
-                # The model marks only each line's core; this is the paper's offset back out.
-                offset = width * height * self.unclip_ratio / (2 * (width + height))
-                yield _rectangle(x + 0.5, y + 0.5, width + 2 * offset, height + 2 * offset, degrees)
+
+def _with_line(quads: list[Quad], line: Quad) -> list[Quad]:
+    """In place of its pieces, unless it is smaller print that has blurred into one line."""
+    around, size = Box.around(line), _size(line)
+    met = [quad for quad in quads if Box.around(quad).shared_area(around) and _meet(quad, line)]
+    is_line = max(length(line), thickness(line)) > _SHORTEST_LINE * size
+    if not is_line or any(_size(quad) < _SMALLEST_PIECE * size for quad in met):
+        return quads
+    return [*(quad for quad in quads if quad not in met), line]
+
+
+def _meet(a: Quad, b: Quad) -> bool:
+    """Whether either holds the other's centre."""
+    places = (shares_of(one, point_in(other, 0.5, 0.5)) for one, other in ((a, b), (b, a)))
+    return any(0 < along < 1 and 0 < across < 1 for along, across in places)
+
+
+def _size(quad: Quad) -> float:
+    """A lone sign is as high as its line, whichever side is the shorter."""
+    short, long = sorted((length(quad), thickness(quad)))
+    return thickness(quad) if long < 2 * short else short
 
 
 def _marked_area(pixels: Pixels) -> tuple[int, int, int, int]:
@@ -129,16 +153,3 @@ def _spans(size: int, longest: float) -> list[tuple[int, int]]:
     """
     count = 1 if size <= longest else math.ceil(size / (longest - 2 * _CONTEXT - _STRIDE))
     return list(pairwise(round(size * i / count / _STRIDE) * _STRIDE for i in range(count + 1)))
-
-
-def _rectangle(x: float, y: float, width: float, height: float, degrees: float) -> Quad:
-    quarters = round(degrees / 90)
-    if quarters % 2:
-        width, height = height, width
-    radians = math.radians(degrees - 90 * quarters)
-    cos, sin = math.cos(radians), math.sin(radians)
-    a, b, c, d = (
-        (x + dx * cos - dy * sin, y + dx * sin + dy * cos)
-        for dx, dy in Box(-width / 2, -height / 2, width / 2, height / 2).quad
-    )
-    return a, b, c, d

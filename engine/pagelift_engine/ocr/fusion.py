@@ -6,17 +6,20 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
+from pagelift._core.document.signs import UNREAD
 from pagelift_engine.text.reading import LEAST_RIVAL, Character, Reading
 
-_CAREFUL_WEIGHT = 0.75
-_SPACE_BONUS = 1.8  # both recognisers lose spaces far more often than they invent them
+_CAREFUL_WEIGHT = 0.6
+_SPACE_BONUS = 1.8  # the careful one loses spaces far more often than either invents them
+_MAY_BE_RARE = 0.3
 _NOWHERE = -1.0
 
 
 def fused(
-    careful: Reading, quick: Reading, quick_alphabet: Container[str], reach: float
+    careful: Reading, quick: Reading, alphabets: Sequence[Container[str]], reach: float
 ) -> Reading:
-    """`reach` is how far apart the two may place one character."""
+    """Each has a say only on its own of the `alphabets`, and they may place a character up to
+    `reach` apart."""
     characters, omitted, counted = [], [], set()
     for own, other in _pairs(careful.characters, quick.characters):
         seen = own or other
@@ -24,7 +27,11 @@ def fused(
         own = own or _absence(seen, careful.omitted, reach)
         other = other or _absence(seen, quick.omitted, reach)
         counted.add(own.position)
-        votes = _votes(own, other if own.text in quick_alphabet else own)
+        if own.text not in alphabets[1]:
+            other = own
+        elif _chance_beyond(other, alphabets[0]) > _MAY_BE_RARE:
+            own = other
+        votes = _votes(own, other)
         text = max(votes, key=lambda t: votes[t] * (_SPACE_BONUS if t == " " else 1))
         if text:
             confidence = votes.pop(text)
@@ -38,6 +45,11 @@ def fused(
     placed = (c._replace(position=place) for c, place in zip(characters, places, strict=True))
     lattices = (*quick.lattices, *(replace(own, is_careful=True) for own in careful.lattices))
     return Reading(tuple(placed), tuple(omitted), quick.characters, lattices)
+
+
+def _chance_beyond(seen: Character, alphabet: Container[str]) -> float:
+    options = (seen.text, seen.confidence), *seen.rivals
+    return sum(chance for text, chance in options if text.strip(UNREAD) and text not in alphabet)
 
 
 def _votes(careful: Character, quick: Character) -> dict[str, float]:

@@ -1,6 +1,5 @@
 """Reading what the detector found, whichever way each piece runs."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -9,7 +8,7 @@ from threading import Event
 from pagelift._core.document.geometry import Quad, length, section, thickness, turned
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.lexicon.personal_words import personal_words
-from pagelift._core.progress import Report, stage
+from pagelift._core.progress import Report
 from pagelift._core.read_options import Method
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.imaging.pixels import ink_of, inked_rows, runs, straightened
@@ -18,13 +17,11 @@ from pagelift_engine.lexicon.vocabulary import Vocabulary
 from pagelift_engine.ocr import vertical
 from pagelift_engine.ocr.cascade import KANA, Cascade
 from pagelift_engine.ocr.scripts.clues import Clues
-from pagelift_engine.ocr.scripts.page import OtherScripts, may_be_foreign
-from pagelift_engine.ocr.strips import erase_neighbours, strip_of
+from pagelift_engine.ocr.scripts.page import OtherScripts
+from pagelift_engine.ocr.strips import strip_of
 from pagelift_engine.ocr.thread_pool import ThreadPool
-from pagelift_engine.text.reading import LineReading, Reading
+from pagelift_engine.text.reading import LineReading
 
-_ACCENTED = re.compile("[À-ž]")
-_MARK_ROOM = 0.2
 _SURE = 0.9
 _UNSURE = 0.8  # below it, a line may be upside down, and a stack may be a sideways line
 _TALL = 1.5  # times as high as wide
@@ -53,11 +50,7 @@ class LineReader:
         """For each quad its readings: usually one, and several if values are stacked in it."""
         # The longest go first, so that no core is left with one while the others are idle.
         by_length = sorted(quads, key=length, reverse=True)
-        wide = [quad for quad in by_length if not is_tall(quad)]
-        first = self.pool.map(self.read_quickly, wide, stage(report, 0, 0.6))
-        trusted = self.vocabulary(first) if self.method.spelling else None
-        informed = replace(self, cascade=replace(self.cascade, vocabulary=trusted))
-        readings = self.pool.map(informed._read_any, by_length, stage(report, 0.6, 1))
+        readings = self.pool.map(self._read_any, by_length, report)
         found = dict(zip(by_length, readings, strict=True))
         texts = {quad: "".join(one.reading.text for one in some) for quad, some in found.items()}
         is_japanese = any(len(KANA.findall(text)) > 1 for text in texts.values())
@@ -65,13 +58,6 @@ class LineReader:
             # The quick recogniser lacks many of their ideographs, and is sure of the nearest.
             again = [q for q, t in texts.items() if any(map(is_unspaced, t)) and not KANA.search(t)]
             careful = replace(self, cascade=replace(self.cascade, sure=1))
-            found.update(zip(again, self.pool.map(careful._read_any, again), strict=True))
-        if not self.cascade.sure and any(may_be_foreign(self.clues(one)) for one in first):
-            # What the careful recogniser leaves out shows which words are in another script.
-            again = [
-                q for q, some in found.items() if not all(self.clues(n).is_clear for n in some)
-            ]
-            careful = replace(informed, cascade=replace(informed.cascade, sure=_SURE))
             found.update(zip(again, self.pool.map(careful._read_any, again), strict=True))
         self._first_readings.clear()
         clues = [[self.clues(one) for one in found[quad]] for quad in quads]
@@ -93,18 +79,12 @@ class LineReader:
     def recognise(self, quad: Quad) -> LineReading:
         quick = self._first_readings.get(_key(quad)) or self._first_reading(quad)
         strip, first = quick.strip, quick.reading
-        # The tail of a letter in the line above is easily taken for an accent.
-        if _ACCENTED.search(first.text) and erase_neighbours(strip):
-            first = self.cascade.quick.read(strip)
-        return LineReading(quick.quad, strip, self.cascade.revise(strip, first), first)
+        revised = replace(self.cascade.revise(strip, first), traits=first.traits)
+        return LineReading(quick.quad, strip, revised, first)
 
     def _first_reading(self, quad: Quad) -> LineReading:
         strip = strip_of(self.pixels, quad)
-        reading = self.cascade.quick.read(strip)
-        if _ends_on_a_mark(strip, reading):
-            quad = section(quad, 0, 1 + _MARK_ROOM * thickness(quad) / length(quad))
-            strip = strip_of(self.pixels, quad)
-            reading = self.cascade.quick.read(strip)
+        reading = self.cascade.read_quickly(strip)
         return LineReading(quad, strip, reading, reading)
 
     def clues(self, line: LineReading) -> Clues:
@@ -135,7 +115,7 @@ class LineReader:
         if len(best.reading.text) < 2:
             return [readings[0]]  # a lone character stands upright; turned, a dash would be a 1
         careful = self.cascade.careful
-        if vertical.is_column(best.strip, best.reading, careful):
+        if careful and vertical.is_column(best.strip, best.reading, careful):
             reading = vertical.with_punctuation(best.strip, careful.read(best.strip), careful)
             return [best._replace(reading=reading)]
         return [best]
@@ -160,14 +140,6 @@ class LineReader:
             if reading.confidence < _UNSURE or any(map(is_unspaced, reading.text)):
                 return []
         return stack
-
-
-def _ends_on_a_mark(strip: Pixels, reading: Reading) -> bool:
-    """The detector tends to cut through a final stop or comma, which then look alike."""
-    if not reading.characters or (last := reading.characters[-1]).text not in ".,:;":
-        return False
-    room: float = (1 - last.position) * strip.shape[1] / strip.shape[0]
-    return room < _MARK_ROOM and last.confidence < _SURE
 
 
 def _key(quad: Quad) -> tuple[float, ...]:

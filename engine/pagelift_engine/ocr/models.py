@@ -1,86 +1,98 @@
 """Which models each quality uses, and building the detector and recognisers from them."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from pagelift._core.models import installed
 from pagelift._core.read_options import Quality
+from pagelift_engine.ocr import cores
 from pagelift_engine.ocr.cascade import Cascade
 from pagelift_engine.ocr.detector import Detector
-from pagelift_engine.ocr.recogniser import HEIGHT, LONGEST_PIECE, STEP, Recogniser
+from pagelift_engine.ocr.recogniser import LONGEST_PIECE, Recogniser
 from pagelift_engine.runtimes.graphs.cache import cached
 from pagelift_engine.runtimes.interface import Runtime
 from pagelift_engine.runtimes.spec import DetectorSpec, ModelSpec, RecogniserSpec
-from pagelift_models import MODELS
+from pagelift_models import BUILT_IN, MODELS
 
 
 class Preset(NamedTuple):
     detector: str
+    """Where PP-OCRv6 is installed."""
     letter_height: float
     """In px, at which to detect. Smaller letters are found less surely, those over 9 no better."""
-    quick_stretch: float
-    """Of a line's width. The tiny recogniser reads no better for more than 0.95."""
     sure: float
     """See Cascade."""
 
 
+DETECTOR, QUICK, IDEOGRAPHIC, CAREFUL = (
+    "detector",
+    "recogniser",
+    "tiny-recogniser",
+    "small-recogniser",
+)
 PRESETS: dict[Quality, Preset] = {
-    "fast": Preset("tiny-detector", letter_height=8.5, quick_stretch=0.85, sure=0),
-    "balanced": Preset("tiny-detector", letter_height=9, quick_stretch=0.95, sure=0.9),
-    "best": Preset("small-detector", letter_height=9, quick_stretch=0.95, sure=1),
+    "fast": Preset(DETECTOR, letter_height=8.5, sure=0),
+    "balanced": Preset("tiny-detector", letter_height=9, sure=0.98),
+    "best": Preset("small-detector", letter_height=9, sure=1),
 }
-_QUICK, _CAREFUL = "tiny-recogniser", "small-recogniser"
-_CAREFUL_STRETCH = 1.05  # narrow letters need a column of output each
+# Of a line's width. Narrow letters need a column of output each, and ideographs no more than this.
+STRETCHES = {QUICK: 1.1, IDEOGRAPHIC: 0.95, CAREFUL: 1.05}
+BUILT_IN_MODELS = DETECTOR, QUICK
+_found_complete: set[Path] = set()
+
+
+def has_pp_ocr() -> bool:
+    """Checking its files takes a while, so it is done only until they are all there."""
+    if installed.folder() not in _found_complete and not installed.missing():
+        _found_complete.add(installed.folder())
+    return installed.folder() in _found_complete
 
 
 def models_of(quality: Quality) -> tuple[str, ...]:
-    return PRESETS[quality].detector, _QUICK, _CAREFUL
+    """The detector comes first."""
+    return (
+        (PRESETS[quality].detector, QUICK, IDEOGRAPHIC, CAREFUL)
+        if has_pp_ocr()
+        else BUILT_IN_MODELS
+    )
 
 
 @cache
 def spec_of(model: str) -> ModelSpec:
     """Raises ProblemError if a recogniser's settings are not installed."""
-    file = MODELS[model].graph
-    if model not in (_QUICK, _CAREFUL):
-        return DetectorSpec(model, file)
-    return RecogniserSpec(
-        model,
-        file,
-        height=HEIGHT,
-        longest_width=LONGEST_PIECE,
-        column_width=STEP,
-        class_count=len(classes_of(model)),
-    )
+    file = None if model in BUILT_IN_MODELS else MODELS[model].graph
+    if model not in STRETCHES:
+        return DetectorSpec(model, file, stride=1 if file else cores.STRIDE)
+    height, column_width = (48, 8) if file else (32, 4)
+    return RecogniserSpec(model, file, height, LONGEST_PIECE, column_width, len(classes_of(model)))
 
 
-def detector_for(quality: Quality, runtime: Runtime) -> Detector:
-    model = PRESETS[quality].detector
+def detector_for(model: str, runtime: Runtime) -> Detector:
+    spec = spec_of(model)
+    assert isinstance(spec, DetectorSpec)
+    if not spec.file:
+        return Detector(runtime.graph(spec), spec, runtime.longest_tile, cores.sized_quads)
     settings = _post_processing(model)
-    return Detector(
-        runtime.graph(spec_of(model)),
-        runtime.longest_tile,
-        pixel_threshold=settings["thresh"],
-        box_threshold=settings["box_thresh"],
-        unclip_ratio=settings["unclip_ratio"],
-    )
+    quads = cores.Unclipping(settings["thresh"], settings["box_thresh"], settings["unclip_ratio"])
+    return Detector(runtime.graph(spec), spec, runtime.longest_tile, quads)
 
 
-def cascade_for(quality: Quality, runtime: Runtime) -> Cascade:
-    preset = PRESETS[quality]
+def cascade_for(recognisers: Sequence[str], sure: float, runtime: Runtime) -> Cascade:
+    def recogniser(model: str) -> Recogniser:
+        spec = spec_of(model)
+        assert isinstance(spec, RecogniserSpec)
+        return Recogniser(runtime.graph(spec), spec, classes_of(model), STRETCHES[model])
 
-    def recogniser(model: str, stretch: float) -> Recogniser:
-        return Recogniser(runtime.graph(spec_of(model)), classes_of(model), stretch)
-
-    return Cascade(
-        quick=recogniser(_QUICK, preset.quick_stretch),
-        careful=recogniser(_CAREFUL, _CAREFUL_STRETCH),
-        sure=preset.sure,
-    )
+    return Cascade(sure, *map(recogniser, recognisers))
 
 
 @cache
 def classes_of(model: str) -> tuple[str, ...]:
+    if model == QUICK:
+        return "", *json.loads((BUILT_IN / f"{model}.json").read_bytes())["characters"]
     return "", *_post_processing(model)["character_dict"], " "
 
 

@@ -9,37 +9,52 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pagelift._core.document.signs import RAISED, UNREAD
+from pagelift._core.lexicon.letters import SYMBOLS
 from pagelift._core.sources.source import Pixels
-from pagelift_engine.imaging.pixels import MID_GREY, ink_of, resized, rgb
+from pagelift_engine.imaging.pixels import (
+    MID_GREY,
+    grey,
+    ink_of,
+    resized,
+    standardised,
+    with_channels,
+)
 from pagelift_engine.lexicon.lattice import Alphabet
 from pagelift_engine.runtimes.interface import Graph
-from pagelift_engine.runtimes.spec import with_logits
+from pagelift_engine.runtimes.spec import RecogniserSpec, with_logits
 from pagelift_engine.text.reading import LEAST_RIVAL, Character, Reading
+from pagelift_engine.text.traits import Traits
 
 Span = tuple[float, float]
 """As shares of the line's length."""
 
-HEIGHT = 48
-STEP = 8  # px of input for each column of output
 _LEAST_WIDTH = 32
 LONGEST_PIECE = 2048  # bounds the memory of a call, and the input sizes of a GPU
-_CONTEXT = 2 * HEIGHT
-_MARGIN = 2 * STEP
+_CONTEXT = 96  # px on either side of a piece
+_WIDTH_STEP = 8
+_MARGIN = 2 * _WIDTH_STEP
 _BLANK = 0
+RARE = frozenset(f"{RAISED}¼½¾⅓⅔⅛„‚‹›¡¶№‰†‡–—ªº").union(s for s in SYMBOLS if s > "ÿ")
+"""PP-OCRv6 seldom saw these in training, and is sure of the plainer ones that it gives for them."""
+_NOT_READ = 0.01  # the confidence in a word that is known to be unreadable
 
 
-def fitted(strip: Pixels, stretch: float = 1.0) -> Pixels:
+def fitted(strip: Pixels, model: RecogniserSpec, stretch: float = 1.0) -> Pixels:
     """A line at the recogniser's height and its own width: padding is wasted work."""
-    width = round(stretch * strip.shape[1] * HEIGHT / strip.shape[0] / STEP) * STEP
-    if width < 3 * HEIGHT:
-        width += STEP  # without a column to spare, the sign of a short number is squeezed out
-    return resized(strip, max(width, 2 * STEP), HEIGHT)
+    steps = round(stretch * strip.shape[1] * model.height / strip.shape[0] / _WIDTH_STEP)
+    if steps * _WIDTH_STEP < 3 * model.height:
+        steps += 1  # without a column to spare, the sign of a short number is squeezed out
+    size = max(steps, 2) * _WIDTH_STEP, model.height
+    return resized(strip, *size) if model.file else standardised(resized(grey(strip), *size))
 
 
 class Recogniser:
-    def __init__(self, graph: Graph, classes: tuple[str, ...], stretch: float) -> None:
-        self._graph, self._classes, self._stretch = graph, classes, stretch
-        self.alphabet, self._latin = _alphabets(classes)
+    def __init__(
+        self, graph: Graph, model: RecogniserSpec, classes: tuple[str, ...], stretch: float
+    ) -> None:
+        self._graph, self._model, self._classes, self._stretch = graph, model, classes, stretch
+        self.alphabet, self._latin = _alphabets(classes, is_built_in=not model.file)
 
     def read(self, strip: Pixels) -> Reading:
         (reading,) = self.read_spans(strip, [(0, 1)])
@@ -47,7 +62,7 @@ class Recogniser:
 
     def read_spans(self, strip: Pixels, spans: Iterable[Span]) -> Iterator[Reading]:
         """Each is read with a little of what lies beyond it, so that no letter is cut."""
-        line = fitted(strip, self._stretch)
+        line = fitted(strip, self._model, self._stretch)
         width = line.shape[1]
         for start, end in spans:
             left, right = (
@@ -71,23 +86,34 @@ class Recogniser:
         return reading
 
     def _read_all(self, line: Pixels, left: int, right: int) -> Reading:
-        picture = rgb(line[:, left:right])
-        if (lacking := _LEAST_WIDTH - picture.shape[1]) > 0:
+        picture, step = (
+            with_channels(line[:, left:right], self._model.channels),
+            self._model.column_width,
+        )
+        uneven = 0 if self._model.file else (left - right) % _WIDTH_STEP
+        if lacking := max(uneven, _LEAST_WIDTH - picture.shape[1]):
             picture = np.pad(picture, ((0, 0), (0, lacking), (0, 0)), constant_values=MID_GREY)
         outputs = self._graph(picture)
         width: int = line.shape[1]
 
         def position(column: float) -> float:
-            return min(left + column * STEP, right - 1) / width
+            return min(left + column * step, right - 1) / width
 
-        positions = (left + (np.arange(len(outputs[0])) + 0.5) * STEP).clip(max=right - 1) / width
+        positions = (left + (np.arange(len(outputs[0])) + 0.5) * step).clip(max=right - 1) / width
         reading = decode(outputs[0], outputs[-1], self._classes, position)
-        return replace(reading, lattices=(self._latin.lattice(outputs, positions),))
+        traits = outputs[1][:, len(self._classes) :]
+        return replace(
+            reading,
+            lattices=(self._latin.lattice(outputs, positions),),
+            traits=(Traits.of(traits, positions),) if traits.size else (),
+        )
 
 
 @cache
-def _alphabets(classes: tuple[str, ...]) -> tuple[frozenset[str], Alphabet]:
-    return frozenset(classes), Alphabet(classes, [*chain(*with_logits(len(classes)))])
+def _alphabets(classes: tuple[str, ...], *, is_built_in: bool) -> tuple[frozenset[str], Alphabet]:
+    """The characters on which it has a say, and those of its lattices."""
+    known = frozenset(classes) - {UNREAD} - (frozenset() if is_built_in else RARE)
+    return known, Alphabet(classes, [*chain(*with_logits(len(classes)))], known)
 
 
 def decode(
@@ -113,7 +139,8 @@ def decode(
             others = zip(ranked[peak][1:], chances[peak][1:], strict=True)
             rivals = tuple([(texts[index], p) for index, p in others if p > LEAST_RIVAL])
             place = position((start + column + 1) / 2)
-            characters.append(Character(texts[own], place, chances[peak][0], rivals))
+            chance = _NOT_READ if texts[own] == UNREAD else chances[peak][0]
+            characters.append(Character(texts[own], place, chance, rivals))
     return Reading(tuple(characters), tuple(omitted))
 
 
@@ -128,7 +155,7 @@ def _cuts(line: Pixels, start: int, end: int) -> list[int]:
     """Where to divide a stretch that is too long: in a gap, so that no letter is on a cut."""
     cuts = [start]
     longest = LONGEST_PIECE - 2 * _CONTEXT
-    ink = np.convolve(ink_of(line).sum(axis=0), np.ones(2 * STEP), "same")
+    ink = np.convolve(ink_of(line).sum(axis=0), np.ones(_MARGIN), "same")
     while end - cuts[-1] > longest:
         earliest = cuts[-1] + longest * 2 // 3
         cuts.append(earliest + int(ink[earliest : cuts[-1] + longest].argmin()))

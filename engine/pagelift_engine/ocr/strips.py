@@ -8,8 +8,6 @@ from pagelift_engine.imaging.pixels import Mask, grey, grown, ink_of, paper_colo
 # In line heights. The recogniser loses spaces and confuses letters when the ink fills its input.
 HEADROOM, ELBOW_ROOM = 0.12, 0.1
 _ACCENT_ROOM, _ACCENT_MARGIN = 0.4, 0.08
-# How far the lines above and below come into a strip, as shares of its height from the top.
-_DESCENDERS_REACH, _ASCENDERS_REACH = 0.27, 0.8
 
 
 def strip_of(pixels: Pixels, quad: Quad) -> Pixels:
@@ -35,20 +33,6 @@ def with_all_accents(pixels: Pixels, quad: Quad) -> Pixels:
     margin = round(_ACCENT_MARGIN * unit)
     top = min([usual, *(c.top - margin for c in letters)])
     return strip[max(0, top) : max([height - usual, *(c.bottom + margin for c in letters)])]
-
-
-def erase_neighbours(strip: Pixels) -> bool:
-    """Paint out what reaches in from the lines above and below, and say if there was any."""
-    height = len(strip)
-    labels, components = label(ink_of(strip))
-    intruders = [
-        c
-        for c in components
-        if (c.top == 0 and c.bottom < _DESCENDERS_REACH * height)
-        or (c.bottom == height and c.top > _ASCENDERS_REACH * height)
-    ]
-    _paint_out(strip, select(labels, intruders))
-    return bool(intruders)
 
 
 def _paint_out(strip: Pixels, ink: Mask) -> None:

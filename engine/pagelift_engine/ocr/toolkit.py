@@ -1,22 +1,26 @@
 """The detector and the recognisers, ready for one page."""
 
+from collections.abc import Sequence
+
 from pagelift._core.document.geometry import Quad
 from pagelift._core.progress import Report
 from pagelift._core.read_options import Method
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.ocr.detector import fitted_scale
 from pagelift_engine.ocr.line_reader import LineReader
-from pagelift_engine.ocr.models import PRESETS, cascade_for, detector_for
+from pagelift_engine.ocr.models import PRESETS, cascade_for, detector_for, models_of
 from pagelift_engine.ocr.scripts.page import OtherScripts
 from pagelift_engine.ocr.thread_pool import thread_pool
 from pagelift_engine.runtimes.interface import Runtime
 
 
 class Ocr:
-    def __init__(self, runtime: Runtime, method: Method) -> None:
+    def __init__(self, runtime: Runtime, method: Method, models: Sequence[str] = ()) -> None:
+        """Without `models`, it takes those that the quality asks for and that are installed."""
         self.runtime, self.method = runtime, method
-        self._detector = detector_for(method.quality, runtime)
-        self._cascade = cascade_for(method.quality, runtime)
+        detector, *recognisers = models or models_of(method.quality)
+        self._detector = detector_for(detector, runtime)
+        self._cascade = cascade_for(recognisers, PRESETS[method.quality].sure, runtime)
         self._latest: LineReader | None = None
 
     def detection_scale(self, pixels: Pixels, letter_height: float | None) -> float:
@@ -30,6 +34,7 @@ class Ocr:
     def reader_of(self, pixels: Pixels) -> LineReader:
         """Asked twice running for one picture, it gives one reader, so no line is read twice."""
         if not self._latest or self._latest.pixels is not pixels:
-            pool, scripts = thread_pool(self.runtime.threads), OtherScripts(self.method)
+            pool = thread_pool(self.runtime.threads)
+            scripts = OtherScripts(self.method, reads_han=bool(self._cascade.ideographic))
             self._latest = LineReader(self._cascade, pool, pixels, self.method, scripts)
         return self._latest

@@ -16,6 +16,7 @@ from pagelift._core.document.geometry import (
     angle,
     length,
     mapped,
+    point_in,
     thickness,
     turned,
 )
@@ -168,7 +169,7 @@ def _unfanning(lines: Sequence[Quad]) -> _Array | None:
 
 def _paper_outline(pixels: Pixels, quads: Sequence[Quad], lines: Sequence[Quad]) -> Quad | None:
     """The corners of paper that was photographed at an angle."""
-    centres = [(box.x, box.y) for box in map(Box.around, quads)]
+    centres = [point_in(quad, along, 0.5) for quad in quads for along in (0.2, 0.8)]
     for outline in _four_sided_shapes(pixels):
         sides = tilts_of([turned(outline, side) for side in range(4)])
         contour = np.array(outline, np.float32)

@@ -72,7 +72,7 @@ def _shows(word: Word, pixels: Pixels) -> bool:
 
 def _looks_right(lines: Sequence[Line], reader: LineReader) -> bool:
     wordy = sorted(lines, key=lambda line: -len(line.text))[: max(3, len(lines) // 2)]
-    votes = 0
+    judge, votes = reader.cascade.careful or reader.cascade.quick, 0
     for line in wordy[:: -(-len(wordy) // _SAMPLES_PER_FONT)]:
         words = line.words[:_SAMPLE_WORDS]
         quad = spanning(*(word.quad for word in words))
@@ -83,7 +83,7 @@ def _looks_right(lines: Sequence[Line], reader: LineReader) -> bool:
             continue
         if SequenceMatcher(None, claimed, seen).ratio() >= _AGREEMENT:
             votes += 1
-        elif _contradicts(claimed, seen, reading.confidence, reader.cascade.careful.alphabet):
+        elif _contradicts(claimed, seen, reading.confidence, judge.alphabet):
             votes -= 1
         if abs(votes) == 2:
             break

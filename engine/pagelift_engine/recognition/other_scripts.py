@@ -26,7 +26,7 @@ _SMALLEST_WORD = 0.25  # of the line's height; less is a mark that was cut from 
 
 
 def native_part(line: LineReading, verdict: Verdict | None) -> LineReading:
-    """The part of the line that is left to PP-OCRv6."""
+    """The part of the line that is left to the usual recognisers."""
     if not verdict:
         return line
     spans, reading = verdict.shares.foreign, line.reading
@@ -69,7 +69,8 @@ def _is_only_marked(verdict: Verdict) -> bool:
 
 
 def _read_words(line: LineReading, verdict: Verdict) -> Iterator[Word]:
-    spans, reading = verdict.shares.foreign, verdict.shares.reading
+    spans = verdict.shares.foreign
+    reading = replace(verdict.shares.reading, traits=line.first.traits)
     if not reading.text:
         return
     for word in words_of(reading, painted_over(line.strip, outside(spans)), line.quad).words:

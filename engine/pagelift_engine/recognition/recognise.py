@@ -19,6 +19,7 @@ from pagelift_engine.recognition.marks import blanks, leaders, lettering, raised
 from pagelift_engine.recognition.overlaps import without_echoes
 from pagelift_engine.recognition.page_reader import PageReader
 from pagelift_engine.recognition.witness import witnessed
+from pagelift_engine.text.evidence import evidence_of
 from pagelift_engine.text.page_text import PageText
 from pagelift_engine.text.typed import without_typed_words
 
@@ -74,7 +75,11 @@ def _read_lines(
     read = reader.read(quads, report)
     lines = without_echoes([line for some in read for line in some])
     lines = without_typed_words(legibility.without_noise(lines, lines), typed)
-    is_foreign = bool(scripts.missing) or any(UNREAD in line.text for line in lines)
+    is_foreign = bool(scripts.missing) or any(
+        word.text == UNREAD and evidence_of(word).source == "script"
+        for n in lines
+        for word in n.words
+    )
     lines = witnessed(
         list(map(_as_printed, lines)), list(map(_as_printed, reader.image.origin.hidden))
     )

@@ -12,10 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pagelift._core.lexicon.letters import CARON_BESIDE, folded, has_rare_letters
-from pagelift_engine.imaging.line_ink import LineInk
 from pagelift_engine.lexicon import candidates
 from pagelift_engine.lexicon.lattice import fit
-from pagelift_engine.lexicon.rare_letters import RareLetters
 from pagelift_engine.lexicon.vocabulary import Vocabulary
 from pagelift_engine.recognition.letter_runs import (
     Run,
@@ -26,8 +24,13 @@ from pagelift_engine.recognition.letter_runs import (
 )
 from pagelift_engine.text.reading import Character, Choice, Reading
 
-_CARONS = {plain + mark: own for plain, own in zip("dltL", "ďľťĽ", strict=True) for mark in "'’"}
-_OWN_FORMS = dict.fromkeys(CARON_BESIDE, _CARONS) | {"ro": dict(zip("şţŞŢ", "șțȘȚ", strict=True))}
+_CARONS = {
+    plain + mark: own for plain, own in zip("dltLďľťĽ", "ďľťĽ" * 2, strict=True) for mark in "'’"
+}
+_OWN_FORMS = dict.fromkeys(CARON_BESIDE, _CARONS) | {
+    "ro": dict(zip("şţŞŢ", "șțȘȚ", strict=True)),
+    "tr": dict(zip("șȘ", "şŞ", strict=True)),
+}
 _CLEAR = 0.9  # the confidence from which a word counts among the page's own
 _SURE_LISTED = 0.9  # the confidence from which no other word is tried
 _SURE_UNLISTED = 0.998
@@ -44,28 +47,21 @@ def clear_words(reading: Reading) -> list[str]:
     return [run.text for run in runs_of(reading) if run.confidence > _CLEAR]
 
 
-def spelled(
-    reading: Reading, vocabulary: Vocabulary, corrects: bool = True, ink: LineInk | None = None
-) -> Reading:
+def spelled(reading: Reading, vocabulary: Vocabulary, corrects: bool = True) -> Reading:
     """With each run of letters replaced by its likeliest candidate, and a Choice for each word."""
     own = vocabulary.in_line(reading.text)
-    result = _spelled(reading, own, corrects, ink)
+    result = _spelled(reading, own, corrects)
     # The letters that were put right may show the line to be in another language.
     again = vocabulary.in_line(result.text)
-    return result if again.language == own.language else _spelled(reading, again, corrects, ink)
+    return result if again.language == own.language else _spelled(reading, again, corrects)
 
 
-def _spelled(
-    reading: Reading, vocabulary: Vocabulary, corrects: bool, ink: LineInk | None
-) -> Reading:
+def _spelled(reading: Reading, vocabulary: Vocabulary, corrects: bool) -> Reading:
     if corrects:
         reading = _in_own_letters(reading, vocabulary.language)
-    rare = None
-    if ink and has_rare_letters(vocabulary.language):
-        rare = RareLetters(vocabulary.language, *ink.overhangs())
     characters, choices = list(reading.characters), []
     for run in reversed(list(runs_of(reading, vocabulary.frequency))):
-        choice = _choose(run, vocabulary, rare, corrects)
+        choice = _choose(run, vocabulary, corrects)
         letters = retyped(run.characters, choice.text)
         characters[run.start : run.end] = letters
         for word in (words := list(re.finditer(r"\S+", choice.text))):
@@ -87,11 +83,11 @@ def _in_own_letters(reading: Reading, language: str) -> Reading:
     return replace(reading, characters=tuple(characters)) if forms else reading
 
 
-def _choose(run: Run, vocabulary: Vocabulary, rare: RareLetters | None, corrects: bool) -> Choice:
+def _choose(run: Run, vocabulary: Vocabulary, corrects: bool) -> Choice:
     seen, (_, first, last, _) = run.text, run.bounds
     context = candidates.Context(*run.neighbours, folded(seen) if run.confidence > _CLEAR else "")
     texts = list(dict.fromkeys([seen, *_candidates(run, vocabulary)]))
-    texts, fits = _fitting(run, texts, rare)
+    texts, fits = _fitting(run, texts)
     if len(texts) == 1:
         return Choice(first, last, seen, 1.0, vocabulary.frequency(seen))
     expected = np.array([candidates.expectation(text, vocabulary, context) for text in texts])
@@ -136,18 +132,16 @@ def _candidates(run: Run, vocabulary: Vocabulary) -> Iterator[str]:
             yield from nearly_spaced(run)
 
 
-def _fitting(
-    run: Run, texts: list[str], rare: RareLetters | None
-) -> tuple[list[str], NDArray[np.float64]]:
+def _fitting(run: Run, texts: list[str]) -> tuple[list[str], NDArray[np.float64]]:
     """The first text and those others that have any chance, with the logarithm of how they fit."""
     _, first, last, _ = run.bounds
     lattices = {one.is_careful: one for one in run.reading.lattices if one.covers(first, last)}
     if len(texts) == 1 or not lattices:
         return texts[:1], np.zeros(1)
-    fits = fit(texts, lattices[max(lattices)].columns(*run.bounds, rare))
+    fits = fit(texts, lattices[max(lattices)].columns(*run.bounds))
     kept = [0, *(n for n in np.argsort(-fits)[:_MOST_KEPT] if n and fits[0] - fits[n] < _HOPELESS)]
     texts, fits = [texts[n] for n in kept], fits[kept]
     if len(lattices) > 1 and len(texts) > 1:
-        quick = fit(texts, lattices[False].columns(*run.bounds, rare))
+        quick = fit(texts, lattices[False].columns(*run.bounds))
         fits = _CAREFUL_WEIGHT * fits + _QUICK_WEIGHT * quick
     return texts, fits

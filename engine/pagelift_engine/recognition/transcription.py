@@ -16,19 +16,9 @@ from pagelift_engine.ocr.strips import ELBOW_ROOM
 from pagelift_engine.recognition.characters.amounts import Amounts
 from pagelift_engine.recognition.characters.check_digits import with_codes_checked
 from pagelift_engine.recognition.characters.chinese import in_right_width, with_round_zeros
-from pagelift_engine.recognition.characters.letter_case import (
-    with_case_by_height,
-)
-from pagelift_engine.recognition.characters.lookalikes import (
-    acronyms_among,
-    settled,
-    with_capital_i,
-    with_days_told,
-)
-from pagelift_engine.recognition.characters.points import with_points_told
+from pagelift_engine.recognition.characters.days import with_days_told
 from pagelift_engine.recognition.characters.signs import with_signs
 from pagelift_engine.recognition.characters.typewriter import (
-    with_doubles_restored,
     with_numbers_closed,
 )
 from pagelift_engine.recognition.characters.zeros import with_zeros_told
@@ -64,31 +54,21 @@ def _lines_of(
     found: Sequence[LineReading], vocabulary: Vocabulary, corrects: bool, report: Report
 ) -> list[Line]:
     """Unless it `corrects`, the lexicon only judges words and suggests others."""
-    inks = [LineInk(one.strip) for one in found]
     amounts = Amounts.among([one.reading.text for one in found])
-    readings = [
-        _by_ink(one.reading, ink, vocabulary, amounts) for one, ink in zip(found, inks, strict=True)
-    ]
-    acronyms = acronyms_among([one.text for one in readings])
-    readings = [with_capital_i(one, acronyms) for one in readings]
+    readings = [_by_ink(one.reading, LineInk(one.strip), vocabulary, amounts) for one in found]
     vocabulary = vocabulary.with_page([word for one in readings for word in clear_words(one)])
     lines: list[Line] = []
-    for (quad, strip, *_), reading, ink in zip(found, readings, inks, strict=True):
+    for (quad, strip, *_), reading in zip(found, readings, strict=True):
         if len(lines) % _REPORTED_LINES == 0:
             report(len(lines) / len(found))
-        chosen = spelled(reading, vocabulary, corrects, ink)
-        characters = tuple(with_case_by_height(chosen.characters, ink))
-        lines.append(words_of(replace(chosen, characters=characters), strip, quad))
+        lines.append(words_of(spelled(reading, vocabulary, corrects), strip, quad))
     return lines
 
 
 def _by_ink(reading: Reading, ink: LineInk, vocabulary: Vocabulary, amounts: Amounts) -> Reading:
     """What shapes and the rules of codes settle, before the lexicon has its say."""
-    reading = with_doubles_restored(reading, ink)
     characters = with_numbers_closed(with_round_zeros(in_right_width(reading.characters)), ink)
-    characters = amounts.mended(
-        with_points_told(with_days_told(settled(characters)), reading.omitted, ink)
-    )
+    characters = amounts.mended(with_days_told(characters))
     characters = with_signs(characters, ink, list(vocabulary.shares))
     characters = with_codes_checked(with_zeros_told(characters, ink))
     overruled = tuple(in_right_width(reading.overruled))

@@ -38,7 +38,7 @@ def words_of(reading: Reading, strip: Pixels, quad: Quad) -> Line:
         choices = tuple(
             c for c in reading.choices if group[0].position <= c.first <= group[-1].position
         )
-        word = Reading(tuple(group), around.omitted, around.overruled, (), choices)
+        word = Reading(tuple(group), around.omitted, around.overruled, (), choices, reading.traits)
         start, end = _extent(inked, outer, room, height, is_unspaced(word.text[0]))
         words.append(
             ReadWord(

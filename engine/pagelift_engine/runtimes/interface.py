@@ -10,7 +10,7 @@ from pagelift_engine.runtimes.spec import ModelSpec
 
 Outputs = Sequence[NDArray[Any]]
 Graph = Callable[[Pixels], Outputs]
-"""Takes one RGB picture. Any number of threads may call it at once."""
+"""Takes one picture with its model's channels. Any number of threads may call it at once."""
 
 
 class Runtime(Protocol):

@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pagelift._core.errors import Problem
+from pagelift._core.errors import Code, Problem
 from pagelift._core.ipc.protocol import Diagnose, Diagnosis
-from pagelift._core.models import installed
 from pagelift._core.progress import Report
 from pagelift._core.read_options import Method, Precision
+from pagelift_engine.ocr.models import has_pp_ocr
 from pagelift_engine.runtimes.cpu import DESCRIPTION, CpuRuntime
 from pagelift_engine.runtimes.gpu import providers
 from pagelift_engine.runtimes.processor import this_processor
@@ -22,6 +22,7 @@ from pagelift_engine.selection.trial_cache import TrialCache
 class RuntimeSelector:
     def __init__(self) -> None:
         self._trials, self._background, self._cpu = TrialCache(), BackgroundTasks(), CpuRuntime()
+        self._has_told_of_models = False
         self.busy = threading.RLock()
         """Held while a page is read or a device is timed, so that neither slows the other."""
         # A runtime of its own, because a trial may run beside a page in another precision.
@@ -35,6 +36,9 @@ class RuntimeSelector:
         """Start the trials, which must not delay the first page. Returns what to tell the user."""
         self._try_devices(method)
         notices, self.devices.notices = self.devices.notices, []
+        if not (self._has_told_of_models or method.backend == "end-to-end" or has_pp_ocr()):
+            notices.append(Problem(Code.BUILT_IN_ONLY))
+            self._has_told_of_models = True
         return tuple(notices)
 
     def forget_trials(self, report: Report) -> None:
@@ -44,7 +48,7 @@ class RuntimeSelector:
         self._background.allow_again()
 
     def diagnose(self, request: Diagnose, report: Report) -> Diagnosis:
-        if request.run_trials and not installed.missing():
+        if request.run_trials:
             self._try_devices(replace(request.method, backend="auto", provider=None))
             self._background.finish(lambda: report(0))
         found = self.devices.survey()

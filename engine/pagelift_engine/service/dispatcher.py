@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from pagelift._core.document.page import Block, Page
-from pagelift._core.errors import Code, ProblemError
 from pagelift._core.ipc.protocol import ReadRegion, Subject
 from pagelift._core.models import installed
 from pagelift._core.progress import Report, stage
@@ -63,18 +62,13 @@ class Dispatcher:
 
         return EndToEndReader(self._pipeline, this_processor().threads)
 
-    def _read_mirror(self, options: ReadOptions, report: Report, pixels: Pixels) -> Page | None:
+    def _read_mirror(self, options: ReadOptions, report: Report, pixels: Pixels) -> Page:
         method = options.method
         if method.backend == "end-to-end":
             method = replace(method, backend="auto")
-        try:
-            return self._pipeline.read(
-                Scan(pixels), 1, ReadOptions(method=method, layout=False), report
-            )
-        except ProblemError as error:
-            if error.problem.code != Code.MODELS_MISSING:  # as with only the end-to-end model
-                raise
-            return None
+        return self._pipeline.read(
+            Scan(pixels), 1, ReadOptions(method=method, layout=False), report
+        )
 
     def _read_with_formulas(
         self, scan: Scan, number: int, options: ReadOptions, report: Report

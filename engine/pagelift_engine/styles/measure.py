@@ -1,4 +1,4 @@
-"""Measuring the print of a line's words: their size, strokes, slant, underline and colour."""
+"""Measuring the print of a line's words: their size, strokes, underline and colour."""
 
 import re
 from statistics import median_low
@@ -21,7 +21,6 @@ _INKED = 0.3  # of full ink
 _FAINT_EDGE = 1.5  # the tip of a letter is fainter than the share of the row that it fills
 _SIDES_SHARE = 0.62  # of the outline of Latin letters
 _COLOUR_SAMPLES = 5
-_SLANT = 0.24  # italics lean by 10 to 18 degrees
 _RULE_SHARE = 0.8  # of a word's width that an underline covers
 _SHORTEST_RULED = 1.2  # line heights; a shorter word's own bars can be as full
 _RULE_OVERHANG = 0.6  # line heights; a rule that runs further beyond the line is no underline
@@ -42,8 +41,6 @@ class Print(NamedTuple):
     """The em. None where its characters do not tell."""
     stem: float
     """The usual width of its upright strokes."""
-    slant: float
-    """From -1 to 1; above 0, its strokes fit a lean better than the upright."""
     is_underlined: bool
     colour: tuple[int, int, int]
 
@@ -93,20 +90,16 @@ class Strip:
         if self.has_rules:
             ink = ink * (1 - cv2.dilate(self._rules, np.ones((3, 1), np.uint8)))
         self._ink = ink
-        shear = np.array([[1, _SLANT, -_SLANT * height / 2], [0, 1, 0]])
-        leaning = cv2.warpAffine(ink, shear, ink.shape[::-1])
         sums = ink.sum(axis=0)
         edges = cv2.absdiff(ink[:, 1:], ink[:, :-1]).sum(axis=0)
-        # Strokes that stand in line with the columns make steps in the columns' sums.
-        steps = np.diff(sums) ** 2, np.diff(leaning.sum(axis=0)) ** 2
-        self._totals = np.cumsum(np.stack([sums[1:], edges, *steps], axis=1), axis=0)
+        self._totals = np.cumsum(np.stack([sums[1:], edges], axis=1), axis=0)
 
     def print_of(self, word: Word) -> Print | None:
         """None for a word without enough ink."""
         last = len(self._totals) - 1
         edges = (round((x - self._left) * self._scale) for x in (word.box.left, word.box.right))
         start, end = (min(max(0, edge), last) for edge in edges)
-        amount, sides, upright, leaning = (self._totals[end] - self._totals[start]).tolist()
+        amount, sides = (self._totals[end] - self._totals[start]).tolist()
         if amount < 1 or sides < 1:
             return None
         ink = self._ink[:, start:end]
@@ -121,7 +114,6 @@ class Strip:
         return Print(
             size=extent / self._scale / ems if ems and rows else None,
             stem=2 * amount / sides / self._scale,
-            slant=(leaning - upright) / max(leaning + upright, 1e-6),
             is_underlined=may_be_underlined and self._is_underlined(slice(start, end), rows),
             colour=self._colour(start, end),
         )

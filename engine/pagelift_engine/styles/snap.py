@@ -12,13 +12,13 @@ from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Line, Word
 from pagelift._core.document.style import BLACK, EM_IN_BOX, Face, Style, is_pale
 from pagelift_engine.styles.measure import Print
+from pagelift_engine.text.evidence import evidence_of
+from pagelift_engine.text.traits import joined
 
 _SAME_IN_BLOCK, _SAME_ON_PAGE = 0.14, 0.07  # sizes that differ by less are one
 _REGULAR_STEM = 0.085  # ems, before a scan has spread the ink
 _REGULAR_QUANTILE = 0.35  # of a page's words; most are not bold
 _BOLD, _BOLD_SPREAD = 1.22, 0.1  # times the regular stem
-_ITALIC, _ITALIC_SPREAD = -0.2, 0.2
-_DIAGONALS, _DIAGONAL_SLANT = frozenset("AVWXYZvwxyz/%2479"), 0.6  # upright, they lean all the same
 _FEWEST_FOR_A_SIZE = 6  # words of a block, which then overrule a line's only word
 _TELLING_LETTERS = 5  # a shorter word's evidence counts for less
 _IDEOGRAPH_TRUST = 0.16  # it takes three to change the emphasis
@@ -48,7 +48,7 @@ def snapped(blocks: Sequence[Sequence[MeasuredLine]], scale: float) -> Iterator[
             (weight.of(word, own, size) - _BOLD) / _BOLD_SPREAD if own else 0
             for word, own in zip(line.words, prints, strict=True)
         ]
-        leaning = list(map(_leaning, (word.text for word in line.words), prints))
+        leaning = list(map(_leaning, line.words))
         yield [
             Style(
                 size=max(1, round(2 * size * scale)) / 2,
@@ -76,11 +76,17 @@ def _trust(text: str) -> float:
     return min(1, max(0, letters - 1) / (_TELLING_LETTERS - 1))
 
 
-def _leaning(text: str, own: Print | None) -> float:
-    if own is None or is_unspaced(text[0]):
-        return -1
-    diagonal = sum(character in _DIAGONALS for character in text) / len(text)
-    return (own.slant - _ITALIC - _DIAGONAL_SLANT * diagonal) / _ITALIC_SPREAD
+def _leaning(word: Word) -> float:
+    """From -1 to 1, as the recogniser saw it."""
+    reading = evidence_of(word).reading
+    if not (reading and reading.traits):
+        return 0
+    first, last = reading.characters[0].position, reading.characters[-1].position
+    return (
+        -1
+        if is_unspaced(word.text[0])
+        else 2 * joined(reading.traits).look("italic", first, last) - 1
+    )
 
 
 def _sizes(block: Sequence[MeasuredLine]) -> list[float]:

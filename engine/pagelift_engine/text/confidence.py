@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from pagelift._core.document.signs import UNREAD
 from pagelift_engine.text.reading import Reading
 
 _MOST_ALTERNATIVES = 4
@@ -32,7 +33,9 @@ def alternatives_of(word: Reading) -> tuple[str, ...]:
     listed = [word.text.replace(c.text, other, 1) for c in choices for other in c.others]
     seen = [text.strip() for _, text in sorted(_other_readings(word), reverse=True)]
     texts = dict.fromkeys([*listed, *seen])
-    return tuple(text for text in texts if text and text != word.text)[:_MOST_ALTERNATIVES]
+    return tuple(text for text in texts if text and text != word.text and UNREAD not in text)[
+        :_MOST_ALTERNATIVES
+    ]
 
 
 def _other_readings(word: Reading) -> Iterator[tuple[float, str]]:

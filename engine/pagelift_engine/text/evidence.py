@@ -7,7 +7,7 @@ from pagelift._core.document.page import Line, Word
 from pagelift_engine.text.reading import Reading
 
 Source = Literal["recogniser", "script", "model", "shape", "typed"]
-"""PP-OCRv6, Tesseract, the end-to-end model, a finder of marks, or a PDF's own text."""
+"""The cascade, Tesseract, the end-to-end model, a finder of marks, or a PDF's own text."""
 
 UNDECIDED = 0.0
 """The `confidence` of words and lines on their way through the stages."""

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from pagelift._core.document.geometry import Quad
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.lexicon.lattice import Lattice
+from pagelift_engine.text.traits import Traits, joined
 
 LEAST_RIVAL = 0.005
 """Anything less likely is not kept as another reading."""
@@ -55,6 +56,8 @@ class Reading:
     """What the quick recogniser saw where the careful one has had the last word."""
     lattices: tuple[Lattice, ...] = ()
     choices: tuple[Choice, ...] = ()
+    traits: tuple[Traits, ...] = ()
+    """Of the whole line, in the pieces in which the built-in recogniser read it."""
 
     @cached_property
     def text(self) -> str:
@@ -85,6 +88,7 @@ class Reading:
             kept(self.overruled),
             self.lattices,
             tuple([choice for choice in self.choices if start <= choice.first < end]),
+            self.traits,
         )
 
     def __add__(self, rest: Self) -> Self:
@@ -94,6 +98,7 @@ class Reading:
             self.overruled + rest.overruled,
             tuple(dict.fromkeys(self.lattices + rest.lattices)),
             self.choices + rest.choices,
+            tuple(dict.fromkeys(self.traits + rest.traits)),
         )
 
 
@@ -103,4 +108,8 @@ class LineReading(NamedTuple):
     """The quad straightened, with a margin."""
     reading: Reading
     first: Reading = Reading(())
-    """The quick recogniser's."""
+    """Before the careful recogniser had its say."""
+
+    @property
+    def traits(self) -> Traits:
+        return joined(self.first.traits)

@@ -46,6 +46,8 @@ def crop(page: Page, random: Random) -> Crops:
     tone = (random.choice((255, 255, random.randrange(256))),)
     pixels = cv2.warpAffine(page.pixels, matrix, (SIDE, SIDE), borderMode=border, borderValue=tone)
 
+    if random.random() < 0.12:
+        pixels = _with_back(pixels, page, random)
     seen = partial(_in_view, matrix)
     cores, sizes, weights = np.zeros((3, SIDE, SIDE), np.float32)
     weights += 1
@@ -74,6 +76,14 @@ def crop(page: Page, random: Random) -> Crops:
     )
 
 
+def _with_back(pixels: Field, page: Page, random: Random) -> Field:
+    """With mirrored print that shows through, which is no line."""
+    view = _drawn_view(page, random)
+    back = cv2.warpAffine(page.pixels, view, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE)
+    back = cv2.GaussianBlur(back[:, ::-1], (0, 0), random.uniform(0.3, 1.3))
+    return np.asarray(pixels * (1 - random.uniform(0.05, 0.3) * (1 - back / max(1, back.max()))))
+
+
 def _drawn_view(page: Page, random: Random) -> NDArray[np.float64]:
     """Mostly near some print, and at about the scale and the angle at which the engine looks."""
     height, width = page.pixels.shape
@@ -81,7 +91,9 @@ def _drawn_view(page: Page, random: Random) -> NDArray[np.float64]:
     chance, things = random.random(), [o for some in page.things.values() for o in some[:3]]
     if outlines := page.lines if chance < 0.7 else things if chance < 0.8 else []:
         centre = random.choice(random.choice(outlines).reshape(-1, 2).tolist())
-    scale = random.lognormvariate(0, 0.2) if random.random() < 0.88 else 0.6 * 8 ** random.random()
+    scale = (
+        random.lognormvariate(0.05, 0.25) if random.random() < 0.75 else 0.7 * 8 ** random.random()
+    )
     degrees = random.gauss(0, 1) if random.random() < 0.85 else random.triangular(-45, 45)
     degrees += random.choices((0, 90, 180, 270), (85, 6, 3, 6))[0]
     matrix = cv2.getRotationMatrix2D((0, 0), degrees, scale).astype(np.float64)
@@ -140,7 +152,7 @@ def _worn(pixels: Field, random: Random) -> Pixels:
     """More wear than the specimens have, and tones that they lack."""
     tone: Field = pixels.astype(np.float32)
     if random.random() < 0.15:
-        tone = cv2.GaussianBlur(tone, (0, 0), random.uniform(0.4, 1.4))
+        tone = cv2.GaussianBlur(tone, (0, 0), random.triangular(0.4, 2.8, 0.4))
     if random.random() < 0.2:
         tone = 255 * (tone / 255) ** random.lognormvariate(0, 0.6)
     if random.random() < 0.2:  # print that fades in patches

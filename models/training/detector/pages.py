@@ -28,13 +28,15 @@ from training.specimens.lines.printing import printed
 from training.specimens.lines.setting import BASELINE, SCRIBBLE, drawn_runs, set_line
 from training.specimens.specimen import Choice, specimen
 from training.specimens.text.foreign import LETTERS, foreign_line
+from training.specimens.text.rarities import rare_line
 from training.specimens.text.writer import Writer
 
 Thing = Literal["box", "rule", "picture", "signature", "barcode", "overprint"]
 Outline = NDArray[np.float64]
 
+_KINDS: list[Kind] = ["sans", "serif", "mono", "display", "handwriting", "handwriting"]
 _LETTER_HEIGHT = 9
-_ODD_PAGE_EVERY, _ODD_PAGE_SIDE = 10, 1600
+_ODD_PAGE_EVERY, _ODD_PAGE_SIDE = 5, 1600
 # In type sizes.
 _WIDEST_SPACE = 1.5
 _IDEOGRAPH_ROOM = 0.08  # above and below, since they fill their type size
@@ -73,19 +75,20 @@ def page_of(seed: int, choice: Choice) -> Page:
 
 
 def odd_page(seed: int, choice: Choice) -> Page:
-    """Rows of what the specimens lack: other scripts, and running hands."""
+    """Rows of what the specimens lack: other scripts, rare signs and running hands."""
     random, fonts = Random(seed), collection(choice.fonts)
     latin, chinese = Writer("en", random), Writer("zh", random)
     bands, lines = list[NDArray[np.float32]](), list[Outline]()
     while (top := sum(map(len, bands))) < _ODD_PAGE_SIDE:
-        script = random.choice([*LETTERS, "Latin", "Latin", "Latin"])
-        kind: Kind = "handwriting" if script == "Latin" else random.choice(("sans", "serif"))
-        ink, leading = np.zeros((440, _ODD_PAGE_SIDE), np.uint8), random.randint(43, 70)
+        script = random.choice([*LETTERS, "Han", "Han", "Hangul", *["Latin"] * 5])
+        kind: Kind = random.choice(_KINDS if script == "Latin" else _KINDS[:2])
+        ink, leading = np.zeros((440, _ODD_PAGE_SIDE), np.uint8), random.randint(43, 95)
         for y in range(0, 330, leading):
             x = random.randint(0, 60)
             while x < _ODD_PAGE_SIDE - 100:
                 if script == "Latin":
-                    text = random.choice((latin.line(), f"{SCRIBBLE} {SCRIBBLE}"))
+                    text = f"{SCRIBBLE} {SCRIBBLE}" if kind == "handwriting" else rare_line(random)
+                    text = random.choice((latin.line(), text))
                 else:
                     text = foreign_line(script, latin, chinese, random).strip() or "1"
                 line = set_line(drawn_runs(text, kind, fonts, random), script, fonts, random)
@@ -97,9 +100,10 @@ def odd_page(seed: int, choice: Choice) -> Page:
                 box = Box(x, top + y + above, x + cut.shape[1], top + y + below)
                 lines.append(np.array([box.quad]))
                 x += cut.shape[1] + random.randint(70, 400)
-        bands.append(printed(ink * np.float32(1 / 255), kind, random))
-    scale = random.uniform(0.36, 0.55)
-    sheet = cv2.convertScaleAbs(np.concatenate(bands), alpha=-230, beta=250)
+        band = ink * np.float32(1 / 255)
+        bands.append(printed(band, kind, random) if random.random() < 0.6 else band)
+    scale = random.uniform(0.36, 0.75)
+    sheet = cv2.convertScaleAbs(np.concatenate(bands), alpha=-random.uniform(215, 255), beta=255)
     return Page(scaled(sheet.astype(np.uint8), scale), [line * scale for line in lines], {})
 
 

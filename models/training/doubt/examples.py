@@ -24,6 +24,7 @@ from pagelift_engine.detection.detect import detect
 from pagelift_engine.doubt.features import features_of, is_fitted
 from pagelift_engine.imaging.page_image import PageImage
 from pagelift_engine.layout.lay_out import lay_out
+from pagelift_engine.ocr.models import BUILT_IN_MODELS
 from pagelift_engine.ocr.toolkit import Ocr
 from pagelift_engine.preparation.prepare import prepare
 from pagelift_engine.recognition.recognise import recognise
@@ -32,6 +33,7 @@ from training.specimens import truth
 from training.specimens.damage.channels import Channel
 from training.specimens.specimen import Choice, specimen
 
+_ALONE_EVERY = 3  # one page in so many is read as without the download
 _SAME_PLACE = 0.15  # of the smaller box
 # Numbers with their separators, runs of letters, and single ideographs.
 _TOKEN = re.compile(r"[\u3040-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u9fff]+")
@@ -65,16 +67,16 @@ def _examples(folder: Path, seed: int) -> Examples:
 def read_specimen(seed: int) -> tuple[list[Line], list[list[str]]]:
     """The lines of its first page, and for each fitted word those printed in its place."""
     drawn = specimen(seed, _PRINTED)
-    lines, image = read_lines(drawn.scan())
+    lines, image = read_lines(drawn.scan(), is_alone=seed % _ALONE_EVERY == 0)
     if image.origin.bend:
         return [], []  # the truth lies where the paper was bent
     return lines, list(_printed(lines, image.origin.transform, drawn.pages[0]))
 
 
-def read_lines(scan: Scan) -> tuple[list[Line], PageImage]:
+def read_lines(scan: Scan, *, is_alone: bool = False) -> tuple[list[Line], PageImage]:
     """The lines as the last stage gets them, with the evidence for their words."""
     options = ReadOptions(force_ocr=True)
-    ocr = Ocr(_runtime(), options.method)
+    ocr = Ocr(_runtime(), options.method, BUILT_IN_MODELS if is_alone else ())
     image = prepare(scan, options, ocr, _ignore)
     text = recognise(image, detect(image, ocr, _ignore), ocr, _ignore)
     return [line for block in lay_out(text, image, options).blocks for line in block.lines], image

@@ -16,7 +16,7 @@ from training.specimens.lines.stream import CHARACTERS, NO_GLYPH
 _FEATURES = 192
 _KERNEL, _COARSE_BLOCKS = 7, 4  # in all, a column sees 130 px to either side
 _OUTPUTS = 1 + len(CHARACTERS), len(SCRIPTS), len(LOOKS)
-_SCRIPTS_MATTER, _LOOKS_MATTER = 0.2, 0.1  # beside the letters
+_SCRIPTS_MATTER, _LOOKS_MATTER = 0.35, 0.1  # beside the letters
 
 
 class Block(nn.Module):  # type: ignore[misc]

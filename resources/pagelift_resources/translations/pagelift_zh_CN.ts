@@ -1844,6 +1844,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>下载已停止。</translation>
     </message>
     <message>
+        <source>Download</source>
+        <translation>下载</translation>
+    </message>
+    <message>
         <source>Pagelift needs them to read. Try again, or bring them from another computer.</source>
         <translation>Pagelift 需要这些文件才能识别。请重试，或从另一台电脑拷贝过来。</translation>
     </message>
@@ -1860,16 +1864,12 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>选择文件夹…</translation>
     </message>
     <message>
-        <source>Meanwhile the end-to-end model ({size} MB) can read instead; it is much slower, and reads Chinese and Japanese poorly.</source>
-        <translation>在此期间可改用端到端模型（{size} MB）；它慢得多，且中文和日文识别效果较差。</translation>
-    </message>
-    <message>
-        <source>Use That Model</source>
-        <translation>使用该模型</translation>
-    </message>
-    <message>
         <source>Dismiss</source>
         <translation>知道了</translation>
+    </message>
+    <message>
+        <source>Reading with the built-in models. A download of {size} MB adds Chinese, Japanese and a second reading of poor print.</source>
+        <translation>正在使用内置模型识别。下载 {size} MB 的文件后，可识别中文和日文，并对不清晰的文字进行二次识别。</translation>
     </message>
     <message>
         <source>On any computer with internet, save each of these files into one folder. Their names do not matter. Bring the folder here, for example on a USB stick, and click “Choose folder”.</source>
@@ -2489,8 +2489,8 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>端到端模型缺失或已损坏；可用“pagelift models fetch end-to-end”下载。</translation>
     </message>
     <message>
-        <source>The usual recognition files are not to be had, so the end-to-end model ({size} MB) stands in for them; it is much slower, and reads Chinese and Japanese poorly.</source>
-        <translation>无法获取常规识别文件，改用端到端模型（{size} MB）；它慢得多，且中文和日文识别效果较差。</translation>
+        <source>Reading with the built-in models; “pagelift models fetch” adds Chinese, Japanese and a second reading of poor print.</source>
+        <translation>正在使用内置模型识别；运行“pagelift models fetch”后，可识别中文和日文，并对不清晰的文字进行二次识别。</translation>
     </message>
     <message>
         <source>Nothing could be read in that part of {name}; draw the box around all of it.</source>

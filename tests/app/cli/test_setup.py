@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from pagelift_models import HUB, PIPELINE
+from pagelift_resources import SAMPLE
 from tests.pages import WORDS, scan
 
 
@@ -16,9 +17,21 @@ def test_the_first_read_says_what_it_downloads(hub, pagelift, save):
     assert "PP-OCRv6 recognition files (37 MB) from 127.0.0.1" in done.stderr
 
 
-def test_a_refused_download_says_which_files_to_bring(hub, pagelift, save):
+def test_a_refused_download_is_not_tried_at_the_next_start(hub, pagelift, save):
     hub.fault = "refuse"
-    done = pagelift("read", save(scan()))
+    first = pagelift("read", save(scan()))
+    assert (first.returncode, first.stdout.split()) == (0, WORDS)
+    assert "HTTP 403" in first.stderr
+    hub.fault = None
+    second = pagelift("read", save(scan()), save(scan()))
+    assert (second.returncode, second.stdout.split(), hub.offsets) == (0, 2 * WORDS, [])
+    assert second.stderr.count("built-in models") == 1
+
+
+@pytest.mark.parametrize("command", [("models", "fetch"), ("read", SAMPLE, "--language", "zh")])
+def test_a_refused_download_that_was_asked_for_says_which_files_to_bring(hub, pagelift, command):
+    hub.fault = "refuse"
+    done = pagelift(*command)
     assert done.returncode == 3
     assert "HTTP 403" in done.stderr
     assert all(file.url(HUB) in done.stderr for file in PIPELINE)
@@ -29,7 +42,7 @@ def test_models_and_doctor_before_and_after_an_import(empty_home, pagelift, mode
     assert pagelift("models", "fetch").returncode == 3
     assert pagelift("models", "import", "nowhere").returncode == 3
     before = pagelift("doctor")
-    assert (before.returncode, "pagelift models fetch" in before.stdout) == (3, True)
+    assert (before.returncode, "pagelift models fetch" in before.stdout) == (0, True)
 
     assert pagelift("models", "import", model_files).returncode == 0
     assert pagelift("models", "list").stdout.count("installed") == 4
@@ -38,7 +51,7 @@ def test_models_and_doctor_before_and_after_an_import(empty_home, pagelift, mode
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_without_a_display_the_sample_is_read_in_the_terminal(pagelift, monkeypatch):
+def test_without_a_display_the_sample_is_read_in_the_terminal(pagelift, empty_home, monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
     done = pagelift()

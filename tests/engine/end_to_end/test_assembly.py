@@ -7,16 +7,14 @@ from hypothesis import strategies as st
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from pagelift._core.document.geometry import Box, mapped
+from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Page
 from pagelift._core.edits.lines import moved
 from pagelift._core.exports.markdown import to_markdown
-from pagelift._core.sources.source import Scan
 from pagelift_engine.end_to_end import formulas, ink
 from pagelift_engine.end_to_end.elements import Element, GridCell, Text
 from pagelift_engine.end_to_end.reconciling import formula_check, length_check
 from pagelift_engine.end_to_end.reconciling.assembly import assemble
-from pagelift_engine.end_to_end.upright_scan import UprightScan
 from tests.pages import (
     LINES,
     PROSE,
@@ -204,16 +202,6 @@ def test_a_paragraph_that_skips_a_few_words_does_not_fit_its_ink():
 def test_unread_writing_is_found_line_by_line():
     blobs = blobs_of(scan())
     assert len(ink.writing_among(blobs, ink.letter_height(blobs))) == len(LINES)
-
-
-@pytest.mark.parametrize("turns", range(4))
-def test_a_turned_scan_maps_back_to_its_source(turns):
-    pixels = np.asarray(scan().convert("L"))
-    upright, frame = UprightScan.turned_by(Scan(pixels, scale=2), turns)
-    assert np.array_equal(upright.crop(frame), np.rot90(pixels, -turns))
-    assert Box.around(mapped(frame.quad, upright.transform))[:1:-1] == pytest.approx(
-        np.divide(pixels.shape, 2)
-    )
 
 
 def test_displayed_formulas_are_told_from_prose_and_sums():

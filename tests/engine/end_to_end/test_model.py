@@ -25,7 +25,7 @@ from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source import Scan
 from pagelift._core.sources.source_file import SourceFile
 from pagelift_engine.end_to_end.reader import EndToEndReader
-from pagelift_models import END_TO_END, HUB, PIPELINE
+from pagelift_models import END_TO_END, HUB
 from tests.pages import (
     WORDS,
     assert_boxes_sit_on_ink,
@@ -134,17 +134,16 @@ def test_a_reading_can_be_called_off_while_the_model_runs(engine, read, save):
     assert read(scan()).text.split() == WORDS
 
 
-def test_it_stands_in_when_the_pipeline_cannot_be_downloaded(
+def test_it_is_downloaded_at_first_use_and_needs_no_other_download(
     downloaded_models, hub, empty_home, pagelift, save
 ):
     hub.offer(END_TO_END, downloaded_models)
     path = save(scan(dpi=110))
-    done = pagelift("read", path, "-f", "json")
+    done = pagelift("read", path, "-f", "json", "--backend", "end-to-end")
     (page,) = json.loads(done.stdout)["pages"]
     assert (done.returncode, page["backend"], page["text"].split()) == (0, "end-to-end", WORDS)
-    assert "end-to-end model (522 MB)" in done.stderr
-    assert all(file.url(HUB) in done.stderr for file in PIPELINE)
-    assert pagelift("read", path, "--backend", "cpu").returncode == 3
+    assert "granite-docling model (522 MB)" in done.stderr
+    assert "PP-OCRv6" not in done.stderr
 
     graph = next(empty_home.rglob("decoder.data"))
     with graph.open("r+b") as stream:

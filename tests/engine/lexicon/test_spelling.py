@@ -5,7 +5,7 @@ import pytest
 
 from pagelift._core.lexicon.letters import SYMBOLS
 from pagelift_engine.lexicon.candidates import blurred_into
-from pagelift_engine.lexicon.lattice import Lattice, fit
+from pagelift_engine.lexicon.lattice import Alphabet, Lattice, fit
 from pagelift_engine.lexicon.vocabulary import Vocabulary
 from pagelift_engine.recognition.spelling import spelled
 from pagelift_engine.text.reading import Character, Reading
@@ -24,7 +24,12 @@ def seen(text, unsure=None):
         chances[2 * index, SYMBOLS.index(letter)] = 1 - chance
         rivals = ((rival, chance),) if chance else ()
         characters.append(Character(letter, positions[2 * index], 1 - chance, rivals))
-    lattice = Lattice(np.log(chances), np.zeros(len(chances)), positions)
+    lattice = Lattice(
+        Alphabet(SYMBOLS, range(len(SYMBOLS)), SYMBOLS),
+        np.log(chances),
+        np.zeros(len(chances)),
+        positions,
+    )
     return Reading(tuple(characters), lattices=(lattice,))
 
 

@@ -6,8 +6,7 @@ from PIL import ImageFilter
 
 from pagelift._core.read_options import Method
 from pagelift_engine.ocr.fusion import fused
-from pagelift_engine.ocr.models import cascade_for
-from pagelift_engine.recognition.characters.lookalikes import settled
+from pagelift_engine.ocr.models import CAREFUL, IDEOGRAPHIC, PRESETS, QUICK, cascade_for
 from pagelift_engine.runtimes.cpu import CpuRuntime
 from pagelift_engine.text.confidence import alternatives_of, confidence_of
 from pagelift_engine.text.reading import Character, Reading
@@ -51,19 +50,18 @@ def test_letters_that_the_tiny_recogniser_lacks_are_read(read, quality):
         "労働者の給与は三万円です",
         "București și Constanța",
     ]
-    lines = lines[:-1] if quality == "fast" else lines
     source = picture_of(html_page("<br>".join(lines), css="* {line-height: 1.8}"), dpi=200)
     assert [line.text for line in read(source, method=Method(quality=quality)).lines] == lines
 
 
-def test_only_the_doubtful_word_is_read_again():
+def test_only_the_doubtful_word_is_read_again(home):
     class Counting(CpuRuntime):
         def graph(self, model):
             run = super().graph(model)
             return lambda picture: widths.append((model.name, picture.shape[1])) or run(picture)
 
     widths = []
-    cascade = cascade_for("balanced", Counting())
+    cascade = cascade_for((QUICK, IDEOGRAPHIC, CAREFUL), PRESETS["balanced"].sure, Counting())
     line = picture_of(typed_page(LINES[:1])).crop((34, 42, 560, 78))
     line.paste(line.crop((138, 0, 215, 36)).filter(ImageFilter.GaussianBlur(2.6)), (138, 0))
     strip = np.asarray(line)
@@ -72,22 +70,24 @@ def test_only_the_doubtful_word_is_read_again():
     assert result.text.endswith(" jumps over the lazy dog.")
     (_, whole), (model, again) = widths
     assert model == "small-recogniser"
-    assert again < whole / 3
+    assert again / 48 < whole / 32 / 3  # in line heights
 
 
 def test_disagreement_lowers_confidence_and_offers_the_other_reading():
-    word = fused(reading("1850"), reading("1650"), "0123456789", reach=1)
-    assert (word.text, confidence_of(word)) == ("1850", 0.75)
+    word = fused(reading("1850"), reading("1650"), ("0123456789",) * 2, reach=1)
+    assert (word.text, confidence_of(word)) == ("1850", 0.6)
     assert alternatives_of(word) == ("1650",)
 
 
 def test_the_quick_recogniser_settles_what_the_careful_one_cannot():
     careful = reading("tho", {2: (0.55, (("e", 0.45),))})
-    assert fused(careful, reading("the"), "theo", reach=1).text == "the"
+    assert fused(careful, reading("the"), ("theo",) * 2, reach=1).text == "the"
 
 
-def test_the_quick_recogniser_has_no_vote_on_letters_that_it_lacks():
-    assert fused(reading("ș"), reading("ş"), "ş", reach=1).confidence == 1
+def test_neither_recogniser_has_a_vote_on_letters_that_it_lacks():
+    greek = fused(reading("β"), reading("B"), ("βB", "B"), reach=1)
+    hungarian = fused(reading("ü"), reading("ű"), ("ü", "üű"), reach=1)
+    assert (greek.text, greek.confidence, hungarian.text, hungarian.confidence) == ("β", 1, "ű", 1)
 
 
 @pytest.mark.parametrize(("mark", "place", "other"), [(".", 1, "1.50"), ("-", 0, "-150")])
@@ -95,16 +95,6 @@ def test_a_nearly_read_mark_makes_a_number_unsure(mark, place, other):
     word = reading("150", omitted=[Character(mark, place, 0.4)])
     assert (word.text, confidence_of(word)) == ("150", 0.6)
     assert alternatives_of(word) == (other,)
-
-
-def test_neighbours_settle_a_close_call_which_stays_unsure():
-    characters = settled(reading("2O5", {1: (0.6, (("0", 0.4),))}).characters)
-    assert characters[1] == Character("0", 1.5, 0.4, (("O", 0.6),))
-
-
-def test_neighbours_do_not_overrule_a_clear_letter():
-    characters = reading("2O5", {1: (0.98, (("0", 0.02),))}).characters
-    assert settled(characters) == list(characters)
 
 
 def test_a_smudged_number_is_doubtful_and_has_other_readings(read):

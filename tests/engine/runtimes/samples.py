@@ -9,8 +9,8 @@ from pagelift_engine.imaging.pixels import (
     inked_columns,
     inked_rows,
     resized,
-    rgb,
     runs,
+    with_channels,
 )
 from pagelift_engine.ocr.models import classes_of
 from pagelift_engine.ocr.recogniser import decode, fitted
@@ -25,13 +25,16 @@ _LEAST_AGREEMENT, _LEAST_OVERLAP = 0.97, 0.9
 def inputs_for(model):
     page = built_in_page()
     if isinstance(model, DetectorSpec):
-        return [rgb(resized(page, *_DETECTED_SIZE))]
+        return [with_channels(resized(page, *_DETECTED_SIZE), model.channels)]
     # Cut by their ink, so that no trial depends on another model.
     ink = ink_of(page)
     left = int(np.flatnonzero(inked_columns(ink))[0]) - 8
     rows = [(top - 8, bottom + 8) for top, bottom in runs(inked_rows(ink[:, : left + 400]))]
     return [
-        rgb(fitted(page[top:bottom, left : left + _LONGEST_LINE * (bottom - top)]))
+        with_channels(
+            fitted(page[top:bottom, left : left + _LONGEST_LINE * (bottom - top)], model),
+            model.channels,
+        )
         for top, bottom in rows
         if 30 < bottom - top < 100
     ]
@@ -40,7 +43,7 @@ def inputs_for(model):
 def agree(model, outputs, reference):
     """Each holds the model's outputs for all of `inputs_for`."""
     if isinstance(model, DetectorSpec):
-        found, wanted = (results[0][0] > 0.3 for results in (outputs, reference))
+        found, wanted = (results[0][0][0] > 0.3 for results in (outputs, reference))
         return bool((found & wanted).sum() >= _LEAST_OVERLAP * (found | wanted).sum())
     classes = classes_of(model.name)
     text, wanted_text = [

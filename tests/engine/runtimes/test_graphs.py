@@ -14,7 +14,7 @@ from pagelift._core.ipc.protocol import (
 from pagelift._core.models import installed
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source_file import SourceFile
-from pagelift_engine.ocr.models import spec_of
+from pagelift_engine.ocr.models import DETECTOR, QUICK, spec_of
 from pagelift_engine.runtimes.cpu import cpu_session, load_on_cpu, weight_bits
 from pagelift_engine.runtimes.graphs import cache, lean_detector
 from pagelift_engine.runtimes.graphs.editing import EditableGraph
@@ -61,14 +61,14 @@ def test_a_lean_detector_computes_the_same(model):
 
 
 @pytest.mark.parametrize("bits", sorted({7, weight_bits()}))
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", [DETECTOR, QUICK, *MODELS])
 def test_int8_is_static_and_by_channel_and_agrees_with_fp32(name, bits):
     model = spec_of(name)
     quantised = cache.graph(Variant(model, bits))
     graph = onnx.load_model_from_string(quantised).graph
     sizes = {tensor.name: tensor.dims for tensor in graph.initializer}
     products = [node for node in graph.node if node.op_type == "MatMulIntegerToFloat"]
-    assert len(products) > 10
+    assert len(products) + sum(node.op_type == "QLinearConv" for node in graph.node) > 10
     assert all(sizes[node.input[3]] == sizes[node.input[1]][1:] for node in products)
     assert not any(node.op_type.startswith("Dynamic") for node in graph.node)
     reference = outputs(cache.graph(Variant(model)), model)

@@ -17,6 +17,7 @@ from pagelift._core.hardware import Device, Trial
 from pagelift._core.ipc.protocol import Diagnose, ForgetTrials, ReadPage
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source_file import SourceFile
+from pagelift_engine.imaging.pixels import with_channels
 from pagelift_engine.ocr.models import spec_of
 from pagelift_engine.runtimes.cpu import CpuRuntime
 from pagelift_engine.runtimes.gpu import runtime, vulkan, webgpu
@@ -188,9 +189,9 @@ def test_a_software_driver_never_wins(fast_gpu, monkeypatch):
     assert fast_gpu.read().page.backend == "cpu"
 
 
-@pytest.mark.parametrize("model", ["tiny-detector", "small-detector"])
+@pytest.mark.parametrize("model", ["detector", "tiny-detector", "small-detector"])
 def test_padding_to_a_fixed_size_changes_nothing_that_a_detector_finds(machine, model):
-    picture = np.asarray(scan())[:224, :608]
+    picture = with_channels(np.asarray(scan())[:224, :608], spec_of(model).channels)
     (padded,) = runtime.DeviceRuntime(Target(provider="stand-in")).graph(spec_of(model))(picture)
     (plain,) = CpuRuntime().graph(spec_of(model))(picture)
     assert machine.calls() == [f"{model} 1 512 1024"]

@@ -10,7 +10,7 @@ from pagelift_engine.detection.detect import find_marks
 from pagelift_engine.imaging.marks import Detections
 from pagelift_engine.recognition.across_rules import with_cells_read_apart
 from pagelift_engine.recognition.characters.chinese import with_round_zeros
-from pagelift_engine.recognition.characters.lookalikes import with_days_told
+from pagelift_engine.recognition.characters.days import with_days_told
 from pagelift_engine.recognition.recognise import with_leftovers, with_marks
 from pagelift_engine.recognition.witness import witnessed
 from pagelift_engine.recognition.words import words_of

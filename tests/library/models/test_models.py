@@ -2,9 +2,8 @@ import shutil
 
 import pytest
 
-from pagelift._core.errors import Code, Problem, ProblemError
-from pagelift._core.models import download, installed, provision
-from pagelift._core.read_options import Method
+from pagelift._core.errors import Code, ProblemError
+from pagelift._core.models import download, installed
 from pagelift_models import PIPELINE
 
 FILE = PIPELINE[0]
@@ -78,8 +77,3 @@ def test_files_inside_a_frozen_build_count_unless_damaged(home, empty_home, tmp_
     (bundled / FILE.model / FILE.name).write_bytes(bytes(FILE.size))
     assert installed.missing() == [FILE]
     assert failure_of(installed.load, FILE) == Code.MODELS_MISSING
-
-
-def test_nothing_stands_in_when_the_hub_refuses_it_too(hub):
-    refusal = Problem(Code.DOWNLOAD_FAILED, {"cause": "refused"})
-    assert provision.stand_in(Method(), refusal) is None

@@ -1,7 +1,6 @@
 """A hub that is busy, drops connections or refuses."""
 
-import io
-import sys
+import socket
 from email.utils import formatdate
 
 import pytest
@@ -10,8 +9,7 @@ import truststore
 from pagelift._core.errors import CancelledError, ProblemError
 from pagelift._core.models import download, installed, provision, transfer
 from pagelift._core.read_options import Method
-from pagelift_app.cli import models
-from pagelift_models import PIPELINE, WEIGHTS
+from pagelift_models import PIPELINE
 
 FILE = PIPELINE[0]
 
@@ -32,11 +30,6 @@ class Clock:
 def clock(monkeypatch):
     monkeypatch.setattr(transfer, "time", clock := Clock())
     return clock
-
-
-@pytest.fixture
-def stand_in_on_offer(hub, save):
-    hub.files[WEIGHTS.url("")] = save(b"the start of a large model")
 
 
 def failure():
@@ -70,27 +63,33 @@ def test_the_wait_can_be_cancelled(hub, clock):
 
 
 @pytest.mark.parametrize(
-    ("hiccups", "stands_in"),
-    [([(503, "")] * 5, False), ([(429, "86400")], False), (["tamper"], False), ([(403, "")], True)],
+    ("hiccups", "hours"),
+    [([(503, "")] * 5, 1), ([(429, "86400")], 1), (["tamper"], 168), ([(403, "")], 168)],
 )
-def test_only_a_refusal_brings_in_the_large_model(hub, stand_in_on_offer, hiccups, stands_in):
-    hub.hiccups = list(hiccups)
-    assert bool(provision.stand_in(Method(), failure())) == stands_in
+def test_after_a_failure_the_network_is_left_alone_for_a_while(hub, monkeypatch, hiccups, hours):
+    monkeypatch.setattr(provision, "time", calendar := Clock())
+    hub.hiccups, told = list(hiccups), []
+    for wait in (0, 3600 * hours - 1):
+        calendar.sleep(wait)
+        provision.provide(Method(), download.fetch, told.append)
+        assert (len(told), FILE in installed.missing()) == (1, True)
+    calendar.sleep(2)
+    provision.provide(Method(), download.fetch, told.append)
+    assert (len(told), installed.missing()) == (1, [])
 
 
-@pytest.mark.parametrize(("answer", "is_fetched"), [("y\n", True), ("\n", False), ("", False)])
-def test_a_terminal_is_asked_first(hub, stand_in_on_offer, monkeypatch, answer, is_fetched):
-    class Terminal(io.StringIO):
-        def isatty(self):
-            return True
+def test_a_language_that_needs_the_files_is_not_put_off(hub):
+    provision.postpone_download()
+    provision.provide(Method(languages=("ja",)), download.fetch, print)
+    assert installed.missing() == []
 
-    hub.hiccups = [(403, "")]
-    monkeypatch.setattr(sys, "stdin", Terminal(answer))
-    monkeypatch.setattr(sys, "stderr", screen := Terminal())
-    models.provide(Method())
-    before, after = screen.getvalue().split("(522 MB) now? [y/N]")
-    assert "reads Chinese and Japanese poorly" in before
-    assert ("Downloading the granite-docling model" in after) == is_fetched
+
+def test_a_connection_that_is_never_answered_is_tried_once(hub, monkeypatch, clock):
+    def swallow(*_, **__):
+        raise TimeoutError("timed out")
+
+    monkeypatch.setattr(socket, "create_connection", swallow)
+    assert (failure().values["cause"], clock.now) == ("unreachable", 0)
 
 
 def test_the_system_judges_certificates(hub, monkeypatch, clock):

@@ -1,12 +1,10 @@
 /** Two recognisers as one: the quick one reads everything, the careful one what it is unsure of. */
 
-import { cascade, fusion, preset } from "#engine";
+import { cascade, fusion, preset, recognition, signs } from "#engine";
 import { type Box, best } from "../document/geometry";
-import { isUnspaced } from "../document/page";
 import {
   type Character,
   chance,
-  confidence,
   inked,
   letter,
   type Recogniser,
@@ -18,9 +16,7 @@ import { wordConfidence } from "./words";
 export type Cascade = Readonly<{ quick: Recogniser; careful: Recogniser }>;
 type Span = [start: number, end: number];
 
-export const KANA = /[ぁ-ヺ]/;
-// The quick one lacks many accented letters, and is sure of the look-alikes that it gives for them.
-const ACCENTED = /[À-ž]/;
+const RARE = new Set(recognition.RARE);
 
 /** `first` is the quick one's reading of the box. */
 export async function revised(models: Cascade, scan: ImageData, box: Box, first: Character[]) {
@@ -29,9 +25,6 @@ export async function revised(models: Cascade, scan: ImageData, box: Box, first:
   for (const [start, end] of unsure(first, unit)) {
     const within = (c: Character) => c.position >= start && c.position < end;
     const second = await recognise(models.careful, scan, box, start, end);
-    if (KANA.test(spelling(second)) && confidence(second) > cascade.SURE_KANA) {
-      return start === 0 && end === 1 ? second : recognise(models.careful, scan, box);
-    }
     // Models place a space differently in its gap. Cut at another's, a letter could be doubled.
     const edge = (at: number) =>
       second.find(
@@ -64,17 +57,15 @@ function unsure(characters: Character[], unit: number): Span[] {
     [start, word] = [end + Number.EPSILON, []];
   };
   for (const character of characters) {
-    const previous = inked(word).at(-1);
     if (letter(character) === " " && chance(character) > cascade.SURE_SPACE) {
       close(character.position);
       continue;
     }
-    if (previous && isUnspaced(letter(previous)) && isUnspaced(letter(character))) {
-      close((previous.position + character.position) / 2);
-    }
     word.push(character);
   }
   close(1);
+  // An ideograph needs its neighbours to be told.
+  if (spelling(characters).includes(signs.UNREAD)) return [[0, 1]];
   const total = spans.reduce((length, [from, to]) => length + to - from, 0);
   return total > cascade.MOST_OF_LINE ? [[0, 1]] : spans;
 }
@@ -84,7 +75,7 @@ function stands(word: Character[], [start, end]: Span, unit: number): boolean {
   // Where there is room for a letter, the quick one may have skipped one that it lacks.
   const places = [start, ...inked(word).map((c) => c.position), end];
   if (places.some((place, i) => place - places[i - 1] > cascade.WIDEST_PITCH * unit)) return false;
-  if (!text || ACCENTED.test(text)) return false;
+  if (!text) return false;
   const error = (1 - wordConfidence(word)) * (/\d/.test(text) ? cascade.NUMBERS_MATTER : 1);
   return Math.max(error, (1 - chance(inked(word).at(-1) as Character)) / 2) <= 1 - preset.sure;
 }
@@ -95,6 +86,11 @@ function fused(careful: Character[], quick: Character[], alphabet: string[], rea
   return careful.map((own): Character => {
     const near = quick.filter((c) => Math.abs(c.position - own.position) < reach);
     const chanceOf = (c: Character, text: string) => c.options.find(([t]) => t === text)?.[1] ?? 0;
+    // The careful one seldom saw these in training, and is sure of the plainer ones that it gives.
+    const nearest = near.length && best(near, (c) => -Math.abs(c.position - own.position));
+    if (nearest && letter(own).trim() && RARE.has(letter(nearest))) {
+      if (chance(nearest) > fusion.MAY_BE_RARE) return { ...nearest, position: own.position };
+    }
     const seen = letter(own) || own.options[1][0];
     const witness =
       near.length && best(near, (c) => chanceOf(c, seen) - Math.abs(c.position - own.position));

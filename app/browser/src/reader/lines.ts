@@ -1,15 +1,23 @@
 /** Reading what the detector found, whichever way each piece runs. */
 
-import { line_reader as limits, recognition, strips } from "#engine";
+import { line_reader as limits, strips } from "#engine";
 import { type Box, best, padded, section, turned } from "../document/geometry";
 import { isUnspaced, type Line } from "../document/page";
 import { type Cascade, revised } from "./cascade";
 import { inkedColumns, runs, sampled } from "./picture";
-import { type Character, confidence, evidence, recognise, spelling } from "./recognition";
+import {
+  type Character,
+  confidence,
+  evidence,
+  recognise,
+  spelling,
+  upsideDown,
+} from "./recognition";
 import { wordsOf } from "./words";
 
 export type Reading = Readonly<{ box: Box; characters: Character[] }>;
 
+const INK_HEIGHT = 24; // px of a strip in which only ink is sought
 const LEAST_ROW = 4; // px of a strip; less is a rule or a speck
 
 const roomy = (box: Box) => padded(box, strips.ELBOW_ROOM, strips.HEADROOM);
@@ -26,14 +34,14 @@ export class LineReader {
     const usual = await this.withBoth(box);
     const isLong = box.width > limits.SHORTEST_FLIPPED * box.height;
     if (confidence(usual.characters) >= limits.UNSURE || !isLong) return [usual];
-    const flipped = await this.withOne("quick", turned(box, 2));
+    const flipped = await this.readQuickly(turned(box, 2));
     const isBetter =
       confidence(flipped.characters) > limits.SURE && spelling(flipped.characters).length > 3;
     return [isBetter ? await this.withBoth(flipped.box) : usual];
   }
 
-  async withOne(model: keyof Cascade, box: Box): Promise<Reading> {
-    return { box, characters: await recognise(this.models[model], this.scan, roomy(box)) };
+  upsideDown(box: Box): Promise<number> {
+    return upsideDown(this.models.quick, this.scan, roomy(box));
   }
 
   /** In pixels of the scan. The reading must hold some text. */
@@ -44,8 +52,12 @@ export class LineReader {
     return { words, box, confidence: confidence(characters), ending: "break" };
   }
 
-  private async withBoth(box: Box): Promise<Reading> {
-    const { characters } = await this.withOne("quick", box);
+  private async readQuickly(box: Box): Promise<Reading> {
+    return { box, characters: await recognise(this.models.quick, this.scan, roomy(box)) };
+  }
+
+  async withBoth(box: Box): Promise<Reading> {
+    const { characters } = await this.readQuickly(box);
     return { box, characters: await revised(this.models, this.scan, roomy(box), characters) };
   }
 
@@ -78,7 +90,6 @@ export class LineReader {
   }
 
   private strip(box: Box) {
-    const height = recognition.HEIGHT / 2;
-    return sampled(this.scan, box, Math.ceil((height * box.width) / box.height), height);
+    return sampled(this.scan, box, Math.ceil((INK_HEIGHT * box.width) / box.height), INK_HEIGHT);
   }
 }

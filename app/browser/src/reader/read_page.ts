@@ -3,7 +3,7 @@
 import { deskew, detection, legibility, orientation, preset, transcription } from "#engine";
 import { type Box, into, median, section, sum, turned, upright } from "../document/geometry";
 import { isUnspaced, type Line, type Page } from "../document/page";
-import { type Cascade, KANA } from "./cascade";
+import type { Cascade } from "./cascade";
 import { detect, type Graph } from "./detection";
 import { layOut } from "./layout";
 import { LineReader, type Reading } from "./lines";
@@ -11,9 +11,10 @@ import { confidence, evidence, spelling } from "./recognition";
 
 export type Models = Cascade & Readonly<{ detector: Graph; backend: Page["backend"] }>;
 
-const LETTER_SHARE = 0.42; // of a line's height, which its small letters have
+const LETTER_SHARE = 0.5; // of a line's height, which its small letters have
 const WORTH_DETECTING_AGAIN = 1.25; // times the scale
 const SHORTEST_UNREAD = 3; // line heights; less is a smudge
+const SAMPLE_LENGTH = 10; // line heights; more of a line says no more about its direction
 const DEGREE = Math.PI / 180;
 
 const extent = (boxes: Box[]) => sum(boxes.map((box) => box.width));
@@ -32,15 +33,6 @@ export async function readPage(
   for (const [index, box] of boxes.entries()) {
     report(0.2 + (0.8 * index) / boxes.length);
     readings.push(...(await reader.read(box)));
-  }
-  const textOf = (reading: Reading) => spelling(reading.characters);
-  if (readings.some((reading) => KANA.test(textOf(reading)))) {
-    // The quick recogniser lacks many Japanese ideographs, and is sure of the nearest.
-    for (const [index, reading] of readings.entries()) {
-      const text = textOf(reading);
-      if (isUnspaced(text) && !KANA.test(text))
-        readings[index] = await reader.withOne("careful", reading.box);
-    }
   }
   const legible = withoutNoise(readings);
   const unread = readings.filter((r) => !legible.includes(r) && span(r.box) > SHORTEST_UNREAD);
@@ -97,7 +89,7 @@ async function findLines(detector: Graph, reader: LineReader, scan: ImageData) {
   return { frame, boxes: await detect(detector, scan, frame, Math.max(scale, wanted)) };
 }
 
-/** In right angles clockwise, the way in which the text reads best. In doubt, as it lies. */
+/** In right angles clockwise, the way in which the text runs. In doubt, as it lies. */
 async function direction(reader: LineReader, boxes: Box[]): Promise<number> {
   const wide = boxes.filter((box) => box.width > orientation.WIDE * box.height);
   const tall = boxes
@@ -107,16 +99,28 @@ async function direction(reader: LineReader, boxes: Box[]): Promise<number> {
   const samples = (isSideways ? tall : wide)
     .sort((a, b) => b.width - a.width)
     .slice(0, orientation.SAMPLES)
-    .map((box) => section(box, 0, Math.min(1, orientation.SAMPLE_LENGTH / span(box))));
+    .map((box) => section(box, 0, Math.min(1, SAMPLE_LENGTH / span(box))));
   let [usual, flipped] = [0, 0];
   for (const box of samples) {
-    usual += Math.max(0, evidence((await reader.withOne("quick", box)).characters));
-    flipped += Math.max(0, evidence((await reader.withOne("quick", turned(box, 2))).characters));
+    usual += (await reader.upsideDown(box)) / samples.length;
+    flipped += (await reader.upsideDown(turned(box, 2))) / samples.length;
   }
-  if (Math.max(usual, flipped) < orientation.LEAST_EVIDENCE) return 0;
+  if (!isSideways && usual < orientation.CLEARLY_UPRIGHT) return 0;
   // "6090" reads both ways, so a page is turned over only on clear evidence.
-  const isFlipped =
-    flipped > orientation.FLIP_LEAD * usual + (isSideways ? 0 : orientation.FLIP_MARGIN);
+  let isFlipped = usual > flipped;
+  if (Math.abs(usual - flipped) < orientation.FLIP_MARGIN) {
+    const ways = [0, 0];
+    for (const box of samples) {
+      for (const way of [0, 1]) {
+        ways[way] += Math.max(
+          0,
+          evidence((await reader.withBoth(turned(box, 2 * way))).characters),
+        );
+      }
+    }
+    if (Math.max(...ways) < orientation.LEAST_EVIDENCE) return 0;
+    isFlipped = ways[1] > orientation.FLIP_LEAD * ways[0];
+  }
   return Number(isSideways) + 2 * Number(isFlipped);
 }
 

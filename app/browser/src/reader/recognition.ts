@@ -1,17 +1,25 @@
 /** Reading a line with a CTC recogniser. */
 
-import { reading, recognition } from "#engine";
+import { reading, recognition, signs, traits } from "#engine";
 import { type Box, section, sum } from "../document/geometry";
 import type { Graph } from "./detection";
-import { sampled } from "./picture";
+import { sampled, standardised } from "./picture";
 
 /** `position` is a share of the line's length. The options are sorted, the chosen one first.
  * Where that is empty, another was nearly read, such as a faint decimal point. */
 export type Character = Readonly<{ position: number; options: Option[] }>;
 export type Option = readonly [text: string, chance: number];
-export type Recogniser = Readonly<{ graph: Graph; classes: string[]; stretch: number }>;
+export type Recogniser = Readonly<{
+  graph: Graph;
+  classes: string[];
+  stretch: number;
+  height: number;
+  /** The px of input for each column of output. */
+  step: number;
+  channels: number;
+}>;
 
-const { HEIGHT, STEP, LONGEST_PIECE, CONTEXT, LEAST_WIDTH } = recognition;
+const { WIDTH_STEP, LONGEST_PIECE, CONTEXT, LEAST_WIDTH } = recognition;
 
 export const letter = (character: Character) => character.options[0][0];
 export const chance = (character: Character) => character.options[0][1];
@@ -28,37 +36,59 @@ export function evidence(characters: Character[]): number {
 
 /** A part of the line is read with a little of what lies beyond it, so that no letter is cut. */
 export async function recognise(model: Recogniser, scan: ImageData, box: Box, start = 0, end = 1) {
-  const columns = Math.round((model.stretch * box.width * HEIGHT) / box.height / STEP);
-  // Without a column to spare, the sign of a short number is squeezed out.
-  const width = Math.max(LEAST_WIDTH, STEP * (columns * STEP < 3 * HEIGHT ? columns + 1 : columns));
-  const first = Math.max(0, STEP * Math.round((start * width - recognition.MARGIN) / STEP));
-  const last = Math.min(width, STEP * Math.round((end * width + recognition.MARGIN) / STEP));
+  const width = fittedWidth(model, box);
+  const stepped = (x: number) => WIDTH_STEP * Math.round(x / WIDTH_STEP);
+  const first = Math.max(0, stepped(start * width - recognition.MARGIN));
+  const last = Math.min(width, stepped(end * width + recognition.MARGIN));
   const characters: Character[] = [];
   for (let cut = first; cut < last; cut += LONGEST_PIECE) {
     const left = Math.max(first, cut - CONTEXT);
     const right = Math.max(left + LEAST_WIDTH, Math.min(last, cut + LONGEST_PIECE + CONTEXT));
-    const strip = sampled(scan, section(box, left / width, right / width), right - left, HEIGHT);
+    const outputs = await run(model, scan, section(box, left / width, right / width), right - left);
     for (const { position, options } of decode(
-      await model.graph(strip),
+      outputs,
       model.classes,
-      strip.width,
+      (right - left) / model.step,
     )) {
-      const x = left + position * STEP;
+      const x = left + position * model.step;
       if (x >= cut && x < cut + LONGEST_PIECE) characters.push({ position: x / width, options });
     }
   }
   return characters;
 }
 
+/** The chance that a line stands on its head, which the built-in recogniser gives for any script. */
+export async function upsideDown(model: Recogniser, scan: ImageData, box: Box): Promise<number> {
+  const width = fittedWidth(model, box);
+  const [, logits] = await run(model, scan, box, width);
+  const [size, columns] = [model.classes.length + traits.count, width / model.step];
+  const at = (column: number) => logits[column * size + model.classes.length + traits.upsideDown];
+  return (
+    sum(Array.from({ length: columns }, (_, n) => 1 / (1 + Math.exp(-Number(at(n)))))) / columns
+  );
+}
+
+function fittedWidth({ stretch, height }: Recogniser, box: Box): number {
+  const width = WIDTH_STEP * Math.round((stretch * box.width * height) / box.height / WIDTH_STEP);
+  // Without a column to spare, the sign of a short number is squeezed out.
+  return Math.max(LEAST_WIDTH, width < 3 * height ? width + WIDTH_STEP : width);
+}
+
+function run({ graph, height, channels }: Recogniser, scan: ImageData, box: Box, width: number) {
+  const strip = sampled(scan, box, width, height, channels);
+  return graph(channels > 1 ? strip : standardised(strip));
+}
+
 /** Greedy, from each column's likeliest classes. Positions are in columns. */
-function* decode(outputs: Awaited<ReturnType<Graph>>, texts: string[], width: number) {
+function* decode(outputs: Awaited<ReturnType<Graph>>, texts: string[], count: number) {
   const [classes, chances] = [outputs[0], outputs[outputs.length - 1]];
-  const ranks = classes.length / (width / STEP);
-  const columns = Array.from({ length: width / STEP }, (_, column) =>
+  const ranks = classes.length / count;
+  const columns = Array.from({ length: count }, (_, column) =>
     Array.from({ length: ranks }, (_, rank): Option => {
       const at = column * ranks + rank;
-      return [texts[Number(classes[at])] ?? "", Number(chances[at])];
-    }).filter(([, own], rank) => rank === 0 || own > reading.LEAST_RIVAL),
+      const text = texts[Number(classes[at])] ?? "";
+      return [text, text === signs.UNREAD ? recognition.NOT_READ : Number(chances[at])];
+    }).filter(([text, own], rank) => !rank || (own > reading.LEAST_RIVAL && text !== signs.UNREAD)),
   );
   const top = (column: number) => columns[column]?.[0][0] ?? "";
   let [start, peak] = [0, 0];

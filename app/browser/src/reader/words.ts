@@ -1,7 +1,7 @@
 /** From a line's characters to its words, each with a box on its ink and its doubts. */
 
-import { confidence as alternatives, lookalikes, words } from "#engine";
-import { type Box, best, section } from "../document/geometry";
+import { confidence as alternatives, words } from "#engine";
+import { type Box, section } from "../document/geometry";
 import { isUnspaced, type Word } from "../document/page";
 import { type Character, chance, inked, letter, spelling } from "./recognition";
 
@@ -29,7 +29,7 @@ export function wordsOf(characters: Character[], box: Box, ink: boolean[]): Word
   const between = (a: number, b: number) => ink.slice(a * ink.length, b * ink.length);
   const groups: { spaceBefore: boolean; own: Character[] }[] = [];
   let previous: Character | undefined;
-  for (const character of settled(characters)) {
+  for (const character of characters) {
     const [text, last] = [letter(character), groups.at(-1)];
     if (text.trim()) {
       const gap = between(previous?.position ?? 0, character.position);
@@ -82,25 +82,4 @@ function alternativesOf(word: Character[]): string[] {
   return [...texts]
     .filter((t) => t && t !== spelling(word))
     .slice(0, alternatives.MOST_ALTERNATIVES);
-}
-
-/** Close calls go by the neighbours: an O among digits is likelier a 0, a 1 in a word an l. */
-function settled(characters: Character[]): Character[] {
-  const kind = (text = "") =>
-    /\d/.test(text) ? "0" : /\p{Lu}/u.test(text) ? "A" : /\p{Ll}/u.test(text) ? "a" : "";
-  const fit = (a?: string, b?: string) =>
-    /0a|a0|0A|A0|aA/.test(kind(a) + kind(b)) ? lookalikes.MISFIT : 1;
-  const texts = characters.map(letter).filter(Boolean);
-  let index = -1;
-  return characters.map((character) => {
-    if (letter(character)) index++;
-    if (!kind(letter(character))) return character;
-    const options = character.options.filter(([text]) => kind(text));
-    const chosen = best(
-      options,
-      ([t, p]) => p * fit(texts[index - 1], t) * fit(t, texts[index + 1]),
-    );
-    texts[index] = chosen[0];
-    return { ...character, options: [chosen, ...character.options.filter((o) => o !== chosen)] };
-  });
 }

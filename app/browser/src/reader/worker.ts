@@ -3,7 +3,7 @@
 import { expose } from "comlink";
 import * as forProcessor from "onnxruntime-web/wasm";
 import * as forWebGpu from "onnxruntime-web/webgpu";
-import { careful, preset, quick } from "#engine";
+import { careful, quick } from "#engine";
 import { type Assets, unpacked } from "../assets";
 import { type Box, pointOf } from "../document/geometry";
 import type { Page } from "../document/page";
@@ -30,7 +30,7 @@ const reader = {
       );
       return async ({ data, width, height }) => {
         const outputs = await session.run({
-          pixels: new runtime.Tensor(data, [1, height, width, 3]),
+          pixels: new runtime.Tensor(data, [1, height, width, data.length / (height * width)]),
         });
         return session.outputNames.map((output) => outputs[output].data as Float32Array);
       };
@@ -40,11 +40,7 @@ const reader = {
     models = {
       backend,
       detector: await graph("detector", hasGpu),
-      quick: {
-        graph: await graph("quick", hasGpu),
-        classes: quick.classes,
-        stretch: preset.quick_stretch,
-      },
+      quick: { graph: await graph("quick", hasGpu), ...quick },
       // In fp32 it would add 25 MB to the file.
       careful: { graph: await graph("careful", false), ...careful },
     };

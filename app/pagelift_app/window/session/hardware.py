@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from pagelift._core.errors import Code, Problem
 from pagelift._core.ipc.client import Job
 from pagelift._core.ipc.protocol import Diagnose, Diagnosis, ForgetTrials, Outcome
 from pagelift_app.window.session.background import AsyncClient
@@ -20,7 +21,12 @@ class HardwareStatus(QObject):
         super().__init__(parent)
         self._workspace, self._engine = workspace, engine
         self.diagnosis: Diagnosis | None = None
-        workspace.noticed.connect(notifier.report)
+
+        def report(notice: Problem) -> None:
+            if notice.code != Code.BUILT_IN_ONLY:  # that has a banner, with a button
+                notifier.report(notice)
+
+        workspace.noticed.connect(report)
 
     def refresh(self) -> None:
         self._engine.prioritise(self._diagnose(run_trials=False))

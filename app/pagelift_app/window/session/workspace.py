@@ -14,7 +14,7 @@ from pagelift._core.errors import Code, Problem
 from pagelift._core.exports.continued_tables import with_columns_of
 from pagelift._core.ipc.client import Job
 from pagelift._core.ipc.protocol import Failed, Outcome, PageRead, Prepare, ReadPage
-from pagelift._core.models import provision
+from pagelift._core.models import installed, provision
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.storage.store import PageRecord
 from pagelift_app.window.session.arrangement import Arrangement, Listing
@@ -33,6 +33,11 @@ def lacks_models(problem: Problem, method: Method) -> bool:
     """Whether a download would help."""
     is_about_models = problem.code in (Code.MODELS_MISSING, Code.END_TO_END_MISSING)
     return is_about_models and bool(provision.missing_for(method))
+
+
+def awaits_download(method: Method) -> bool:
+    """Whether reading is to wait for a first attempt to get PP-OCRv6."""
+    return provision.may_download(method) and not installed.seem_installed()
 
 
 class Workspace(QObject):
@@ -70,6 +75,7 @@ class Workspace(QObject):
         self._engine = engine
         self._jobs: dict[OpenPage, Job] = {}
         self._awaited: Method | None = None
+        self._has_read = False
         self._finished, self._share = 0, 0.0
 
     @property
@@ -214,6 +220,9 @@ class Workspace(QObject):
         if not self._jobs:
             self._finished, self._share = 0, 0.0
         for open_page in open_pages:
+            if not self._has_read and awaits_download(self.method):
+                self._awaited = self.method
+            self._has_read = True
             if open_page in self._jobs:
                 self._engine.cancel([self._jobs.pop(open_page)])
             open_page.state, open_page.problem = ReadState.WAITING, None

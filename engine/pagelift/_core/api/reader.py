@@ -34,13 +34,13 @@ class Reader:
     ) -> None:
         check_choice("backend", backend, Backend)
         check_choice("quality", quality, Quality)
-        self._asked = Method(
+        self._method = Method(
             backend=backend,
             quality=quality,
             languages=language_hints(language),
             spelling=bool(spelling),
         )
-        self._provided: Method | None = None
+        self._is_provided = False
         self._force_ocr = bool(force_ocr)
         self._engine = Client()
 
@@ -54,7 +54,7 @@ class Reader:
         """Read every page of a PDF or picture.
 
         Downloads the models if they are missing, unless HF_HUB_OFFLINE is set. Logs a warning if
-        the end-to-end model has to stand in for the usual ones.
+        they cannot be had, and reads with the built-in ones.
         Raises PageliftError if the file, or any page of it, cannot be read.
         """
         try:
@@ -72,12 +72,15 @@ class Reader:
         try:
             file = file.pinned()
             count = self._engine.submit(CountPages(file)).result(PageCount).count
-            options = ReadOptions(method=self._method(), force_ocr=self._force_ocr)
+            self._provide()
+            options = ReadOptions(method=self._method, force_ocr=self._force_ocr)
             # All at once, so that the engine decodes each page while it reads the one before.
             jobs = [self._engine.submit(ReadPage(file, n, options)) for n in range(1, count + 1)]
             for number, job in enumerate(jobs, 1):
                 subject = page_name(name, number, count)
-                pages.append(job.result(PageRead).page)
+                pages.append((read := job.result(PageRead)).page)
+                for notice in read.notices:
+                    _log.warning(describe(notice, name))
             pages = list(with_columns_continued(pages))
             flattened = {page.number: page for page in pages if page.bend}
             return Document(name, tuple(map(as_photographed, pages)), file, flattened)
@@ -87,21 +90,20 @@ class Reader:
         finally:
             self._engine.cancel(jobs)
 
-    def _method(self) -> Method:
+    def _provide(self) -> None:
         # Imported here, or every process of Pagelift would load HTTP and TLS as it starts.
         from pagelift._core.models import download, provision
 
         try:
-            self._provided = self._provided or provision.provide(
-                self._asked, download.fetch, _log.warning
-            )
+            if not self._is_provided:
+                provision.provide(self._method, download.fetch, _log.warning)
         except ProblemError as error:
             if error.problem.code not in download.FAILURES:
                 raise
-            steps = download.manual_steps(provision.missing_for(self._asked))
+            steps = download.manual_steps(provision.missing_for(self._method))
             message = f"{describe(error.problem)}\n{steps}"
             raise PageliftError(message, error.problem.code.value) from None
-        return self._provided
+        self._is_provided = True
 
 
 def read(

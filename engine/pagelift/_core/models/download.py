@@ -1,6 +1,5 @@
 """Downloading model files: Pagelift's only use of the network."""
 
-import contextlib
 import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -55,17 +54,6 @@ def fetch(files: Sequence[ModelFile], report: Callable[[float], None] = lambda _
                 for arrived in _install(file):
                     report((done + arrived) / total)
             done += file.size
-
-
-def is_on_offer(file: ModelFile) -> bool:
-    """Whether a download of it would begin."""
-    if is_forbidden():
-        return False
-    try:
-        with contextlib.closing(_chunks(file, 0)) as chunks:
-            return any(chunk for _, chunk in chunks)
-    except ProblemError:
-        return False
 
 
 def _install(file: ModelFile) -> Iterator[int]:

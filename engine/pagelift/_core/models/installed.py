@@ -71,6 +71,11 @@ def missing(files: Sequence[ModelFile] = PIPELINE) -> list[ModelFile]:
     return [file for file in files if not is_installed(file)]
 
 
+def seem_installed(files: Sequence[ModelFile] = PIPELINE) -> bool:
+    """Without reading them, so a damaged one passes."""
+    return all(any(path.exists() for path in places_of(file)) for file in files)
+
+
 def install(file: ModelFile, checked: Path) -> None:
     move_over(checked, path_of(file))
     _leave_receipt(file)

@@ -1,68 +1,79 @@
-"""Which files a method needs, and what reads when the usual ones cannot be had."""
+"""Which files a method needs, and when those that only improve it are worth asking for."""
 
+import contextlib
+import os
+import time
 from collections.abc import Callable, Sequence
-
-from msgspec.structs import replace
+from datetime import timedelta
+from pathlib import Path
 
 from pagelift._core.error_messages import describe
 from pagelift._core.errors import Code, Problem, ProblemError
 from pagelift._core.models import download, installed
 from pagelift._core.read_options import Method
-from pagelift_models import END_TO_END, LANGUAGES, PIPELINE, ModelFile
+from pagelift_models import END_TO_END, IDEOGRAPHIC, LANGUAGES, PIPELINE, ModelFile
+
+NEEDING_PP_OCR = Method(languages=tuple(IDEOGRAPHIC))
+_AFTER_A_HICCUP, _AFTER_A_REFUSAL = timedelta(hours=1), timedelta(weeks=1)
 
 
 def missing_for(method: Method) -> list[ModelFile]:
-    if method.backend == "end-to-end":
-        return installed.missing(END_TO_END)
-    return installed.missing([*PIPELINE, *language_files(method.languages)])
+    """Those without which it cannot read."""
+    is_end_to_end = method.backend == "end-to-end"
+    return installed.missing(END_TO_END if is_end_to_end else language_files(method.languages))
 
 
 def language_files(codes: Sequence[str]) -> list[ModelFile]:
     """Most languages need none."""
-    return [LANGUAGES[code].file for code in codes if code in LANGUAGES]
+    files = [LANGUAGES[code].file for code in codes if code in LANGUAGES]
+    return files if IDEOGRAPHIC.keys().isdisjoint(codes) else [*files, *PIPELINE]
 
 
 def language_offer(codes: Sequence[str]) -> Problem:
     """For a page that seems to have text in one of these languages, which are not installed."""
     values = {
-        "languages": ", ".join(LANGUAGES[code].name for code in codes),
+        "languages": ", ".join(IDEOGRAPHIC.get(code) or LANGUAGES[code].name for code in codes),
         "codes": " ".join(codes),
         "size": str(download.megabytes(language_files(codes))),
     }
     return Problem(Code.LANGUAGE_MISSING, values)
 
 
-def stand_in(method: Method, failure: Problem) -> Method | None:
-    """The method to read with after its download failed, if there is one. May ask the hub."""
-    # A backend or provider that was asked for by name is never replaced.
-    if method.backend != "auto" or method.provider or failure.code not in download.FAILURES:
-        return None
-    if language_files(method.languages):
-        return None  # the end-to-end model reads none of those
-    other = replace(method, backend="end-to-end")
-    cause = failure.values.get("cause")
-    if missing := missing_for(other):  # so large a download is no answer to a hiccup
-        return other if cause == "refused" and download.is_on_offer(missing[0]) else None
-    return None if cause == "passing" else other
+def may_download(method: Method) -> bool:
+    """Whether PP-OCRv6 is to be asked for, should it be missing. Not again soon after a failure."""
+    if method.backend == "end-to-end" or download.is_forbidden():
+        return False
+    try:
+        return _next_attempt().stat().st_mtime < time.time()
+    except FileNotFoundError:
+        return True
+    except OSError:
+        return False
 
 
-def stand_in_notice() -> Problem:
-    return Problem(Code.END_TO_END_STANDS_IN, {"size": str(download.megabytes(END_TO_END))})
+def postpone_download(failure: Problem | None = None) -> None:
+    """No failure means that the user has stopped it."""
+    is_hiccup = failure and failure.values.get("cause") == "passing"
+    then = time.time() + (_AFTER_A_HICCUP if is_hiccup else _AFTER_A_REFUSAL).total_seconds()
+    with contextlib.suppress(OSError):
+        _next_attempt().parent.mkdir(parents=True, exist_ok=True)
+        _next_attempt().touch()
+        os.utime(_next_attempt(), (then, then))
 
 
 def provide(
     method: Method, fetch: Callable[[Sequence[ModelFile]], None], tell: Callable[[str], None]
-) -> Method:
-    """Have `fetch` get what the method or its stand-in needs, and return the one to read with."""
-    needed = missing_for(method)
-    try:
-        fetch(needed)
-    except ProblemError as error:
-        if not (other := stand_in(method, error.problem)):
-            raise
-        tell(describe(error.problem))
-        tell(describe(stand_in_notice()))
-        tell(f"The faster files can be brought by hand. {download.manual_steps(needed)}")
-        fetch(missing_for(other))
-        return other
-    return method
+) -> None:
+    """Have `fetch` get what the method needs, and PP-OCRv6 if that can be had."""
+    fetch(missing_for(method))
+    if may_download(method):
+        try:
+            fetch(installed.missing())
+        except ProblemError as error:
+            postpone_download(error.problem)
+            tell(describe(error.problem))
+
+
+def _next_attempt() -> Path:
+    """An empty file, whose date says when."""
+    return installed.folder() / "next-attempt"

@@ -18,7 +18,7 @@ Cause = Literal["refused", "passing", "unreachable"]
 Chunks = Generator[tuple[int, bytes], None, None]
 
 _CHUNK_SIZE = 1 << 16
-_TIMEOUT_SECONDS = 30
+_TIMEOUT_SECONDS = 10
 _PAUSES_SECONDS = (1, 2, 4, 8)  # between attempts that bring nothing new
 _LONGEST_PAUSE_SECONDS = 300  # a server that asks for more is left for another day
 _TICK_SECONDS = 0.2
@@ -33,7 +33,10 @@ class TransferError(Exception):
     def __init__(self, error: Exception) -> None:
         source = error.reason if type(error) is urllib.error.URLError else error
         self.reason = str(getattr(source, "strerror", None) or source)
-        self.cause: Cause = "passing" if isinstance(source, _DROPPED) else "unreachable"
+        # A firewall often swallows the attempt to connect, and then waiting is of no use.
+        is_unanswered = source is not error and isinstance(source, TimeoutError)
+        is_dropped = isinstance(source, _DROPPED) and not is_unanswered
+        self.cause: Cause = "passing" if is_dropped else "unreachable"
         self.retry_after = 0.0
         if isinstance(error, urllib.error.HTTPError):
             self.reason = f"HTTP {error.code} {error.reason}".strip()

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from pagelift_engine.ocr.scripts.clues import LETTERS, SCRIPTS
+from pagelift_engine.ocr.scripts.clues import HAN, LETTERS, SCRIPTS
 from pagelift_models import LANGUAGES
 
 _FIRST = {language.script: code for code, language in reversed(LANGUAGES.items())}
@@ -15,7 +15,7 @@ def word_counts(lines: Iterable[str]) -> Counter[str]:
     words = " ".join(lines).split()
     foreign = [word for word in words if not word.isascii()]
     counts = Counter[str]()
-    for script, letters in zip(SCRIPTS, LETTERS, strict=True):
+    for script, letters in zip(SCRIPTS[HAN + 1 :], LETTERS[HAN + 1 :], strict=True):
         own = [word for word in foreign if re.search(letters, word)]
         counts[_cyrillic("".join(own)) if script == "Cyrillic" else _FIRST[script]] = len(own)
     if sum(bool(re.search("[Ạ-ỹ]", word)) for word in foreign) < _LEAST_VIETNAMESE * len(words):

@@ -1,45 +1,35 @@
-"""Which words of a line seem to be in another script, by what PP-OCRv6 made of them."""
+"""Which words of a line seem to be in another script."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.signs import UNREAD
 from pagelift._core.sources.source import Pixels
-from pagelift_engine.lexicon.vocabulary import frequency_in
-from pagelift_engine.ocr.scripts import guess
 from pagelift_engine.ocr.strips import with_all_accents
-from pagelift_engine.text.reading import Character, LineReading, text_of
+from pagelift_engine.text import traits
+from pagelift_engine.text.reading import Character, LineReading
 
-SCRIPTS = (*guess.SCRIPTS, "Vietnamese")
-VIETNAMESE = SCRIPTS.index("Vietnamese")
-LETTERS = ("[Ѐ-ӿ]", "[Ά-ώ]", "[가-힣]", "[ء-٩]", "[א-ת]", "[ऀ-ॿ]", "[ก-๙]", "[Ạ-ỹăơưđĂƠƯĐ]")
+SCRIPTS = traits.SCRIPTS[1:]
+HAN, VIETNAMESE = SCRIPTS.index("Han"), SCRIPTS.index("Vietnamese")
+LETTERS = (
+    *("[ぁ-鿿]", "[Ѐ-ӿ]", "[Ά-ώ]", "[가-힣]", "[ء-٩]", "[א-ת]", "[ऀ-ॿ]", "[ก-๙]"),
+    "[Ạ-ỹăơưđĂƠƯĐ]",
+)
 """What only each of SCRIPTS has."""
 
-_ACCENTED_OR_GREEK = re.compile("[À-ω]")
-_CLEAR = 0.85
-_SURE = 0.9
-_KEPT = 0.75  # of the quick one's letters; the careful one leaves out those that it does not know
+_CLEARLY_LATIN, _SURE = 0.8, 0.9
+_LEAST_CHANCE = 1e-4
 # As logarithms of odds.
-_MOST_ODDS = 4.0  # for each letter
+_MOST_ODDS = 4.0  # for each line height of a word
 _LEAST_ODDS = -4.0  # so that one Latin word does not cut a foreign line in two
-_CONFIRMED = -2.0
-_DROPPED = 2.0
-_READ_AS_OURS = -3.0
-_ACCENTED_SYLLABLE, _PLAIN_SYLLABLE, _NO_SYLLABLE = 4.0, 0.0, -4.0
-_COMMON = 1e-5
-_NEIGHBOURS = ("en", "fr", "pt", "es", "it", "cs", "hr", "ro", "hu", "tr", "sv")
-# Without accents. The recognisers leave out many vowels, and see the horn of ư and ơ as an r.
-_SYLLABLE = re.compile(
-    r"(?:[bcdđghklmnpqrstvx]|[cgknpt]h|ngh?|tr)?(?:u?r|[aeiouy]){0,3}(?:[cmnpt]|[cn]h|ng)?"
-)
+_NUMBER_ODDS = -1.0  # numbers and marks belong to every script
 
 
 class Clue(NamedTuple):
@@ -65,20 +55,19 @@ class Clues:
 
     @cached_property
     def words(self) -> list[Clue]:
-        found = []
-        for start, end, word in _words(self.line.first.characters):
-            revised = [c for c in self.line.reading.between(start, end).characters if c.text != " "]
-            found.append(Clue(start, end, word, revised, _odds(word, revised)))
+        first, found = self.line.first, []
+        spaces = [c.position for c in first.characters if c.text == " "]
+        for start, end in pairwise([0.0, *spaces, 1.0]):
+            if word := [c for c in first.between(start, end).characters if c.text != " "]:
+                seen = self.line.reading.between(start, end).characters
+                revised = [c for c in seen if c.text != " "]
+                found.append(Clue(start, end, word, revised, self._odds(start, end, word)))
         return found
 
     @cached_property
     def is_clear(self) -> bool:
         """Most lines are, and cost no more than this."""
-        first, revised = self.line.first, self.line.reading
-        if len(_ACCENTED_OR_GREEK.findall(first.text)) > 1:
-            return False
-        is_confirmed = first.text == revised.text and revised.confidence > _SURE
-        return is_confirmed or all(c.confidence > _CLEAR or c.text == " " for c in first.characters)
+        return bool(self.line.traits.scripts[:, 0].min() > _CLEARLY_LATIN)
 
     @cached_property
     def evidence(self) -> NDArray[np.float64]:
@@ -100,41 +89,16 @@ class Clues:
                 yield range(start, end)
             start = end
 
-
-def _words(characters: Sequence[Character]) -> Iterator[tuple[float, float, list[Character]]]:
-    """Each reaches halfway to its neighbours."""
-    groups = [
-        list(g) for is_space, g in groupby(characters, lambda c: c.text == " ") if not is_space
-    ]
-    middles = [(a[-1].position + b[0].position) / 2 for a, b in pairwise(groups)]
-    yield from zip([0.0, *middles], [*middles, 1.0], groups, strict=False)
-
-
-def _odds(quick: Sequence[Character], revised: Sequence[Character]) -> NDArray[np.float64]:
-    first, second = text_of(quick), text_of(revised)
-    size = sum(1 + is_unspaced(letter) for letter in first if letter.isalnum())
-    odds = guess.odds_of_scripts(quick).clip(_LEAST_ODDS, _MOST_ODDS * size)
-    letters = [c for c in revised if c.text.isalnum()]
-    if len(letters) < _KEPT * sum(map(str.isalnum, first)):
-        odds += _DROPPED
-    elif letters and not any("Α" <= c.text <= "ω" for c in letters):
-        is_sure = sum(c.confidence for c in letters) > _SURE * len(letters)
-        odds = odds.clip(max=_CONFIRMED * (size > 2)) if is_sure else odds + _READ_AS_OURS
-    if not any(map(str.isalpha, first)):
-        odds = odds.clip(-1)  # numbers and marks belong to every script
-    return np.append(
-        odds.clip(_LEAST_ODDS), max(map(_odds_of_vietnamese, (first, second or first)))
-    )
-
-
-def _odds_of_vietnamese(text: str) -> float:
-    """Every word is one syllable of a strict form, and most have an accent."""
-    word = text.lower().strip(".,;:()“”\"'")
-    if not any(map(str.isalpha, word)):
-        return 0
-    bare = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
-    if not _SYLLABLE.fullmatch(bare):
-        return _NO_SYLLABLE
-    if word.isascii() or len(word) < 2 or any(frequency_in(word, n) > _COMMON for n in _NEIGHBOURS):
-        return _PLAIN_SYLLABLE
-    return _ACCENTED_SYLLABLE
+    def _odds(self, start: float, end: float, word: Sequence[Character]) -> NDArray[np.float64]:
+        read, *others = self.line.traits.scripts_between(start, end).tolist()
+        if any(is_unspaced(character.text) for character in self.line.first.characters):
+            read, others[HAN] = read + others[HAN], 0
+        height, width = self.line.strip.shape[:2]
+        odds = np.log(np.maximum(others, _LEAST_CHANCE) / (read + _LEAST_CHANCE))
+        size = max(1, (end - start) * width / height)
+        odds = np.minimum(odds, _MOST_ODDS) * np.where(odds > 0, size, 1)
+        if min(character.confidence for character in word) > _SURE:
+            # The scripts of its neighbours rub off on a word, but its letters were read.
+            odds[:VIETNAMESE] = odds[:VIETNAMESE].clip(max=_NUMBER_ODDS)
+        is_number = not any(c.text.isalpha() or c.text == UNREAD for c in word)
+        return np.asarray(odds.clip(_NUMBER_ODDS if is_number else _LEAST_ODDS))

@@ -32,18 +32,8 @@ def with_arabic_commas(reading: Reading, strip: Pixels) -> Reading:
     return replace(reading, characters=tuple(characters))
 
 
-def with_spaces_of(quick: Reading, reading: Reading) -> Reading:
-    """Narrow spaces get lost. PP-OCRv6 sees them, and gives about one look-alike a letter."""
-    characters: list[Character] = []
-    for is_space, group in groupby(reading.characters, lambda c: c.text == " "):
-        word = list(group)
-        if not is_space and len(word) > 2:
-            reach = (word[1].position - word[0].position) * 0.7
-            seen = quick.between(word[0].position - reach, word[-1].position + reach).characters
-            if sum(c.text != " " for c in seen) == len(word):
-                for place, c in enumerate(seen):
-                    is_inside = 0 < place < len(word) and word[place].text.isalpha()
-                    if c.text == " " and c.confidence > _SURE_SPACE and is_inside:
-                        word.insert(place, word[place]._replace(text=" "))
-        characters += word
-    return replace(reading, characters=tuple(characters))
+def lost_spaces(quick: Reading, reading: Reading) -> list[float]:
+    """Narrow spaces get lost. These are the positions of those that the quick recogniser saw."""
+    spaces = [c.position for c in quick.characters if c.text == " " and c.confidence > _SURE_SPACE]
+    words = (list(word) for _, word in groupby(reading.characters, lambda c: c.text == " "))
+    return [at for word in words for at in spaces if word[0].position < at < word[-1].position]

@@ -1,4 +1,4 @@
-"""Sharing a line between two recognisers: PP-OCRv6 keeps its numbers and Latin words."""
+"""Sharing a line between two recognisers: the usual one keeps its numbers and Latin words."""
 
 import math
 import re
@@ -8,6 +8,7 @@ from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
+from pagelift._core.document.signs import UNREAD
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.imaging.pixels import ink_of, paper_colour, runs
 from pagelift_engine.ocr.recogniser import Span
@@ -18,7 +19,7 @@ from pagelift_engine.ocr.scripts.second_look import with_second_look
 from pagelift_engine.text.reading import Character, Reading, text_of
 
 _ALPHABETS = ("Cyrillic", "Greek", "Vietnamese")
-"""Those whose letters PP-OCRv6 takes for Latin ones, one for one."""
+"""Those whose letters and spaces look like Latin ones."""
 _OURS = re.compile(r"[!-~À-ž€£°±×²³§–—“”‘’«»•]")
 _AGREED = 0.7  # the confidence that both recognisers need
 _SURE_ALONE = 0.85
@@ -34,7 +35,7 @@ _NARROWEST = 0.08
 
 
 class Token(NamedTuple):
-    """A word or a number, or such a part of a word, that PP-OCRv6 may have read rightly."""
+    """A word or a number, or such a part of a word, that the usual one may have read rightly."""
 
     start: float
     end: float
@@ -86,9 +87,31 @@ def refined(clues: Clues, script: int, shares: Shares, other: ScriptRecogniser) 
         if SCRIPTS[script] == "Arabic":
             reading = mending.with_arabic_commas(reading, strip)
         elif SCRIPTS[script] in _ALPHABETS:
-            reading = mending.with_spaces_of(clues.line.first, reading)
+            reading = _with_spaces(
+                reading, mending.lost_spaces(clues.line.first, reading), strip, other
+            )
         readings.append(reading)
     return shares._replace(readings=readings)
+
+
+def _with_spaces(
+    reading: Reading, spaces: Sequence[float], strip: Pixels, other: ScriptRecogniser
+) -> Reading:
+    """Tesseract places only its words, so the letters before a space are counted by reading."""
+    characters = list(reading.characters)
+    for space in spaces:
+        first = max(
+            (n + 1 for n, c in enumerate(characters) if c.text == " " and c.position < space),
+            default=0,
+        )
+        start = characters[first - 1].position if first else 0
+        head = read_span(strip, (start, space), other).text.split()[-1:]
+        word = text_of(characters[first:]).split(" ")[0]
+        if head and 0 < len(head[0]) < len(word) and word.casefold().startswith(head[0].casefold()):
+            place = first + len(head[0])
+            if word[len(head[0])].isalpha():
+                characters.insert(place, characters[place]._replace(text=" "))
+    return replace(reading, characters=tuple(characters))
 
 
 def left_unread(clues: Clues, script: int, contested: Sequence[Clue]) -> Shares:
@@ -133,14 +156,14 @@ def _tokens(clues: Clues, script: int, contested: Sequence[Clue]) -> Iterator[To
     height, width = clues.line.strip.shape[:2]
     unit, ink = height / width, ink_of(clues.line.strip)[height // 6 : -height // 6].sum(axis=0)
     starts = {word.start for word in contested}
-    positions = [c.position for word in clues.words for c in word.quick]
+    positions = [c.position for word in clues.words for c in word.quick if c.text != UNREAD]
 
     def edge(position: float, side: int) -> float:
         """In the widest gap before the next letter, or where there is least ink."""
         beyond = [
             abs(p - position) for p in positions if side * (p - position) > _SAME_PLACE * unit / 2
         ]
-        reach = position + side * min(beyond, default=_LETTER_REACH * unit)
+        reach = position + side * min([*beyond, _LETTER_REACH * unit])
         if not 0 < reach < 1:
             return max(side, 0)
         first, last = sorted(min(width - 1, round(x * width)) for x in (position, reach))

@@ -17,7 +17,7 @@ from pagelift._core.progress import Report
 from pagelift._core.read_options import Method
 from pagelift_engine.imaging.pixels import is_sharp
 from pagelift_engine.ocr.scripts import mixing
-from pagelift_engine.ocr.scripts.clues import LETTERS, SCRIPTS, VIETNAMESE, Clue, Clues
+from pagelift_engine.ocr.scripts.clues import HAN, LETTERS, SCRIPTS, VIETNAMESE, Clue, Clues
 from pagelift_engine.ocr.scripts.recognisers import (
     LEFTWARDS,
     LanguageFailedError,
@@ -27,7 +27,7 @@ from pagelift_engine.ocr.scripts.recognisers import (
 )
 from pagelift_engine.ocr.thread_pool import ThreadPool
 from pagelift_engine.text.reading import Reading
-from pagelift_models import LANGUAGES
+from pagelift_models import IDEOGRAPHIC, LANGUAGES
 
 # As logarithms of the odds for a script.
 _WORTH_A_TRIAL = 5.0
@@ -42,14 +42,14 @@ _FITS_WELL = 0.96
 _SIBLING_TOLL = 0.02
 _LEGIBLE = 0.7
 _FEWEST_LETTERS = 3
-_MOSTLY = 0.4  # of a page's or a line's length
+_MOSTLY, _MOST_OF_LINE = 0.4, 0.6  # of a page's and of a line's length
 _LONGEST_SMEAR, _LONGEST_SIGNATURE = 15, 4  # times its thickness
 _CLEAN_PAGE = 0.97  # the median confidence of its lines
 _USUAL_SIZE = 0.85, 1.4
 
 
 class Verdict(NamedTuple):
-    """On a line that is not all PP-OCRv6's own."""
+    """On a line that is not all the usual recognisers' own."""
 
     script: int
     shares: mixing.Shares
@@ -64,6 +64,7 @@ class OtherScripts:
     """What has been learnt of one page."""
 
     method: Method = field(default_factory=Method)
+    reads_han: bool = False
     recognisers: dict[str, ScriptRecogniser] = field(default_factory=dict)
     """Of its languages."""
     main: int | None = None
@@ -101,14 +102,8 @@ class OtherScripts:
         for script, some in by_script.items():
             is_signature = _extent(some) < _LONGEST_SIGNATURE * thickness(some[0].line.quad)
             is_print = self._languages_in(script) or not (is_signature or all(map(_is_smear, some)))
-            if is_print and _extent(some) > _MOSTLY * _extent(wordy):
+            if is_print and _extent_in(script, some) > _MOSTLY * _extent(wordy):
                 self.main = script
-
-    def can_read(self, samples: Sequence[Clues], pool: ThreadPool) -> bool:
-        """Whether they are in a language that is installed, and the right way up."""
-        read = [line for line in samples if line.words]
-        # Nothing is learnt from them, since they are too short to tell Russian from Bulgarian.
-        return seem_foreign(samples) and OtherScripts(self.method)._try(read[:_SAMPLES], pool)
 
     def verdicts(
         self, lines: Sequence[Clues], pool: ThreadPool, report: Report
@@ -119,6 +114,8 @@ class OtherScripts:
         for verdict in filter(None, found):
             if verdict.language:
                 self.word_counts[verdict.language] += len(verdict.shares.reading.text.split())
+            elif verdict.is_proven and verdict.script == HAN:
+                self.missing |= dict.fromkeys(() if self.reads_han else IDEOGRAPHIC)
             elif verdict.is_proven and not any(
                 map(self._recogniser, codes := _codes_of(verdict.script))
             ):
@@ -196,7 +193,7 @@ class OtherScripts:
     def _contested(self, line: Clues, script: int) -> Sequence[Clue]:
         """The words that may be in that script. Amid it, even `TOP` and `3a` may."""
         words = [line.words[n] for run in line.runs(script, _WORTH_READING) for n in run]
-        is_mostly = sum(word.end - word.start for word in words) > _MOSTLY
+        is_mostly = sum(word.end - word.start for word in words) > _MOST_OF_LINE
         return line.words if script == self.main or (is_mostly and len(words) > 2) else words
 
     def _languages_in(self, script: int) -> list[str]:
@@ -215,14 +212,6 @@ class OtherScripts:
         except LanguageFailedError:
             self.failed.add(code)
             return None
-
-
-def seem_foreign(lines: Sequence[Clues]) -> bool:
-    return 2 * sum(line.evidence.max() > _CERTAIN for line in lines) > len(lines)
-
-
-def may_be_foreign(line: Clues) -> bool:
-    return bool(line.evidence.max() > _WORTH_READING)
 
 
 def _is_smear(line: Clues) -> bool:
@@ -256,3 +245,8 @@ def _fit(samples: Sequence[Clues], script: int, one: ScriptRecogniser) -> float:
 
 def _extent(lines: Sequence[Clues]) -> float:
     return sum(length(line.line.quad) for line in lines)
+
+
+def _extent_in(script: int, lines: Sequence[Clues]) -> float:
+    words = ((word, length(line.line.quad)) for line in lines for word in line.words)
+    return sum((word.end - word.start) * span for word, span in words if word.odds[script] > 0)

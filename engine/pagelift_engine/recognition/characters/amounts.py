@@ -1,4 +1,4 @@
-"""Amounts that lost their decimal point or their leading zero, on a page that has others."""
+"""Amounts whose decimal point or leading zero was lost or misread, on a page that has others."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ _AMOUNT = re.compile(rf"(?:({CURRENCY}) ?)?{WITH_CENTS.pattern}")
 _PARTED = re.compile(r"(?<![\d.,:/-])(?<!\d )\d{1,4}( )\d\d$")
 _LETTER_FOR_ZERO = re.compile(rf"(?<![A-Za-z])({CURRENCY}) ?([Oo])[.,] ?\d\d(?!\d)")
 _FEWEST = 3
-_SURE_SPACE = 0.9
+_SURE_SPACE, _LEAST_POINT = 0.9, 0.03
 
 
 class Amounts(NamedTuple):
@@ -37,6 +37,11 @@ class Amounts(NamedTuple):
             if gap.confidence < _SURE_SPACE or self.point in dict(gap.rivals):
                 rivals = ((" ", gap.confidence),)
                 result[parted.start(1)] = Character(self.point, gap.position, 0.5, rivals, True)
+        for amount in WITH_CENTS.finditer(text) if self.point else ():
+            seen = result[amount.start(1)]
+            if (chance := dict(seen.rivals).get(self.point, 0)) > _LEAST_POINT:
+                rivals = ((seen.text, seen.confidence),)
+                result[amount.start(1)] = Character(self.point, seen.position, chance, rivals)
         for amount in _LETTER_FOR_ZERO.finditer(text):
             letter = result[amount.start(2)]
             if amount[1] in self.currencies and (chance := dict(letter.rivals).get("0")):

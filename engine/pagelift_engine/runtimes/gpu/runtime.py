@@ -71,7 +71,7 @@ class DeviceRuntime:
         for model in models:
             self.graph(model)
             for shape in (_Shape(model, *size) for size in product(*_sizes(model))):
-                blank = np.full((shape.height, shape.width, 3), MID_GREY, np.uint8)
+                blank = np.full((shape.height, shape.width, model.channels), MID_GREY, np.uint8)
                 for count in shape.batches:
                     if (shape, count) not in self._compiled:
                         self._sender.submit(self._compute, shape, [blank] * count).result()
@@ -89,7 +89,8 @@ class DeviceRuntime:
         self._waiting[shape].append((picture, result))
         self._sender.submit(self._send_batch, shape)
         if isinstance(model, DetectorSpec):
-            return [output[:, :height, :width] for output in result.result()]
+            down, across = height // model.stride, width // model.stride
+            return [output[:, :down, :across] for output in result.result()]
         return [output[: width // model.column_width] for output in result.result()]
 
     def _send_batch(self, shape: _Shape) -> None:
@@ -130,11 +131,11 @@ def _sizes(model: ModelSpec) -> tuple[Sequence[int], Sequence[int]]:
 
 def _padded(picture: Pixels, shape: _Shape) -> Pixels:
     """With grey, as the recognisers were trained. A detector also gets its mask."""
-    height, width = picture.shape[:2]
-    channels = 4 if isinstance(shape.model, DetectorSpec) else 3
-    padded = np.full((shape.height, shape.width, channels), MID_GREY, np.uint8)
-    padded[:height, :width, :3] = picture
-    padded[:height, :width, 3:] += 1
+    height, width, channels = picture.shape
+    with_mask = channels + isinstance(shape.model, DetectorSpec)
+    padded = np.full((shape.height, shape.width, with_mask), MID_GREY, np.uint8)
+    padded[:height, :width, :channels] = picture
+    padded[:height, :width, channels:] += 1
     return padded
 
 

@@ -3,7 +3,6 @@
 import contextlib
 import hashlib
 from collections.abc import Callable
-from importlib.resources import files
 from pathlib import Path
 
 import onnxruntime
@@ -11,11 +10,11 @@ import onnxruntime
 from pagelift._core.errors import ProblemError
 from pagelift._core.files import write_atomically
 from pagelift._core.home import home
-from pagelift._core.models import installed
 from pagelift._core.version import __version__
 from pagelift_engine.runtimes.graphs.variant import Variant
+from pagelift_models import CALIBRATION
 
-DERIVATION_VERSION = 6  # goes up with every change to how graphs are derived
+DERIVATION_VERSION = 7  # goes up with every change to how graphs are derived
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
@@ -28,10 +27,10 @@ def graph(variant: Variant, target: str = "", tune: Callable[[bytes], bytes] = b
 
     Raises ProblemError if the publisher's file is missing or damaged, even if a graph is cached.
     """
-    file = variant.model.file
-    source = installed.load(file)
+    file, source = variant.model.file, variant.model.source()
+    digest = file.sha256 if file else hashlib.sha256(source).hexdigest()
     calibration = _calibration(variant.model.name) if variant.weight_bits else None
-    key = repr((variant, file.sha256, target)).encode() + (calibration or b"")
+    key = repr((variant, digest, target)).encode() + (calibration or b"")
 
     def make() -> bytes:
         from pagelift_engine.runtimes.graphs.deriving import derive
@@ -55,7 +54,7 @@ def cached(name: str, ingredients: bytes, make: Callable[[], bytes]) -> bytes:
 
 
 def _calibration(model: str) -> bytes:
-    return files("pagelift_models").joinpath("calibration", f"{model}.json").read_bytes()
+    return (CALIBRATION / f"{model}.json").read_bytes()
 
 
 def _read(path: Path, key: bytes) -> bytes | None:

@@ -1,25 +1,28 @@
-"""From a publisher's file to the graph that a runtime loads. Importing this loads `onnx`."""
+"""From a model's file to the graph that a runtime loads. Importing this loads `onnx`."""
 
 import json
 
 import numpy as np
 
-from pagelift_engine.runtimes.graphs import int8
+from pagelift_engine.runtimes.graphs import int8, shaping
 from pagelift_engine.runtimes.graphs.editing import EditableGraph
 from pagelift_engine.runtimes.graphs.masking import mask_padding
-from pagelift_engine.runtimes.graphs.shaping import shaped_detector, shaped_recogniser
 from pagelift_engine.runtimes.graphs.variant import Variant
 from pagelift_engine.runtimes.spec import DetectorSpec, ModelSpec
 
 
 def shaped(model: ModelSpec, source: bytes) -> EditableGraph:
-    return shaped_detector(source) if isinstance(model, DetectorSpec) else shaped_recogniser(source)
+    if isinstance(model, DetectorSpec):
+        return shaping.shaped_detector(source) if model.file else shaping.built_in_detector(source)
+    if model.file:
+        return shaping.shaped_recogniser(source)
+    return shaping.built_in_recogniser(source, model.class_count)
 
 
 def derive(variant: Variant, source: bytes, calibration: bytes | None) -> bytes:
     graph = shaped(variant.model, source)
     if variant.is_masked:
-        mask_padding(graph)
+        mask_padding(graph, variant.model.channels)
     if calibration and variant.weight_bits:
         layers = {
             name: int8.LayerStatistics(

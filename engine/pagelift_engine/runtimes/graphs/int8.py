@@ -35,7 +35,7 @@ class _Bytes(NamedTuple):
     zero: np.uint8
 
 
-_ELEMENTWISE = frozenset({"Add", "Div", "Erf", "Mul"})
+_ELEMENTWISE = frozenset({"Add", "Div", "Erf", "Mul", "Relu"})
 _CHANNELS_LAST = {"domain": MICROSOFT, "channels_last": 1}
 _QUIETEST_CHANNEL = 1 / 32  # of the loudest; calibration may just not have woken it
 # At 1 each channel fills the byte, and the weights that follow bear all the imbalance.
@@ -45,7 +45,7 @@ _EVENNESS = 0.75
 def quantise(
     graph: EditableGraph, layers: Mapping[str, LayerStatistics], *, weight_bits: int
 ) -> None:
-    """`layers` names pointwise and depthwise convolutions and matrix products."""
+    """`layers` names convolutions and matrix products."""
     _Quantiser(graph, layers, weight_bits).rewrite()
 
 
@@ -67,6 +67,15 @@ class _Quantiser:
         for node in self._source:
             if node.name in self._layers:
                 self._convert_layer(node, self._layers[node.name])
+            elif node.op_type == "Relu" and (found := self._bytes.get(node.input[0])):
+                assert not found.zero  # so it has no negative values
+                self._bytes[node.output[0]] = found
+            elif node.op_type == "Resize" and node.input[0] in self._floats:
+                scales = self._graph.constants[node.input[2]][[0, 2, 3, 1]]
+                inputs = [self._floats[node.input[0]], "", self._graph.constant(scales)]
+                self._floats[node.output[0]] = self._graph.add(
+                    "Resize", *inputs, **attributes_of(node)
+                )
             elif node.op_type in _ELEMENTWISE and not self._originals.issuperset(node.input):
                 inputs = [self._float(name) for name in node.input]
                 self._floats[node.output[0]] = self._graph.add(node.op_type, *inputs)
@@ -89,7 +98,8 @@ class _Quantiser:
         if node.op_type == "MatMul":
             # The product takes over the bias of the addition that follows it.
             (total,) = (other for other in self._source if output in other.input)
-            weights, bias = (self._graph.constants[n.input[1]] for n in (node, total))
+            (added,) = (other for other in total.input if other != output)
+            weights, bias = self._graph.constants[node.input[1]], self._graph.constants[added]
             source = self._to_bytes(name, statistics.range_in)
             total.op_type = "Identity"
             total.input[:] = [self._product(source, weights.T, bias, statistics)]
@@ -99,7 +109,7 @@ class _Quantiser:
         if weights.shape[2:] == (1, 1):
             self._floats[output] = self._product(source, weights[:, :, 0, 0], bias, statistics)
         else:
-            self._bytes[output] = self._depthwise(node, source, statistics)
+            self._bytes[output] = self._convolution(node, source, statistics)
 
     def _product(
         self, source: _Bytes, weights: _Array, bias: _Array, statistics: LayerStatistics
@@ -109,11 +119,14 @@ class _Quantiser:
         inputs = source.name, integers.T, 1.0, steps, source.zero, np.int8(0), bias - drift
         return self._graph.add("MatMulIntegerToFloat", *inputs, domain=MICROSOFT)
 
-    def _depthwise(self, node: NodeProto, source: _Bytes, statistics: LayerStatistics) -> _Bytes:
+    def _convolution(self, node: NodeProto, source: _Bytes, statistics: LayerStatistics) -> _Bytes:
         assert statistics.range_out is not None
         weights, bias = self._graph.weights_and_bias(node)
-        rows = weights.reshape(len(weights), -1) * source.steps[:, None]
-        integers, steps, drift = self._rounded(rows, (statistics.mean_in / source.steps)[:, None])
+        # The input's channels run along the first axis if it is depthwise, else the second.
+        along = (-1, 1, 1, 1) if weights.shape[1] == 1 else (1, -1, 1, 1)
+        usual = np.broadcast_to((statistics.mean_in / source.steps).reshape(along), weights.shape)
+        rows = (weights * source.steps.reshape(along)).reshape(len(weights), -1)
+        integers, steps, drift = self._rounded(rows, usual.reshape(rows.shape))
         own_steps, zero = _steps_and_zero(statistics.range_out)
         name = self._graph.add(
             "QLinearConv",

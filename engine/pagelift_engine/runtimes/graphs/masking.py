@@ -1,7 +1,7 @@
 """Making a detector blind to padding.
 
 Its gates average over the whole picture, so padding to a fixed size would move every box by a few
-pixels. A fourth channel, one above mid-grey on the picture, tells it where the picture ends.
+pixels. A further channel, one above mid-grey on the picture, tells it where the picture ends.
 """
 
 from functools import cache
@@ -11,18 +11,18 @@ import numpy as np
 from pagelift_engine.runtimes.graphs.editing import EditableGraph, attributes_of
 
 
-def mask_padding(graph: EditableGraph) -> None:
+def mask_padding(graph: EditableGraph, channels: int) -> None:
     """Afterwards it computes on the picture what it would without the padding."""
     centring, transposing, first, *rest = graph.nodes
-    graph.input.type.tensor_type.shape.dim[3].dim_value = 4
+    graph.input.type.tensor_type.shape.dim[3].dim_value = channels + 1
     graph.nodes = [centring, transposing]
     planes = transposing.output[0]
-    first.input[0] = graph.add("Slice", planes, [0], [3], [1])
+    first.input[0] = graph.add("Slice", planes, [0], [channels], [1])
 
     @cache
     def mask(stride: int) -> str:
         if stride == 1:
-            return graph.add("Slice", planes, [3], [4], [1])
+            return graph.add("Slice", planes, [channels], [channels + 1], [1])
         return graph.add("AveragePool", mask(stride // 2), kernel_shape=[2, 2], strides=[2, 2])
 
     @cache

@@ -6,7 +6,7 @@ Pictures go in as bytes and only what is needed comes out, so little is copied t
 import numpy as np
 from onnx import TensorProto, helper
 
-from pagelift_engine.imaging.pixels import MID_GREY
+from pagelift_engine.imaging.pixels import MID_GREY, STANDARD_DEVIATION
 from pagelift_engine.runtimes.graphs import lean_detector
 from pagelift_engine.runtimes.graphs.editing import EditableGraph, attributes_of
 from pagelift_engine.runtimes.graphs.optimising import optimised
@@ -17,6 +17,29 @@ _TOP_CLASSES = 3
 _GROUP, _TOP_GROUPS = 64, 4
 _DETECTOR_MEAN = 255 * np.array([0.485, 0.456, 0.406])
 _DETECTOR_DEVIATION = 255 * np.array([0.229, 0.224, 0.225])
+
+
+def built_in_detector(model: bytes) -> EditableGraph:
+    """From grey pictures to two maps from 0 to 1: of the lines' cores, and of their sizes."""
+    graph = _simplified(model)
+    _take_pixels(graph, np.array([MID_GREY]), np.array([STANDARD_DEVIATION]))
+    head = graph.producer(graph.outputs[0])
+    quarters = [0, 1, 2, 3, 4, 4, 4, 4]  # each has a core of its own, and they share a size
+    head.input[1:] = [graph.constant(part[quarters]) for part in graph.weights_and_bias(head)]
+    maps = graph.add("DepthToSpace", graph.add("Sigmoid", head.output[0]), blocksize=2, mode="CRD")
+    graph.outputs = [maps]
+    return graph
+
+
+def built_in_recogniser(model: bytes, class_count: int) -> EditableGraph:
+    """As `shaped_recogniser`, but from standardised grey, and with the traits after the logits."""
+    graph = _simplified(model)
+    _take_pixels(graph, np.array([MID_GREY]), np.array([STANDARD_DEVIATION]))
+    (logits,) = graph.outputs
+    chances = graph.add("Softmax", graph.add("Slice", logits, [0], [class_count], [2]), axis=2)
+    probabilities, classes = _top(graph, chances, _TOP_CLASSES)
+    graph.outputs = [classes, logits, probabilities]
+    return graph
 
 
 def shaped_detector(model: bytes) -> EditableGraph:
@@ -63,24 +86,26 @@ def _keep_top_classes(graph: EditableGraph) -> None:
     product.input[1] = graph.constant(np.pad(weights, ((0, 0), (0, lacking))))
     total.input[1] = graph.constant(np.pad(bias, (0, lacking), constant_values=-100))
 
-    def top(values: str, count: int) -> tuple[str, str]:
-        best, places = graph.add("TopK", values, np.array([count])), graph.new_name("places")
-        graph.nodes[-1].output.append(places)
-        return best, places
-
     grouped = graph.add("Reshape", total.output[0], np.array([0, 0, -1, _GROUP]))
-    _, groups = top(graph.add("ReduceMax", grouped, axes=[3], keepdims=0), _TOP_GROUPS)
+    _, groups = _top(graph, graph.add("ReduceMax", grouped, axes=[3], keepdims=0), _TOP_GROUPS)
     groups = graph.add("Unsqueeze", groups, axes=[3])
     flat = np.array([0, 0, -1])
     members = graph.add("Add", graph.add("Mul", groups, np.int64(_GROUP)), np.arange(_GROUP))
     members = graph.add("Reshape", members, flat)
     scores = graph.add("GatherElements", total.output[0], members, axis=2)
-    probabilities, places = top(graph.add("Softmax", scores, axis=2), _TOP_CLASSES)
+    probabilities, places = _top(graph, graph.add("Softmax", scores, axis=2), _TOP_CLASSES)
     # Slices, because Gather copies each value by itself, which takes a twentieth of all the time.
     runs = with_logits(len(bias))
     slices = [graph.add("Slice", total.output[0], [run.start], [run.stop], [2]) for run in runs]
     logits = graph.add("Concat", *slices, axis=2)
     graph.outputs = [graph.add("GatherElements", members, places, axis=2), logits, probabilities]
+
+
+def _top(graph: EditableGraph, values: str, count: int) -> tuple[str, str]:
+    """The greatest along the last axis, and their places."""
+    best, places = graph.add("TopK", values, np.array([count])), graph.new_name("places")
+    graph.nodes[-1].output.append(places)
+    return best, places
 
 
 def _simplified(model: bytes) -> EditableGraph:
@@ -99,7 +124,7 @@ def _take_pixels(graph: EditableGraph, mean: np.ndarray, deviation: np.ndarray) 
     weights, bias = graph.weights_and_bias(first)
     weights = weights / deviation[:, None, None]
     bias = bias + (weights * (MID_GREY - mean)[:, None, None]).sum(axis=(1, 2, 3))
-    shape = "batch", "height", "width", 3
+    shape = "batch", "height", "width", len(mean)
     graph.input = helper.make_tensor_value_info("pixels", TensorProto.UINT8, shape)
     rest, graph.nodes = graph.nodes, []
     centred = graph.add("DequantizeLinear", "pixels", 1.0, np.uint8(MID_GREY))

@@ -21,6 +21,7 @@ _KERNED = {
     *(first + second for first in "AL" for second in "TVWY"),
     *(first + second for first in "rvwy" for second in ".,"),
 }
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th|er|e)\b")
 _LIGATURES = {"fi": "ﬁ", "fl": "ﬂ"}
 _NARROWEST_SPACE = 0.24 * CAPITAL
 SCRIBBLE, PATTERN = UNREAD, "\ufffc"
@@ -113,6 +114,8 @@ def _place(
     kind, path, text = run.family.kind, str(run.face.path), run.text
     tracking, space = _drawn_spacing(kind, glyph(path, " ").advance, random)
     wobble = {"handwriting": 0.9, "typewriter": 0.55 * (random.random() < 0.4)}.get(kind, 0)
+    # Many tills print a stop at the left of its cell.
+    stop_shift = random.uniform(0.1, 0.3) * (kind in FIXED_PITCH and random.random() < 0.3)
     is_kerned = kind not in FIXED_PITCH and random.random() < 0.6
     has_small_capitals = kind in ("sans", "serif") and text.isupper() and random.random() < 0.06
     if is_kerned and tracking < 1:
@@ -122,7 +125,9 @@ def _place(
     shaped = _shaped_file(text, script, run, fonts, random) if script in SHAPED else ""
     is_column = script == "Han" and random.random() < 0.15
     previous, drift, (pen, baseline) = " ", 0.0, start
-    for character in re.findall(f"{letters.pattern}|.", text):
+    endings = [found.span() for found in _ORDINAL.finditer(text) if random.random() < 0.6]
+    for piece in re.finditer(f"{letters.pattern}|.", text):
+        character, is_raised = piece[0], any(a <= piece.start() < b for a, b in endings)
         if character == " ":
             # A column's gap, or a second space, is still one space in the text.
             pen += space * (random.uniform(1.5, 3.5) if random.random() < 0.06 else 1)
@@ -133,11 +138,12 @@ def _place(
                 each = (scribble if character == SCRIBBLE else pattern)(random)
             else:
                 file = (is_foreign and shaped) or _file_for(character, run, fonts)
-                each = glyph(file, character, is_small)
+                each = glyph(file, character, is_small or is_raised)
             each = turned_left(each) if is_column and is_foreign else each
             if is_kerned and previous + character in _KERNED:
                 pen -= 0.08 * CAPITAL
-            x, y = pen + each.left, baseline + each.top
+            x, y = pen + each.left, baseline + each.top - is_raised * 0.42 * CAPITAL
+            x -= stop_shift * each.advance * (character in ".,:")
             if wobble:
                 drift = 0.8 * drift + random.gauss(0, wobble) if kind == "handwriting" else 0
                 x, y = x + random.gauss(0, wobble), y + drift + random.gauss(0, wobble)
@@ -156,7 +162,7 @@ def _drawn_spacing(kind: Kind, space: float, random: Random) -> tuple[float, flo
     elif chance < 0.8:
         tracking = random.uniform(-3 if kind == "typewriter" else -1.9, 0)
     else:
-        tracking = random.uniform(0, 2.5 if chance < 0.98 else 7)
+        tracking = random.uniform(0, 2.5 if chance < 0.965 else 14)
     if kind not in FIXED_PITCH and random.random() < 0.45:
         space *= random.triangular(0.75, 2.2, 1)  # as in justified text
     return tracking, max(_NARROWEST_SPACE, space) + max(tracking, 2 * tracking)

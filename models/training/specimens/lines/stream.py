@@ -29,6 +29,7 @@ from training.specimens.lines.surroundings import add_surroundings
 from training.specimens.text.alphabet import ALPHABET, NO_BREAK_SPACE
 from training.specimens.text.chance import Urn
 from training.specimens.text.foreign import as_read, foreign_line, with_unknown_sign
+from training.specimens.text.rarities import rare_line
 from training.specimens.text.writer import LANGUAGES, Writer
 
 __all__ = ["CHARACTERS", "HEIGHT", "NO_GLYPH", "Line", "drawn_line", "lines"]
@@ -41,9 +42,9 @@ _KINDS = Urn[Kind](
     {
         "sans": 32,
         "serif": 21,
-        "mono": 12,
+        "mono": 15,
         "typewriter": 12,
-        "dot-matrix": 10,
+        "dot-matrix": 13,
         "condensed": 7,
         "handwriting": 3,
         "display": 2,
@@ -56,9 +57,9 @@ _LANGUAGES = Urn(
 )
 _SCRIPTS = Urn[Script](
     dict.fromkeys(SCRIPTS, 0.5)
-    | {"Latin": 92, "Han": 2.4, "Cyrillic": 1.4, "Greek": 1, "Vietnamese": 0.7}
+    | {"Latin": 92, "Han": 2.4, "Cyrillic": 1.4, "Greek": 1, "Vietnamese": 1.6}
 )
-_ODDITIES = Urn({"none": 98, "dirt": 1, "scribble": 0.5, "sign": 0.6})
+_ODDITIES = Urn({"none": 86, "rare": 12, "dirt": 1, "scribble": 0.5, "sign": 0.6})
 _WRITERS, _LINES_A_WRITER = 48, 100
 
 
@@ -122,6 +123,8 @@ def _latin_text(kind: Kind, writer: Writer, random: Random) -> tuple[Kind, str]:
             return kind, random.choice(("", "", PATTERN))
         case "scribble":
             return "handwriting", " ".join(SCRIBBLE * random.randint(1, 3))
+        case "rare":
+            return kind, rare_line(random)
         case "sign":
             return kind, with_unknown_sign(writer.line(), random)
     text = writer.line()

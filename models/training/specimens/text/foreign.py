@@ -36,10 +36,14 @@ _LOCALES: dict[Script, tuple[str, ...]] = {
     "Hebrew": ("he",),
     "Devanagari": ("hi",),
     "Thai": ("th",),
-    "Vietnamese": ("vi",),
 }
 _NATIVE_DIGITS: dict[Script, int] = {"Arabic": 0x660, "Devanagari": 0x966, "Thai": 0xE50}
 _KANA = [chr(code) for code in (*range(0x3041, 0x3094), *range(0x30A1, 0x30F4))] + ["ー"]
+_SYLLABLE = (
+    "|b|c|ch|d|đ|đ|gi|h|kh|l|m|n|ng|nh|ph|qu|s|t|th|tr|v|x",
+    "a|a|ă|â|e|ê|i|o|ô|ô|ơ|u|ư|iê|iê|uô|ươ|ươ|oa|uyê",
+    "||c|i|m|n|n|ng|ng|nh|p|t|u|y",
+)
 _KNOWN = frozenset(ALPHABET)
 _UNKNOWN_RUN = re.compile(f"[^{re.escape(ALPHABET)}]+")
 _GREEK_SYMBOLS = "αβγδεθλπρστφχψωΔΣΦΩ"
@@ -52,6 +56,8 @@ def foreign_line(script: Script, latin: Writer, chinese: Writer, random: Random)
         words = [_chinese_or_japanese(chinese, random)]
     else:
         words = [_word(script, random) for _ in range(random.choice((1, 1, 2, 3, 4, 5, 6)))]
+    if script == "Vietnamese":  # a word or two may as well be French
+        words += [_word(script, random) for _ in range(3)]
     if script in ("Cyrillic", "Greek", "Vietnamese") and random.random() < 0.2:
         words = [word.upper() for word in words]
         if script == "Greek":  # its capitals take no accents
@@ -86,10 +92,12 @@ def _nearest_letter(letter: str) -> str:
 
 
 def _word(script: Script, random: Random) -> str:
+    if script == "Vietnamese":
+        return _syllable(random) + (random.choice(".,,:") if random.random() < 0.1 else "")
     word = random.choice(_words(script))
     if script in _NATIVE_DIGITS and random.random() < 0.06:
         return "".join(chr(_NATIVE_DIGITS[script] + random.randrange(10)) for _ in word[:5])
-    if script != "Vietnamese" and random.random() < 0.25:
+    if random.random() < 0.25:
         word = word[: random.randint(1, 3)]  # the lists lack the little words of prose
     if script == "Hangul" and random.random() < 0.6:
         word = "".join(random.choices(_double_byte("euc-kr", 0xB0, 0xC8), k=len(word[:4])))
@@ -107,16 +115,21 @@ def _words(script: Script) -> list[str]:
         for some in (locale.languages, locale.territories, locale.currencies, locale.scripts)
         for name in some.values()
     ]
-    words = {word for name in names for word in re.findall(f"{LETTERS[script]}+", name)}
-    if script == "Vietnamese":  # most of its names are English
-        words = {w.lower() for w in words if not w.isascii() or len(w) < 4}
-    return sorted(words)
+    return sorted({word for name in names for word in re.findall(f"{LETTERS[script]}+", name)})
+
+
+def _syllable(random: Random) -> str:
+    """Every word of Vietnamese is one: a first sound, vowels with a tone, and a last sound."""
+    first, vowels, last = (random.choice(part.split("|")) for part in _SYLLABLE)
+    tone = random.choice(("", "", "\u0301", "\u0300", "\u0309", "\u0303", "\u0323", "\u0323"))
+    word = unicodedata.normalize("NFC", first + vowels + tone + last)
+    return word.capitalize() if random.random() < 0.15 else word
 
 
 def _chinese_or_japanese(chinese: Writer, random: Random) -> str:
     text = chinese.line()[: random.randint(1, 18)].strip()
     others, share = random.choice(
-        ((_KANA, 0.0), (_KANA, 0.6), (_KANA, 0.9), (_double_byte("euc-jp", 0xB0, 0xCE), 0.4))
+        ((_KANA, 0.0), (_KANA, 0.6), (_KANA, 0.8), (_double_byte("euc-jp", 0xB0, 0xCE), 0.4))
     )
     return "".join(
         random.choice(others) if "一" <= c <= "鿿" and random.random() < share else c for c in text

@@ -39,6 +39,9 @@ _KINDS = {
     "{noun}({initials})|{initials}:{code}|{short} {short} !#{unit}|{short} {short}|{short}. {code}|"
     "{initials} {amount}|{initials}{amount} ??|({code})|{title} \\!|!. {title}:|{noun}-{noun}|"
     "{title}\\? {box} {word} {box} {word}|{initials}/{initials} {percent}|{word}, {word}": 16,
+    "0|0.00|0.00|0.##|{label}: 0|{short} 0|{label} 0.00|{initials}0.0#|{initials} #.#0|0 {amount}|"
+    "{word} {word} 0|#.## #.## !#.## ??|! {short} {short} #.#0|QTY|{short} {short} {short}|"
+    "00#######!##|?-0#-0#|{initials} !#.#5|#%": 9,
     "{currency}{amount}|{amount} {currency}|{label} ({currency})|{currency} {count}": 1,
 }
 """Patterns that share a weight equally."""

@@ -4,6 +4,7 @@ import pymupdf
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 
+from pagelift._core.models import installed
 from pagelift_app.window.features.opening.password_dialog import PasswordDialog
 from pagelift_app.window.session.open_document import ReadState
 from pagelift_models import HUB, PIPELINE
@@ -130,24 +131,27 @@ def test_the_first_run_downloads_and_then_reads(hub, user, save):
     assert user.window.features.model_setup.isHidden()
 
 
-def test_a_refused_download_can_be_retried(hub, user, save):
-    hub.fault = "refuse"
-    user.drop(save(scan()))
-    user.wait(lambda: "HTTP 403" in user.window.features.model_setup.text)
-    # The page shows before anything has been read.
-    user.wait(lambda: user.view.scan.sceneRect().width() > scan().width)
+def test_after_a_refused_download_it_reads_at_once_and_can_try_again(hub, user, save):
+    hub.fault, banner = "refuse", user.window.features.model_setup
+    assert words_of(user.open(save(scan()))) == WORDS
+    assert "HTTP 403" in banner.text
+    assert "built-in models" in banner.text
     hub.fault = None
     user.click("Try again")
-    assert words_of(user.page()) == WORDS
+    user.wait(banner.isHidden)
+    assert installed.missing() == []
 
 
 def test_the_models_can_be_brought_in_a_folder(empty_home, user, save, model_files):
+    banner = user.window.features.model_setup
     user.drop(save(scan()))
-    user.wait(lambda: "HF_HUB_OFFLINE" in user.window.features.model_setup.text)
+    user.wait(lambda: banner.text.startswith("Reading with the built-in models"))
+    assert words_of(user.page()) == WORDS
     user.click("Which files?")
     listing = user.window.findChild(QPlainTextEdit)
     assert listing.toPlainText().split() == [file.url(HUB) for file in PIPELINE]
     listing.window().close()
     user.click("Choose folder…")
     user.answer(QFileDialog, model_files)
-    assert words_of(user.page()) == WORDS
+    user.wait(banner.isHidden)
+    assert installed.missing() == []

@@ -2,20 +2,16 @@
 
 from itertools import count
 
-import numpy as np
 import pytest
+from PIL import ImageDraw
 
 from pagelift._core.read_options import Method
-from pagelift_engine.imaging.line_ink import LineInk
 from pagelift_engine.lexicon.languages import is_traditional
 from pagelift_engine.recognition.characters.amounts import Amounts
 from pagelift_engine.recognition.characters.check_digits import with_codes_checked
 from pagelift_engine.recognition.characters.chinese import in_right_width
-from pagelift_engine.recognition.characters.letter_case import with_case_by_height
-from pagelift_engine.recognition.characters.lookalikes import acronyms_among, with_capital_i
-from pagelift_engine.recognition.characters.points import with_points_told
-from pagelift_engine.text.reading import Character, Reading
-from tests.pages import html_page, picture_of, typed_page
+from pagelift_engine.text.reading import Character
+from tests.pages import html_page, picture_of
 
 
 def characters(text, unsure=None):
@@ -62,8 +58,19 @@ def test_clear_print_comes_out_as_it_is(read, language, lines):
 
 
 def test_without_spelling_the_letters_stay_as_they_were_seen(read):
-    page = read(page_of_lines(["SĄD REJONOWY W DĄBROWIE"]), method=Method(spelling=False))
-    assert page.text.startswith("SAD ")
+    picture = page_of_lines(["The committee reviewed the quarterly figures"])
+    word = next(word for word in read(picture).words if word.text == "committee")
+    _, top, right, bottom = word.box
+    # The bar of its last e is rubbed out, which leaves a c.
+    bar = (
+        right - 0.1 * word.box.width,
+        top + 0.47 * (bottom - top),
+        right,
+        top + 0.63 * (bottom - top),
+    )
+    ImageDraw.Draw(picture).rectangle(bar, fill="white")
+    assert "committee" in read(picture).text
+    assert "committec" in read(picture, method=Method(spelling=False)).text
 
 
 def test_sentences_of_one_length_stay_on_their_own_lines(read):
@@ -75,20 +82,16 @@ def test_sentences_of_one_length_stay_on_their_own_lines(read):
     assert read(page_of_lines(lines)).text.split() == lines
 
 
-def test_an_acronym_has_the_capital_i_that_it_has_elsewhere_on_the_page():
-    lines = ["The FBI and the FBI's files", "HCl from the FBl", "more HCl, or HCI"]
-    reading = with_capital_i(Reading(tuple(characters(lines[1]))), acronyms_among(lines))
-    assert reading.text == "HCl from the FBI"
-
-
-@pytest.mark.parametrize("printed", [",50", ".50", "50"])
-def test_the_ink_tells_the_point_before_bare_cents(printed):
-    page = typed_page([printed], size=(60, 50))
-    strip = np.asarray(picture_of(page, 144))[40:74, 34:84]
-    first = (6 + 7 * (printed != "50") + 6) / 50
-    digits = [Character("5", first, 1.0), Character("0", first + 13 / 50, 1.0)]
-    nearly = [Character(".", 0.15, 0.3)]
-    assert text_of(with_points_told(digits, nearly, LineInk(strip))) == printed
+@pytest.mark.parametrize("font", ["sans-serif", "monospace"])
+def test_case_doubles_and_bare_cents_are_read_as_printed(read, font):
+    lines = [
+        "Hanna Lund and Hana Lund",
+        "Ada Osman pays the USt",
+        "The FBI has it",
+        "Fee .50 or ,50",
+    ]
+    page = read(page_of_lines(lines, font), layout=False)
+    assert [line.text for line in page.lines] == lines
 
 
 def test_a_zero_is_told_from_an_o_by_its_width(read):
@@ -99,18 +102,6 @@ def test_a_zero_is_told_from_an_o_by_its_width(read):
 def test_a_sentence_begins_with_a_capital_that_looks_like_its_small_letter(read):
     lines = ["Over forty came. Some left at noon.", "Use the side door. Wait in the hall."]
     assert [line.text for line in read(page_of_lines(lines)).lines] == lines
-
-
-@pytest.mark.parametrize(("top", "printed"), [(8, "USt"), (16, "Ust")])
-def test_a_letter_as_tall_as_the_capital_before_it_is_a_capital(top, printed):
-    strip = np.full((40, 90), 255, np.uint8)
-    strip[8:32, 8:22] = strip[top:32, 38:52] = strip[11:32, 68:82] = 0
-    seen = [
-        Character("U", 1 / 6, 1.0),
-        Character("s", 3 / 6, 0.7, (("S", 0.3),)),
-        Character("t", 5 / 6, 1.0),
-    ]
-    assert text_of(with_case_by_height(seen, LineInk(strip))) == printed
 
 
 def test_an_iban_that_passes_is_sure_and_one_that_fails_is_marked_and_not_changed():
@@ -166,3 +157,9 @@ def test_an_o_after_the_pages_currency_is_a_zero():
     amounts, unsure = Amounts.among(["RM2.00"]), (0.9, (("0", 0.1),))
     assert text_of(amounts.mended(characters("RMO.08", {2: unsure}))) == "RM0.08"
     assert text_of(amounts.mended(characters("NO.12", {1: unsure}))) == "NO.12"
+
+
+def test_an_unclear_decimal_sign_is_the_one_that_the_page_uses():
+    amounts, seen = Amounts.among(["1.50", "2.00", "13.35"]), "Total 16,85"
+    assert text_of(amounts.mended(characters(seen, {8: (0.8, ((".", 0.2),))}))) == "Total 16.85"
+    assert text_of(amounts.mended(characters(seen))) == seen

@@ -5,12 +5,10 @@ import pymupdf
 import pytest
 
 from pagelift_engine.imaging.line_ink import LineInk
-from pagelift_engine.recognition.characters.letter_case import with_case_by_height
 from pagelift_engine.recognition.characters.typewriter import (
-    with_doubles_restored,
     with_numbers_closed,
 )
-from pagelift_engine.text.reading import Character, Reading
+from pagelift_engine.text.reading import Character
 from tests.pages import picture_of
 
 
@@ -35,19 +33,3 @@ def test_a_space_in_a_number_stays_only_if_it_is_printed(printed, font):
     seen = [own for own in characters if own.text != " "]
     seen.insert(2, Character(" ", (seen[1].position + seen[2].position) / 2, 0.8, (("", 0.2),)))
     assert text_of(with_numbers_closed(seen, ink)) == printed
-
-
-@pytest.mark.parametrize("printed", ["Hanna Lund", "Hana Lund"])
-def test_a_letter_is_doubled_only_if_its_double_is_printed(printed):
-    ink, characters = drawn(printed, "cour")
-    nearly = characters[2]._replace(confidence=0.2)
-    seen = characters[:2] + characters[printed.index("na") :]
-    assert with_doubles_restored(Reading(tuple(seen), (nearly,)), ink).text == printed
-
-
-@pytest.mark.parametrize("font", ["cour", "helv"])
-@pytest.mark.parametrize("printed", ["Ada Osman", "Ada osman"])
-def test_an_initial_is_a_capital_if_it_is_tall(printed, font):
-    ink, seen = drawn(printed, font)
-    seen[4] = Character("o", seen[4].position, 0.5, (("O", 0.4),))
-    assert text_of(with_case_by_height(seen, ink)) == printed

@@ -30,7 +30,7 @@ from pagelift_app.window.features.setup.model_setup import ModelSetup
 from pagelift_app.window.session import error_messages
 from pagelift_app.window.session.notifier import Notifier
 from pagelift_app.window.session.preferences import Preferences
-from pagelift_app.window.session.workspace import Workspace, lacks_models
+from pagelift_app.window.session.workspace import Workspace, awaits_download, lacks_models
 from pagelift_app.window.widgets import dialogs, theme
 from pagelift_app.window.widgets.banner import Banner
 from pagelift_app.window.widgets.durations import format_duration
@@ -88,6 +88,9 @@ class BatchMonitor(QDialog):
         self._is_paused = not is_new and self._preferences.flag(self._pause_key, False)
         if self._is_paused:
             self._show_state()
+        elif awaits_download(self._workspace.method):
+            self._show_state()
+            self._models.provide(self._workspace.method, self._start)
         else:
             self._start()
 

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from pagelift._core.errors import CancelledError, Problem
+from pagelift._core.errors import CancelledError, Code, Problem
 from pagelift._core.models import download, installed, provision
 from pagelift._core.read_options import Method
 from pagelift_app.window.session import error_messages
 from pagelift_app.window.session.background import TaskRunner
-from pagelift_app.window.session.workspace import Workspace
+from pagelift_app.window.session.workspace import Workspace, awaits_download
 from pagelift_app.window.widgets import dialogs, theme
 from pagelift_app.window.widgets.banner import Banner
-from pagelift_models import END_TO_END, PIPELINE, ModelFile
+from pagelift_models import PIPELINE, ModelFile
 
 
 class ModelSetup(Banner):
@@ -27,10 +27,13 @@ class ModelSetup(Banner):
         self._missing: Sequence[ModelFile] = ()
         self._waiting: list[Callable[[], object]] = []
         workspace.models_needed.connect(lambda method: self.provide(method, workspace.resume))
+        workspace.noticed.connect(self._note)
 
     def provide(self, method: Method, then: Callable[[], object]) -> None:
         """Starts the download, unless it is under way or its failure is on show."""
         missing = provision.missing_for(method)
+        if awaits_download(method):
+            missing = list(dict.fromkeys([*missing, *installed.missing()]))
         if not missing:
             self._tasks.post(then)
             return
@@ -76,57 +79,53 @@ class ModelSetup(Banner):
 
     def _cancel(self) -> None:
         self._cancelled.set()
+        provision.postpone_download()
         self._offer(self.tr("The download was stopped."))
 
     def _finish(self, _: None) -> None:
         self.hide()
+        self._proceed()
+
+    def _proceed(self) -> None:
         waiting, self._waiting = self._waiting, []
         for proceed in waiting:
             proceed()
 
     def _fail(self, problem: Problem) -> None:
+        if not set(PIPELINE).isdisjoint(self._missing):
+            provision.postpone_download(problem)
         self._offer(error_messages.describe(problem))
-        shown = self.text
-        self._tasks.run(
-            partial(provision.stand_in, self._method, problem),
-            lambda other: (
-                self._offer(error_messages.describe(problem), other)
-                if other and self.text == shown
-                else None
-            ),
-        )
 
-    def _offer(self, cause: str, stand_in: Method | None = None) -> None:
-        remedy = self.tr(
-            "Pagelift needs them to read. Try again, or bring them from another computer."
-        )
+    def _note(self, notice: Problem) -> None:
+        if notice.code == Code.BUILT_IN_ONLY and self.isHidden():
+            self._method, self._missing = Method(), installed.missing()
+            if self._missing and provision.may_download(self._method):  # a file is damaged
+                self._download()
+            elif self._missing:
+                self._offer("")
+
+    def _offer(self, cause: str) -> None:
+        """Whatever can do without the files goes on meanwhile."""
+        is_needed = bool(provision.missing_for(self._method))
         choices = {
-            self.tr("Try again"): self._download,
+            self.tr("Try again") if cause else self.tr("Download"): self._download,
             self.tr("Which files?"): self._list_files,
             self.tr("Choose folder…"): self._choose_folder,
         }
-        if stand_in:
-            other = self.tr(
-                "Meanwhile the end-to-end model ({size} MB) can read instead; it is much slower, "
-                "and reads Chinese and Japanese poorly."
-            )
-            remedy += " " + other.format(size=download.megabytes(END_TO_END))
-            choices[self.tr("Use That Model")] = partial(self._stand_in, stand_in)
-        if self._missing[0] not in PIPELINE and self._workspace.method.backend != "end-to-end":
+        if not (is_needed and self._method == self._workspace.method):
             choices[self.tr("Dismiss")] = self._give_up
-        self.show_message(f"{cause} {remedy}", theme.WARNING, choices)
-
-    def _stand_in(self, method: Method) -> None:
-        """For this run only, so that the faster files are tried again at the next start."""
-        waiting = self._waiting
-
-        def switch() -> None:
-            self._workspace.use(method)
-            for proceed in waiting:
-                proceed()
-
-        self.hide()
-        self.provide(method, switch)
+        if is_needed:
+            remedy = self.tr(
+                "Pagelift needs them to read. Try again, or bring them from another computer."
+            )
+        else:
+            remedy = self.tr(
+                "Reading with the built-in models. A download of {size} MB adds Chinese, Japanese "
+                "and a second reading of poor print."
+            ).format(size=download.megabytes(self._missing))
+            self._proceed()
+        colour = theme.WARNING if is_needed else theme.ACCENT
+        self.show_message(f"{cause} {remedy}".strip(), colour, choices)
 
     def _give_up(self) -> None:
         self._waiting = []
@@ -138,7 +137,7 @@ class ModelSetup(Banner):
             "do not matter. Bring the folder here, for example on a USB stick, and click "
             "“Choose folder”."
         )
-        addresses = [file.url() for file in provision.missing_for(self._method)]
+        addresses = [file.url() for file in installed.missing(self._missing)]
         dialogs.show_list(self, self.tr("Recognition files"), steps, addresses)
 
     def _choose_folder(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QHBoxLayout, QLayout, QWidget
 
 from pagelift._core.models import download, installed
+from pagelift._core.models.provision import NEEDING_PP_OCR
 from pagelift._core.read_options import LANGUAGE_CODES, Method
 from pagelift_app.window.features.setup.model_setup import ModelSetup
 from pagelift_app.window.session.commands import Commands
@@ -94,7 +95,7 @@ class SettingsDialog(QDialog):
         form.addRow(self.tr("&Read with:"), self.backend)
         form.addRow(self.tr("&Device:"), self.device)
         form.addRow("", _row(self.reason, self._retrying))
-        form.addRow(self.tr("Recognition files:"), self._model_row(Method(backend="cpu"), PIPELINE))
+        form.addRow(self.tr("Recognition files:"), self._model_row(NEEDING_PP_OCR, PIPELINE))
         form.addRow(
             self.tr("End-to-end model:"), self._model_row(Method(backend="end-to-end"), END_TO_END)
         )

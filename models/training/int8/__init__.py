@@ -1,0 +1,1 @@
+"""The ranges that the models' layers need to run in INT8."""

@@ -1,0 +1,65 @@
+"""Lines full of what ordinary text has too seldom for a recogniser to learn it."""
+
+import re
+from functools import cache
+from random import Random
+
+from pagelift._core.lexicon.letters import ACCENTED, bare, raised
+from training.specimens.text import alphabet
+from training.specimens.text.chance import Urn, alternatives, filled
+from training.specimens.text.word_stock import word_stock
+
+_ACCENTS = Urn(
+    {
+        (language, letter): (3 if letter > "ÿ" else 1) / sum(letter in n for n in ACCENTED.values())
+        for language, letters in ACCENTED.items()
+        for letter in letters
+    }
+    | {("tr", "i"): 5}  # for its capital
+)
+_SIGNS = alternatives(
+    r"!{fraction}|!#{fraction}|!{fraction}%|{fraction}|!#%|!#‰|{word}{raised}|10{raised}|!#{raised}|"
+    r"{word}.{raised}|m{raised}|__{word}__|{word}_{word}|_{word}|{word}()|{word}[!]|\{}|[]|= \{}|"
+    r"„{word}“|“{word}”|‘{word}’|¡{word}\!|¶ !|№ !#|!#–!#|{word} — {word}|{word} – {word}|(ii)|"
+    r"(iii)|!1st|!2nd|!3rd|!#th|1er|!#°|{word}();|{word}.|{word},|"
+    r"{double}|{double}|{double}|{double}|{double}|11#|#11|?0O!|I6G0|{box} {word}|{sign}|{word}"
+)
+
+
+def rare_line(random: Random) -> str:
+    if random.random() < 0.62:
+        language, letter = _ACCENTS.draw(random)
+        letters = [letter, letter, *random.choices(ACCENTED[language], k=random.randint(0, 3))]
+        return " ".join(
+            _word_with(one, language, random) for one in random.sample(letters, len(letters))
+        )
+    fields = {
+        "word": lambda: word_stock("en").content.draw(random),
+        "double": lambda: random.choice(
+            _having(random.choice(("en", "en", "ro", "fi")), "ll|ii|ff|tt")
+        ),
+        "fraction": lambda: random.choice(alphabet.FRACTIONS),
+        "raised": lambda: random.choice(alphabet.RAISED_DIGITS),
+        "box": lambda: random.choice(alphabet.TICK_BOXES + alphabet.BULLETS),
+        "sign": lambda: random.choice(alphabet.CURRENCY_SIGNS + "§©®™°±×µ†"),
+    }
+    patterns = random.choices(_SIGNS, k=random.randint(2, 4))
+    return " ".join(filled(pattern, random, fields) for pattern in patterns)
+
+
+def _word_with(letter: str, language: str, random: Random) -> str:
+    """Often a word that gains or loses the accent, so that it takes looking and not knowing."""
+    is_capital, chance = random.random() < 0.3, random.random()
+    seen = bare(letter) if chance < 0.4 else letter
+    words = (is_capital and _having(language, f"^{seen}")) or _having(language, seen)
+    word = random.choice(words or [seen])
+    if chance < 0.25:
+        word = word.replace(seen, letter, 1)
+    if is_capital:
+        return alphabet.capitalised(word, language)
+    return raised(word, language) if random.random() < 0.2 else word
+
+
+@cache
+def _having(language: str, pattern: str) -> list[str]:
+    return list(filter(re.compile(pattern).search, word_stock(language).content.choices))
