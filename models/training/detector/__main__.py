@@ -17,4 +17,4 @@ def _batches(folder: Path, seed: str | None) -> Iterator[Crops]:
 
 
 if __name__ == "__main__":
-    main(Course(Detector, _batches, steps=10_000))
+    main(Course(Detector, _batches, steps=20_000))

@@ -17,4 +17,4 @@ def _batches(_folder: Path, seed: str | None) -> Iterator[Batch]:
 
 
 if __name__ == "__main__":
-    main(Course(Recogniser, _batches, steps=36_000))
+    main(Course(Recogniser, _batches, steps=30_000))
