@@ -12,8 +12,6 @@ from pagelift_engine.imaging.pixels import Mask, ink_of
 
 Span = tuple[float, float]
 
-# In capitals.
-UNDER_LINE = -0.1
 _LEAST_AREA = 3  # px
 _LEAST_LETTER = 0.25  # of the strip's height
 _NEIGHBOURS = 8  # letters that show where the baseline runs

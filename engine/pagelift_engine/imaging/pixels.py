@@ -95,8 +95,11 @@ def straightened(pixels: Pixels, quad: Quad) -> Pixels:
         (np.array(quad) - (left, top) - 0.5).astype(np.float32),
         (np.array(Box(0, 0, width, height).quad) - 0.5).astype(np.float32),
     )
+    # Beyond the picture lies paper. Repeating its edge would give tails to letters that touch it.
+    is_cut = nearby.shape[0] < around.height - 2 or nearby.shape[1] < around.width - 2
+    paper = np.median(nearby, axis=(0, 1)).reshape(-1).tolist() if is_cut else [0]
     warped = cv2.warpPerspective(
-        nearby, matrix, (width, height), flags=cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+        nearby, matrix, (width, height), flags=cv2.INTER_LINEAR, borderValue=paper
     )
     return cast(Pixels, warped)
 

@@ -20,6 +20,7 @@ from pagelift_engine.text.traits import SCRIPTS, joined
 
 # The quick recogniser of ideographs lacks these, and the Japanese forms of many ideographs.
 KANA = re.compile("[ぁ-ヺ]")
+_OPERATOR = re.compile(r"[+*/<>=!|]+")  # the built-in one has seen too little code to read +=
 # With more in doubt, the whole line is read again. An ideograph needs its neighbours to be told.
 _MOST_OF_LINE, _MOST_OF_IDEOGRAPHS = 0.9, 0.25
 _SKIPPED_INK = 0.3  # the share of a gap's columns that a lost letter would ink
@@ -81,12 +82,15 @@ class Cascade:
 
     def _unsure(self, strip: Pixels, reading: Reading) -> Iterator[Span]:
         skipped = list(_skipped_ink(strip, reading.characters))
-        for start, end, characters in _words(reading.characters, 1 / strip.shape[1]):
+        words = list(_words(reading.characters, 1 / strip.shape[1]))
+        for index, (start, end, characters) in enumerate(words):
             omitted = tuple(c for c in reading.omitted if start <= c.position < end)
             word = Reading(tuple(characters), omitted)
             if UNREAD in word.text and _is_foreign(reading, start, end):
                 continue
-            if not self._stands(word) or any(start <= place < end for place in skipped):
+            if self.sure and _OPERATOR.fullmatch(word.text):  # alone, a > is read as a v
+                yield words[max(0, index - 1)][0], words[min(index + 1, len(words) - 1)][1]
+            elif not self._stands(word) or any(start <= place < end for place in skipped):
                 yield start, end
 
     def _stands(self, word: Reading) -> bool:
@@ -152,6 +156,7 @@ def _merged(spans: Iterable[Span], reach: float) -> list[Span]:
     merged: list[Span] = []
     for start, end in spans:
         if merged and start - merged[-1][1] < reach:
-            start, _ = merged.pop()
+            first, last = merged.pop()
+            start, end = min(first, start), max(last, end)
         merged.append((start, end))
     return merged

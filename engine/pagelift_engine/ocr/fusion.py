@@ -11,7 +11,7 @@ from pagelift_engine.text.reading import LEAST_RIVAL, Character, Reading
 
 _CAREFUL_WEIGHT = 0.6
 _SPACE_BONUS = 1.8  # the careful one loses spaces far more often than either invents them
-_MAY_BE_RARE = 0.3
+_MAY_BE_RARE, _SURELY_RARE = 0.3, 0.8
 _NOWHERE = -1.0
 
 
@@ -21,7 +21,7 @@ def fused(
     """Each has a say only on its own of the `alphabets`, and they may place a character up to
     `reach` apart."""
     characters, omitted, counted = [], [], set()
-    for own, other in _pairs(careful.characters, quick.characters):
+    for own, other in _pairs(careful.characters, quick.characters, alphabets[0]):
         seen = own or other
         assert seen
         own = own or _absence(seen, careful.omitted, reach)
@@ -29,7 +29,7 @@ def fused(
         counted.add(own.position)
         if own.text not in alphabets[1]:
             other = own
-        elif _chance_beyond(other, alphabets[0]) > _MAY_BE_RARE:
+        elif _is_beyond(other, alphabets[0]):
             own = other
         votes = _votes(own, other)
         text = max(votes, key=lambda t: votes[t] * (_SPACE_BONUS if t == " " else 1))
@@ -47,9 +47,11 @@ def fused(
     return Reading(tuple(placed), tuple(omitted), quick.characters, lattices)
 
 
-def _chance_beyond(seen: Character, alphabet: Container[str]) -> float:
+def _is_beyond(seen: Character, alphabet: Container[str]) -> bool:
+    """Whether it may be one that the alphabet lacks. A rare sign may well be a speck."""
     options = (seen.text, seen.confidence), *seen.rivals
-    return sum(chance for text, chance in options if text.strip(UNREAD) and text not in alphabet)
+    chance = sum(share for text, share in options if text.strip(UNREAD) and text not in alphabet)
+    return chance > (_MAY_BE_RARE if seen.text.isalnum() else _SURELY_RARE)
 
 
 def _votes(careful: Character, quick: Character) -> dict[str, float]:
@@ -61,7 +63,7 @@ def _votes(careful: Character, quick: Character) -> dict[str, float]:
 
 
 def _pairs(
-    careful: Sequence[Character], quick: Sequence[Character]
+    careful: Sequence[Character], quick: Sequence[Character], alphabet: Container[str]
 ) -> Iterator[tuple[Character | None, Character | None]]:
     texts = [c.text for c in careful], [c.text for c in quick]
     if texts[0] == texts[1]:
@@ -70,8 +72,12 @@ def _pairs(
     for _, start, end, first, last in SequenceMatcher(None, *texts, autojunk=False).get_opcodes():
         own, others = careful[start:end], quick[first:last]
         if own and others and len(own) != len(others):
-            # They cut the ink differently, as in "rn" for "m". The careful one's cut stands.
-            others = [Character(c.text, c.position, 0.0) for c in own]
+            # They cut the ink differently, as in "rn" for "m" or "No" for "№". The careful one's
+            # cut stands, unless it lacks what the other saw.
+            if any(_is_beyond(other, alphabet) for other in others):
+                own = others
+            else:
+                others = [Character(c.text, c.position, 0.0) for c in own]
         yield from zip_longest(own, others)
 
 

@@ -35,7 +35,7 @@ _CONTEXT = 96  # px on either side of a piece
 _WIDTH_STEP = 8
 _MARGIN = 2 * _WIDTH_STEP
 _BLANK = 0
-RARE = frozenset(f"{RAISED}¼½¾⅓⅔⅛„‚‹›¡¶№‰†‡–—ªº").union(s for s in SYMBOLS if s > "ÿ")
+RARE = frozenset(f"{RAISED}¼½¾⅓⅔⅛„‚‹›{{}}¡¶№‰†‡–—ªº").union(s for s in SYMBOLS if s > "ÿ")
 """PP-OCRv6 seldom saw these in training, and is sure of the plainer ones that it gives for them."""
 _NOT_READ = 0.01  # the confidence in a word that is known to be unreadable
 
@@ -43,7 +43,7 @@ _NOT_READ = 0.01  # the confidence in a word that is known to be unreadable
 def fitted(strip: Pixels, model: RecogniserSpec, stretch: float = 1.0) -> Pixels:
     """A line at the recogniser's height and its own width: padding is wasted work."""
     steps = round(stretch * strip.shape[1] * model.height / strip.shape[0] / _WIDTH_STEP)
-    if steps * _WIDTH_STEP < 3 * model.height:
+    if model.file and steps * _WIDTH_STEP < 3 * model.height:
         steps += 1  # without a column to spare, the sign of a short number is squeezed out
     size = max(steps, 2) * _WIDTH_STEP, model.height
     return resized(strip, *size) if model.file else standardised(resized(grey(strip), *size))

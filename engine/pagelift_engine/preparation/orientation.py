@@ -11,7 +11,7 @@ from pagelift_engine.ocr.line_reader import LineReader
 from pagelift_engine.text.reading import LineReading
 
 _SAMPLES = 6
-_CLEARLY_UPRIGHT, _FLIP_MARGIN = 0.1, 0.3  # chances of being upside down
+_CLEARLY_UPRIGHT, _FLIP_MARGIN = 0.1, 0.5  # chances of being upside down
 _FLIP_LEAD = 1.3  # times as well as ideographs must read the other way up
 _FOREIGN = 0.3  # the chance of being Latin
 _WIDE, _TALL = 1.5, 2.2  # the ratio of its sides from which a box shows a direction

@@ -24,7 +24,8 @@ _WATERMARK_SIZE = 1.5  # times the usual line height; a larger line may lie over
 _LEAST_OWN_LETTER = 0.3  # of such a line's height; smaller glyphs are the print beneath it
 _FOREIGN_SHARE = 0.2  # of a line's letters; with more, the recogniser is a poor judge
 _FULL_READING = 0.8  # of the letters claimed
-_SURE_OF_FOREIGN, _SURE_OF_SHORT = 0.95, 0.9  # the confidence that it takes to contradict a font
+# The confidence that it takes to contradict a font.
+_SURE, _SURE_OF_SHORT, _SURE_OF_FOREIGN = 0.85, 0.9, 0.95
 
 
 def trusted_lines(layer: Sequence[TextLayerLine], reader: LineReader) -> list[Line]:
@@ -95,7 +96,7 @@ def _contradicts(claimed: str, seen: str, confidence: float, alphabet: frozenset
     foreign = sum(c.isalpha() and (c not in alphabet or "α" <= c <= "ω") for c in claimed)
     if foreign > _FOREIGN_SHARE * len(claimed):
         return confidence > _SURE_OF_FOREIGN and len(seen) > _FULL_READING * len(claimed)
-    return len(claimed) > 2 or confidence > _SURE_OF_SHORT
+    return confidence > (_SURE if len(claimed) > 2 else _SURE_OF_SHORT)
 
 
 def _letters(text: str) -> str:

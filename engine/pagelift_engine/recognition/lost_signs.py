@@ -33,6 +33,7 @@ _MOST_READ = 40  # or one for each line; more are the grain of a picture
 _THICKEST_DASH, _OFF_CENTRE = 0.2, 0.22
 _HYPHEN, _EN_DASH, _EM_DASH, _LONGEST_DASH = 0.11, 0.33, 0.65, 1.2
 _TOUCH, _SPACE, _CELL_GAP, _BULLET_REACH = 0.12, 0.3, 0.6, 2.5
+_CLOSELY = 0.7
 _BULLET_SIZE, _DIGIT_HEIGHT = (0.13, 0.55), (0.3, 1.3)
 
 
@@ -56,12 +57,12 @@ def with_misread_signs_mended(text: PageText, image: PageImage) -> PageText:
     lines, reach = list(text.lines), _BULLET_REACH * image.line_height
     is_chinese = any(is_unspaced(c) and c != _ONE for line in lines for c in line.text)
     numerals = [line.box for line in lines if is_chinese and is_numeral(line.text)]
-    for line in (line for line in text.lines if len(line.words[0].text) <= 2):
+    for line in (line for line in text.lines if len(line.words[0].text) <= 3):
         if not any(line is other for other in lines):
             continue  # it has been given a bullet
         first, drawn = line.words[0], image.ink.within(line.words[0].box)
         is_dash = not is_chinese or any(line.box.shared_width(box) > 0 for box in numerals)
-        if line.origin == "ocr" and not line.text.strip(f"{DASHES}_ " + _ONE * is_dash):
+        if line.origin == "ocr" and _is_only_dashes(line, image, may_be_one=not is_dash):
             lines = placing.swapped(lines, line, *_as_dashes(line, image))
         elif len(drawn) == 1 and _may_be_a_bullet(first, drawn[0]):
             rest = placing.without(lines, [first])
@@ -157,11 +158,21 @@ def _with_minus(word: Word, digits: str, text: PageText, ink: Ink, image: PageIm
     return disputed(structs.replace(word, text=signed, quad=quad), digits)
 
 
+def _is_only_dashes(line: Line, image: PageImage, *, may_be_one: bool) -> bool:
+    if not line.text.strip(f"{DASHES}_ " + _ONE * (not may_be_one)):
+        return True
+    drawn = image.ink.within(line.box)
+    is_flat = len(drawn) == 1 and _is_flat(drawn[0], image.line_height)
+    return is_flat and not any(map(str.isalnum, line.text))
+
+
 def _as_dashes(line: Line, image: PageImage) -> list[Line]:
     """Two cells' dashes may be found as one line. A typist's "--" has less room between them."""
     dashes = [c for c in image.ink.within(line.box) if _is_flat(c, image.line_height)]
     if len(dashes) == 2 and dashes[1].left - dashes[0].right > _SPACE * image.line_height:
         return [_dash(dash, image.line_height, "-") for dash in dashes]
+    if len(dashes) == 1 and line.box.height < _CLOSELY * image.line_height:
+        return [_dash(dashes[0], image.line_height)]  # in such a box, all have one length
     return [placing.alone(placing.sign("—", line.box))] if line.text in ("_", _ONE) else [line]
 
 

@@ -17,9 +17,14 @@ from pagelift_engine.recognition.characters.amounts import Amounts
 from pagelift_engine.recognition.characters.check_digits import with_codes_checked
 from pagelift_engine.recognition.characters.chinese import in_right_width, with_round_zeros
 from pagelift_engine.recognition.characters.days import with_days_told
-from pagelift_engine.recognition.characters.signs import with_signs
-from pagelift_engine.recognition.characters.typewriter import (
+from pagelift_engine.recognition.characters.sizes import (
+    with_dotted_capitals,
+    with_numerals_counted,
+    with_underscores_counted,
+)
+from pagelift_engine.recognition.characters.spacing import (
     with_numbers_closed,
+    with_spaced_words_whole,
 )
 from pagelift_engine.recognition.characters.zeros import with_zeros_told
 from pagelift_engine.recognition.other_scripts import native_part, with_other_script
@@ -55,21 +60,24 @@ def _lines_of(
 ) -> list[Line]:
     """Unless it `corrects`, the lexicon only judges words and suggests others."""
     amounts = Amounts.among([one.reading.text for one in found])
-    readings = [_by_ink(one.reading, LineInk(one.strip), vocabulary, amounts) for one in found]
+    inks = [LineInk(one.strip) for one in found]
+    readings = [_by_ink(one.reading, ink, amounts) for one, ink in zip(found, inks, strict=True)]
     vocabulary = vocabulary.with_page([word for one in readings for word in clear_words(one)])
     lines: list[Line] = []
-    for (quad, strip, *_), reading in zip(found, readings, strict=True):
+    for (quad, strip, *_), reading, ink in zip(found, readings, inks, strict=True):
         if len(lines) % _REPORTED_LINES == 0:
             report(len(lines) / len(found))
-        lines.append(words_of(spelled(reading, vocabulary, corrects), strip, quad))
+        chosen = spelled(reading, vocabulary, corrects)
+        characters = tuple(with_dotted_capitals(chosen.characters, ink))
+        lines.append(words_of(replace(chosen, characters=characters), strip, quad))
     return lines
 
 
-def _by_ink(reading: Reading, ink: LineInk, vocabulary: Vocabulary, amounts: Amounts) -> Reading:
+def _by_ink(reading: Reading, ink: LineInk, amounts: Amounts) -> Reading:
     """What shapes and the rules of codes settle, before the lexicon has its say."""
     characters = with_numbers_closed(with_round_zeros(in_right_width(reading.characters)), ink)
-    characters = amounts.mended(with_days_told(characters))
-    characters = with_signs(characters, ink, list(vocabulary.shares))
+    characters = amounts.mended(with_days_told(with_spaced_words_whole(characters, ink)))
+    characters = with_numerals_counted(with_underscores_counted(characters, ink), ink)
     characters = with_codes_checked(with_zeros_told(characters, ink))
     overruled = tuple(in_right_width(reading.overruled))
     return replace(reading, characters=tuple(characters), overruled=overruled)

@@ -133,7 +133,10 @@ def test_pages_fail_when_no_worker_comes_back(cluster, archive, tmp_path, monkey
 
 def test_workers_without_models_are_named_as_the_cause(pagelift, cluster, archive, tmp_path):
     cluster.add_workers(1, PAGELIFT_HOME=str(tmp_path / "empty"))
-    done = pagelift("read", "in/long.pdf", "--scheduler", cluster.address)
+    command = "read", "in/long.pdf", "--scheduler", cluster.address
+    done = pagelift(*command)
+    assert (done.returncode, done.stderr.count("built-in models")) == (0, 1)
+    done = pagelift(*command, "--language", "ru")
     assert done.returncode == 3
     assert "A worker of the cluster lacks model files" in done.stderr
 

@@ -68,10 +68,10 @@ export async function upsideDown(model: Recogniser, scan: ImageData, box: Box): 
   );
 }
 
-function fittedWidth({ stretch, height }: Recogniser, box: Box): number {
+function fittedWidth({ stretch, height, channels }: Recogniser, box: Box): number {
   const width = WIDTH_STEP * Math.round((stretch * box.width * height) / box.height / WIDTH_STEP);
   // Without a column to spare, the sign of a short number is squeezed out.
-  return Math.max(LEAST_WIDTH, width < 3 * height ? width + WIDTH_STEP : width);
+  return Math.max(LEAST_WIDTH, channels > 1 && width < 3 * height ? width + WIDTH_STEP : width);
 }
 
 function run({ graph, height, channels }: Recogniser, scan: ImageData, box: Box, width: number) {

@@ -32,7 +32,7 @@ from pagelift_models import IDEOGRAPHIC, LANGUAGES
 # As logarithms of the odds for a script.
 _WORTH_A_TRIAL = 5.0
 _WORTH_READING = 1.5  # in a language that the page is known to have
-_CERTAIN = 8.0
+_CERTAIN, _BEYOND_DOUBT = 8.0, 30.0
 _RIVAL = 0.3  # of the best script's odds
 
 _SAMPLES = 4
@@ -132,7 +132,9 @@ class OtherScripts:
             # A thread for each language, since each thread would load its own copy of the model.
             fitted = pool.map(partial(_fit, samples, script), list(there.values()))
             fits = dict(zip(there, fitted, strict=True))
-            if fits and fits[best := max(fits, key=fits.__getitem__)] > _FITS:
+            is_certain = script == odds.argmax() and odds[script] > _BEYOND_DOUBT * len(samples)
+            least = _LEGIBLE if is_certain else _FITS
+            if fits and fits[best := max(fits, key=fits.__getitem__)] > least:
                 self.recognisers.setdefault(best, there[best])
                 rest_all_but(self.recognisers)
                 return True

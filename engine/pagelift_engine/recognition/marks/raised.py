@@ -1,4 +1,4 @@
-"""Raised and lowered digits, and fractions, which the recogniser reads as if on the line."""
+"""Raised and lowered digits, and fractions, which the recognisers often read as if on the line."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from pagelift_engine.imaging.page_image import PageImage
 from pagelift_engine.imaging.pixels import MID_GREY, grown, runs, scaled
 from pagelift_engine.recognition.page_reader import PageReader
 from pagelift_engine.text import placing
-from pagelift_engine.text.evidence import disputed, legibility_of, with_evidence
+from pagelift_engine.text.evidence import disputed, evidence_of, legibility_of, with_evidence
 from pagelift_engine.text.page_text import PageText
 
 # In heights of a capital.
@@ -209,7 +209,9 @@ def _mended_word(word: Word, measure: _Measure, reader: PageReader) -> Word:
     plain = signs.levelled(word.text)
     if not fractions and len(plain) == len(glyphs):
         shifted = "".join(c for c, glyph in zip(plain, glyphs, strict=True) if glyph.shift)
-        if re.fullmatch(r"[-+,\d]*\d[-+]?|\(\d+\)", shifted):
+        # A small digit that was read unsurely is read again, enlarged.
+        is_clear = plain == word.text or evidence_of(word).probability > _SURE
+        if is_clear and re.fullmatch(r"[-+,\d]*\d[-+]?|\(\d+\)", shifted):
             text = "".join(_written(c, g.shift) for c, g in zip(plain, glyphs, strict=True))
             return with_evidence(replace(word, text=text), rivals=(plain,))
         if not re.search(r"[\d'\"’”?%]", shifted):

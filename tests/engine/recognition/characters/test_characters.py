@@ -3,7 +3,6 @@
 from itertools import count
 
 import pytest
-from PIL import ImageDraw
 
 from pagelift._core.read_options import Method
 from pagelift_engine.lexicon.languages import is_traditional
@@ -58,19 +57,9 @@ def test_clear_print_comes_out_as_it_is(read, language, lines):
 
 
 def test_without_spelling_the_letters_stay_as_they_were_seen(read):
-    picture = page_of_lines(["The committee reviewed the quarterly figures"])
-    word = next(word for word in read(picture).words if word.text == "committee")
-    _, top, right, bottom = word.box
-    # The bar of its last e is rubbed out, which leaves a c.
-    bar = (
-        right - 0.1 * word.box.width,
-        top + 0.47 * (bottom - top),
-        right,
-        top + 0.63 * (bottom - top),
-    )
-    ImageDraw.Draw(picture).rectangle(bar, fill="white")
-    assert "committee" in read(picture).text
-    assert "committec" in read(picture, method=Method(spelling=False)).text
+    picture = page_of_lines(["Aceşti oameni sunt din oraşul nostru"], "serif")
+    assert " orașul " in read(picture).text
+    assert " oraşul " in read(picture, method=Method(spelling=False)).text
 
 
 def test_sentences_of_one_length_stay_on_their_own_lines(read):

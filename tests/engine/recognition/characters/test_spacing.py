@@ -5,7 +5,7 @@ import pymupdf
 import pytest
 
 from pagelift_engine.imaging.line_ink import LineInk
-from pagelift_engine.recognition.characters.typewriter import (
+from pagelift_engine.recognition.characters.spacing import (
     with_numbers_closed,
 )
 from pagelift_engine.text.reading import Character

@@ -1,0 +1,54 @@
+"""What differs only in size or in number: Turkish İ and i, _ and __, (ii) and (iii)."""
+
+import re
+from collections.abc import Sequence
+
+from pagelift_engine.imaging.line_ink import LineInk
+from pagelift_engine.text.reading import Character
+
+_OVER_CAPITALS = 1.12  # in their heights; the dot of an i reaches no higher than they do
+_REACH = 0.45  # likewise, since a recogniser places a letter only roughly
+_TWO_UNDERSCORES, _FLAT = (1.2, 2.4), 0.2
+_LARGEST_DOT, _LOWEST_DOT = 0.3, 0.7
+_NUMERAL = re.compile(r"(?:(?<![^ (])|(?<=[ (][vx])|(?<=^[vx]))ii?(?=\)|\. )")
+_LONE_UNDERSCORE = re.compile(r"(?<!_)_(?=[^\W_])|(?<=[^\W_])_(?!_)")
+
+
+def with_dotted_capitals(characters: Sequence[Character], ink: LineInk) -> list[Character]:
+    """An i that was nearly read as İ is one, if its dot stands above the capitals."""
+
+    def told(seen: Character) -> Character:
+        if seen.text != "i" or not (chance := dict(seen.rivals).get("İ")):
+            return seen
+        reach = _REACH * ink.capital / ink.width
+        near = ink.between(seen.position - reach, seen.position + reach)
+        is_high = any(ink.rise(component)[0] > _OVER_CAPITALS for component in near)
+        return Character("İ", seen.position, seen.confidence + chance) if is_high else seen
+
+    return list(map(told, characters))
+
+
+def with_underscores_counted(characters: Sequence[Character], ink: LineInk) -> list[Character]:
+    result, text = list(characters), "".join([character.text[0] for character in characters])
+    for found in reversed(list(_LONE_UNDERSCORE.finditer(text))):
+        seen, reach = result[found.start()], ink.capital / ink.width
+        near = ink.between(seen.position - reach, seen.position + reach)
+        bars = [c.width / ink.capital for c in near if c.height < _FLAT * ink.capital]
+        if _TWO_UNDERSCORES[0] < max(bars, default=0) < _TWO_UNDERSCORES[1]:
+            result.insert(found.start(), seen)
+    return result
+
+
+def with_numerals_counted(characters: Sequence[Character], ink: LineInk) -> list[Character]:
+    """Thin letters in a row run into one; their dots do not."""
+    result, text = list(characters), "".join([character.text[0] for character in characters])
+    for found in reversed(list(_NUMERAL.finditer(text))):
+        first, last = result[found.start()], result[found.end() - 1]
+        reach = 2 * _REACH * ink.capital / ink.width
+        dots = sum(
+            max(c.width, c.height) < _LARGEST_DOT * ink.capital and ink.rise(c)[1] > _LOWEST_DOT
+            for c in ink.between(first.position - reach, last.position + reach)
+        )
+        if len(found[0]) < dots <= 3:
+            result[found.start() : found.start()] = [first] * (dots - len(found[0]))
+    return result
