@@ -21,7 +21,7 @@ class LineInk:
     """Nothing is computed before it is asked for. Positions are shares of the line's length."""
 
     def __init__(self, strip: Pixels) -> None:
-        self._strip, self.width = strip, int(strip.shape[1])
+        self._strip, self.height, self.width = strip, len(strip), int(strip.shape[1])
 
     @cached_property
     def _found(self) -> tuple[Labels, list[Component]]:

@@ -11,12 +11,13 @@ from itertools import pairwise
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.signs import UNREAD
 from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.line_ink import LineInk
 from pagelift_engine.imaging.pixels import ink_of, inked_columns
 from pagelift_engine.ocr.fusion import fused
 from pagelift_engine.ocr.recogniser import Recogniser, Span
 from pagelift_engine.text.confidence import confidence_of
 from pagelift_engine.text.reading import Character, Reading
-from pagelift_engine.text.traits import SCRIPTS, joined
+from pagelift_engine.text.traits import HAN, joined
 
 # The quick recogniser of ideographs lacks these, and the Japanese forms of many ideographs.
 KANA = re.compile("[ぁ-ヺ]")
@@ -26,9 +27,14 @@ _MOST_OF_LINE, _MOST_OF_IDEOGRAPHS = 0.9, 0.25
 _SKIPPED_INK = 0.3  # the share of a gap's columns that a lost letter would ink
 _NUMBERS_MATTER = 2  # times as much as words, since nobody can guess them
 _SURE_SPACE = 0.6  # spaces are seldom invented
+_LONE = 0.7  # times as high as wide
+_MAY_HIDE_ONE = re.compile(r"\d\d|\W\d|[ifl]{2}")
+_PIECES = dict.fromkeys('ij:;!?="', 2) | {"%": 3, " ": 0}
+_SMALLEST_COUNTED = 20  # px of a strip
+_SURE_AMID_IDEOGRAPHS = 0.9  # a character that is read again by itself seldom gains
 _SURE_KANA = 0.8
 _SURE_IDEOGRAPH = 0.6  # at any quality, because a less sure one may be a misread kana
-_HAN, _LIKELY_HAN, _MAY_BE_HAN = SCRIPTS.index("Han"), 0.3, 0.05
+_LIKELY_HAN, _MAY_BE_HAN = 0.3, 0.05
 _LIKELY_FOREIGN = 0.7
 _NARROWEST_IDEOGRAPH = 3  # columns
 # In line heights.
@@ -62,9 +68,11 @@ class Cascade:
         spans = _merged(self._unsure(strip, first), _WORTH_SKIPPING * unit)
         is_ideographic = sum(map(is_unspaced, first.text)) > len(first.text) / 2
         most = _MOST_OF_IDEOGRAPHS if is_ideographic else _MOST_OF_LINE
-        if (self.sure == 1 and UNREAD not in first.text) or sum(
-            end - start for start, end in spans
-        ) > most:
+        # A lone sign has no neighbours to show its size, and an enlarged $ passes for 69.
+        is_all_unsure = (self.sure == 1 and UNREAD not in first.text) or (
+            self.sure and unit > _LONE
+        )
+        if is_all_unsure or sum(end - start for start, end in spans) > most:
             spans = [(0, 1)]
         elif not spans:
             return first
@@ -81,7 +89,8 @@ class Cascade:
         return reading + first.between(done, 1)
 
     def _unsure(self, strip: Pixels, reading: Reading) -> Iterator[Span]:
-        skipped = list(_skipped_ink(strip, reading.characters))
+        skipped, ink = list(_skipped_ink(strip, reading.characters)), LineInk(strip)
+        sure = min(self.sure, _SURE_AMID_IDEOGRAPHS) if _has_ideographs(reading) else self.sure
         words = list(_words(reading.characters, 1 / strip.shape[1]))
         for index, (start, end, characters) in enumerate(words):
             omitted = tuple(c for c in reading.omitted if start <= c.position < end)
@@ -90,14 +99,18 @@ class Cascade:
                 continue
             if self.sure and _OPERATOR.fullmatch(word.text):  # alone, a > is read as a v
                 yield words[max(0, index - 1)][0], words[min(index + 1, len(words) - 1)][1]
-            elif not self._stands(word) or any(start <= place < end for place in skipped):
+            elif (
+                not self._stands(word, sure)
+                or any(start <= place < end for place in skipped)
+                or (self.sure and _has_spare_ink(word.text, start, end, ink))
+            ):
                 yield start, end
 
-    def _stands(self, word: Reading) -> bool:
+    def _stands(self, word: Reading, sure: float) -> bool:
         text = "".join(character.text for character in word.characters)
         if UNREAD in text:
             return False
-        least = max(self.sure, _SURE_IDEOGRAPH * is_unspaced(text))
+        least = max(sure, _SURE_IDEOGRAPH * is_unspaced(text))
         if not least or not text:
             return True
         error = 1 - confidence_of(word)
@@ -110,15 +123,23 @@ class Cascade:
 
 
 def _has_ideographs(first: Reading, least: float = _LIKELY_HAN) -> bool:
-    columns = sum(int((piece.scripts[:, _HAN] > least).sum()) for piece in first.traits)
+    columns = sum(int((piece.scripts[:, HAN] > least).sum()) for piece in first.traits)
     return columns >= _NARROWEST_IDEOGRAPH
 
 
 def _is_foreign(first: Reading, start: float, end: float) -> bool:
     """Whether it is in a script that the careful recogniser lacks too."""
-    return bool(
-        joined(first.traits).scripts_between(start, end)[_HAN + 1 :].sum() > _LIKELY_FOREIGN
-    )
+    return bool(joined(first.traits).scripts_between(start, end)[HAN + 1 :].sum() > _LIKELY_FOREIGN)
+
+
+def _has_spare_ink(text: str, start: float, end: float, ink: LineInk) -> bool:
+    """The quick one is sure of 333 for 33.3 and of "milion", but a piece of ink is left over."""
+    if not _MAY_HIDE_ONE.search(text):
+        return False
+    if ink.height < _SMALLEST_COUNTED:
+        return text.isdigit()
+    pieces = sum(c.top > 0 and c.bottom < ink.height for c in ink.between(start, end))
+    return pieces > sum(_PIECES.get(letter, 1 if letter.isascii() else 2) for letter in text)
 
 
 def _words(

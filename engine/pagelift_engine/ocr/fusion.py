@@ -6,12 +6,13 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from pagelift._core.document.signs import UNREAD
+from pagelift._core.document.signs import RAISED, UNREAD
 from pagelift_engine.text.reading import LEAST_RIVAL, Character, Reading
 
-_CAREFUL_WEIGHT = 0.6
+# Against a character of the quick one, and against its silence, since it overlooks small signs.
+_CAREFUL_WEIGHT, _OVER_SILENCE = 0.6, 0.8
 _SPACE_BONUS = 1.8  # the careful one loses spaces far more often than either invents them
-_MAY_BE_RARE, _SURELY_RARE = 0.3, 0.8
+_MAY_BE_RARE, _SURELY_RARE = 0.3, 0.9
 _NOWHERE = -1.0
 
 
@@ -51,12 +52,15 @@ def _is_beyond(seen: Character, alphabet: Container[str]) -> bool:
     """Whether it may be one that the alphabet lacks. A rare sign may well be a speck."""
     options = (seen.text, seen.confidence), *seen.rivals
     chance = sum(share for text, share in options if text.strip(UNREAD) and text not in alphabet)
-    return chance > (_MAY_BE_RARE if seen.text.isalnum() else _SURELY_RARE)
+    return chance > (
+        _MAY_BE_RARE if seen.text.isalnum() and seen.text not in RAISED else _SURELY_RARE
+    )
 
 
 def _votes(careful: Character, quick: Character) -> dict[str, float]:
     votes: defaultdict[str, float] = defaultdict(float)
-    for voter, weight in ((careful, _CAREFUL_WEIGHT), (quick, 1 - _CAREFUL_WEIGHT)):
+    share = _CAREFUL_WEIGHT if quick.text and quick.confidence else _OVER_SILENCE
+    for voter, weight in ((careful, share), (quick, 1 - share)):
         for text, chance in ((voter.text, voter.confidence), *voter.rivals):
             votes[text] += weight * chance
     return votes

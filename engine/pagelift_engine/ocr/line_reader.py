@@ -112,8 +112,8 @@ class LineReader:
             return stack
         readings = [self.recognise(turned(quad, way)) for way in (0, 1, 3)]
         best = max(readings, key=lambda one: one.reading.evidence)
-        if len(best.reading.text) < 2:
-            return [readings[0]]  # a lone character stands upright; turned, a dash would be a 1
+        if sum(1 + is_unspaced(letter) for letter in best.reading.text) < 3:
+            return [readings[0]]  # on its side, a lone 1 is a dash and a $ is 69
         careful = self.cascade.careful
         if careful and vertical.is_column(best.strip, best.reading, careful):
             reading = vertical.with_punctuation(best.strip, careful.read(best.strip), careful)

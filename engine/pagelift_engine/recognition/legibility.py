@@ -10,7 +10,8 @@ from pagelift._core.document.page import Line
 from pagelift._core.sources.source import Pixels
 from pagelift_engine.imaging.page_image import PageImage
 from pagelift_engine.imaging.pixels import ink_of, straightened
-from pagelift_engine.text.evidence import legibility_of
+from pagelift_engine.text.evidence import evidence_of, legibility_of
+from pagelift_engine.text.traits import HAN, joined
 
 _POOR_SHARE = 0.3
 _LEAST_POOR_LENGTH = 6  # line heights; less is a smudge or a signature
@@ -38,8 +39,16 @@ def without_noise(lines: Sequence[Line], page: Sequence[Line]) -> list[Line]:
     return [
         line
         for line in lines
-        if has_company or not is_ideographic(line) or legibility_of(line) > _SURE_ALONE
+        if has_company or not is_ideographic(line) or _is_surely_ideographic(line)
     ]
+
+
+def _is_surely_ideographic(line: Line) -> bool:
+    reading = evidence_of(line.words[0]).reading
+    looks_so = (
+        not (reading and reading.traits) or joined(reading.traits).scripts[:, HAN].max() > _SURE
+    )
+    return bool(looks_so and legibility_of(line) > _SURE_ALONE)
 
 
 def is_read_poorly(

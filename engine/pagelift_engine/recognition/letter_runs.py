@@ -126,7 +126,11 @@ def retyped(seen: Sequence[Character], text: str) -> list[Character]:
             letters += [Character(letter, position, 1.0) for letter in text[first:last]]
         elif tag != "delete":
             pairs = zip(seen[start:end], text[first:last], strict=True)
-            letters += [
-                c._replace(text=letter, rivals=()) if tag == "replace" else c for c, letter in pairs
-            ]
+            letters += [_replaced(c, letter) if tag == "replace" else c for c, letter in pairs]
     return letters
+
+
+def _replaced(seen: Character, letter: str) -> Character:
+    """The case that was seen stays a rival, for the letter's height to decide."""
+    is_same = seen.text == letter.swapcase()
+    return seen._replace(text=letter, rivals=((seen.text, 1 - seen.confidence),) * is_same)

@@ -17,10 +17,13 @@ from pagelift_engine.recognition.characters.amounts import Amounts
 from pagelift_engine.recognition.characters.check_digits import with_codes_checked
 from pagelift_engine.recognition.characters.chinese import in_right_width, with_round_zeros
 from pagelift_engine.recognition.characters.days import with_days_told
+from pagelift_engine.recognition.characters.letter_case import with_case_by_height
+from pagelift_engine.recognition.characters.points import with_points_told
 from pagelift_engine.recognition.characters.sizes import (
     with_dotted_capitals,
     with_numerals_counted,
     with_underscores_counted,
+    with_underscores_found,
 )
 from pagelift_engine.recognition.characters.spacing import (
     with_numbers_closed,
@@ -68,7 +71,7 @@ def _lines_of(
         if len(lines) % _REPORTED_LINES == 0:
             report(len(lines) / len(found))
         chosen = spelled(reading, vocabulary, corrects)
-        characters = tuple(with_dotted_capitals(chosen.characters, ink))
+        characters = tuple(with_dotted_capitals(with_case_by_height(chosen.characters, ink), ink))
         lines.append(words_of(replace(chosen, characters=characters), strip, quad))
     return lines
 
@@ -76,8 +79,10 @@ def _lines_of(
 def _by_ink(reading: Reading, ink: LineInk, amounts: Amounts) -> Reading:
     """What shapes and the rules of codes settle, before the lexicon has its say."""
     characters = with_numbers_closed(with_round_zeros(in_right_width(reading.characters)), ink)
-    characters = amounts.mended(with_days_told(with_spaced_words_whole(characters, ink)))
-    characters = with_numerals_counted(with_underscores_counted(characters, ink), ink)
+    characters = with_days_told(with_spaced_words_whole(characters, ink))
+    characters = amounts.mended(with_points_told(characters, reading.omitted, ink))
+    characters = with_underscores_counted(with_underscores_found(characters, ink), ink)
+    characters = with_numerals_counted(characters, ink)
     characters = with_codes_checked(with_zeros_told(characters, ink))
     overruled = tuple(in_right_width(reading.overruled))
     return replace(reading, characters=tuple(characters), overruled=overruled)

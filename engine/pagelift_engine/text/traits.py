@@ -23,6 +23,7 @@ Script = Literal[
 Look = Literal["bold", "italic", "serif", "fixed-pitch", "handwritten", "upside-down"]
 
 SCRIPTS: tuple[Script, ...] = get_args(Script)
+HAN = SCRIPTS.index("Han")
 LOOKS: tuple[Look, ...] = get_args(Look)
 
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Line, Word
-from pagelift._core.document.signs import CROSS, EMPTY_BOX, TICK, TICKED_BOX
+from pagelift._core.document.signs import CROSS, EMPTY_BOX, TICK, TICKED_BOX, UNREAD
 from pagelift_engine.imaging.components import box_around
 from pagelift_engine.imaging.marks import Detections, Mark
 from pagelift_engine.imaging.page_image import PageImage
 from pagelift_engine.recognition.page_reader import PageReader
 from pagelift_engine.text import placing
-from pagelift_engine.text.evidence import disputed, is_sure, is_unsure, with_evidence
+from pagelift_engine.text.evidence import disputed, evidence_of, is_sure, is_unsure, with_evidence
 from pagelift_engine.text.page_text import PageText
 
 # In line heights.
@@ -95,6 +95,8 @@ def _is_text(mark: Mark, lines: Sequence[Line], image: PageImage) -> bool:
         if line.origin == "text-layer" and word.text not in _LIKE_A_STROKE:
             if not (word.text == EMPTY_BOX and is_ticked):  # a pen may tick a typed box
                 return True
+        elif evidence_of(word).source == "script" and word.text == UNREAD:
+            return True
         elif is_unspaced(word.text[0]):
             if word.text not in _LIKE_A_BOX or (is_sure(word) and _is_in_chinese(word, line)):
                 return is_sure(word) or word.box.width > 1.5 * box.width

@@ -2,15 +2,19 @@
 
 from itertools import count
 
+import numpy as np
 import pytest
 
 from pagelift._core.read_options import Method
+from pagelift_engine.imaging.line_ink import LineInk
 from pagelift_engine.lexicon.languages import is_traditional
 from pagelift_engine.recognition.characters.amounts import Amounts
 from pagelift_engine.recognition.characters.check_digits import with_codes_checked
 from pagelift_engine.recognition.characters.chinese import in_right_width
+from pagelift_engine.recognition.characters.letter_case import with_case_by_height
+from pagelift_engine.recognition.characters.points import with_points_told
 from pagelift_engine.text.reading import Character
-from tests.pages import html_page, picture_of
+from tests.pages import html_page, picture_of, typed_page
 
 
 def characters(text, unsure=None):
@@ -152,3 +156,33 @@ def test_an_unclear_decimal_sign_is_the_one_that_the_page_uses():
     amounts, seen = Amounts.among(["1.50", "2.00", "13.35"]), "Total 16,85"
     assert text_of(amounts.mended(characters(seen, {8: (0.8, ((".", 0.2),))}))) == "Total 16.85"
     assert text_of(amounts.mended(characters(seen))) == seen
+
+
+@pytest.mark.parametrize("printed", [",50", ".50", "50"])
+def test_the_ink_tells_the_point_before_bare_cents(printed):
+    page = typed_page([printed], size=(60, 50))
+    strip = np.asarray(picture_of(page, 144))[40:74, 34:84]
+    first = (6 + 7 * (printed != "50") + 6) / 50
+    digits = [Character("5", first, 1.0), Character("0", first + 13 / 50, 1.0)]
+    nearly = [Character(".", 0.15, 0.3)]
+    assert text_of(with_points_told(digits, nearly, LineInk(strip))) == printed
+
+
+@pytest.mark.parametrize(("top", "printed"), [(8, "USt"), (16, "Ust")])
+def test_a_letter_as_tall_as_the_capital_before_it_is_a_capital(top, printed):
+    strip = np.full((40, 90), 255, np.uint8)
+    strip[8:32, 8:22] = strip[top:32, 38:52] = strip[11:32, 68:82] = 0
+    seen = [
+        Character("U", 1 / 6, 1.0),
+        Character("s", 3 / 6, 0.7, (("S", 0.3),)),
+        Character("t", 5 / 6, 1.0),
+    ]
+    assert text_of(with_case_by_height(seen, LineInk(strip))) == printed
+
+
+@pytest.mark.parametrize("dpi", [110, 150])
+def test_no_small_sign_of_a_number_is_lost(read, dpi):
+    lines = ["Change *-0.4 or *-556", "Model 2012_2 or 2032_2", "Share 33.3 or 11.7", "Sum ,00"]
+    assert (
+        read(picture_of(typed_page(lines, (320, 130)), dpi)).text.split() == " ".join(lines).split()
+    )

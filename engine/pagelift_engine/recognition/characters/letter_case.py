@@ -1,0 +1,53 @@
+"""Capitals that differ from their small letters only in size, as in "South" and "USt"."""
+
+import re
+from collections.abc import Sequence
+from statistics import median
+
+from pagelift_engine.imaging.line_ink import LineInk
+from pagelift_engine.text.reading import Character
+
+_ALIKE, _SHORT = "cosuvwxz", "acemnorsuvwxz"
+# At a word's start, or in an abbreviation of up to three letters.
+_MAY_BE_CAPITAL = re.compile(
+    rf"(?<![\w'’])[{_ALIKE}](?=[^\W\d_])"
+    rf"|(?<=\b[A-Z])[{_ALIKE}](?=[A-Za-z]?\b)|(?<=\b[A-Z][A-Za-z])[{_ALIKE}]\b"
+)
+_SENTENCE_START = re.compile(r"^|(?<=[.!?] )")
+_LEAST_HEIGHT = 10  # px; in smaller print, the pixels' steps are as large as the difference
+# In cap heights.
+_OVER_SHORT_LETTERS, _OFF_THE_CAPITALS, _OFF_THE_LINE = 0.14, 0.12, 0.1
+
+
+def with_case_by_height(characters: Sequence[Character], ink: LineInk) -> list[Character]:
+    """Raise a letter that is as high as a capital.
+
+    A recogniser must have thought of the capital too, unless the letter begins a sentence, where
+    it has no context to go by.
+    """
+    result, text = list(characters), "".join([character.text[0] for character in characters])
+    for place in (found.start() for found in _MAY_BE_CAPITAL.finditer(text)):
+        letter, capital = result[place], text[place].upper()
+        chance = dict(letter.rivals).get(capital, 0)
+        if (chance or _SENTENCE_START.match(text, place)) and _is_tall(place, characters, ink):
+            result[place] = Character(capital, letter.position, letter.confidence + chance)
+    return result
+
+
+def _is_tall(place: int, characters: Sequence[Character], ink: LineInk) -> bool:
+    glyph = ink.letter_at(characters[place].position)
+    if not glyph or glyph.height < _LEAST_HEIGHT:
+        return False
+    top, bottom = ink.rise(glyph)
+    if abs(top - 1) > _OFF_THE_CAPITALS or abs(bottom) > _OFF_THE_LINE:
+        return False
+    others = [
+        (other.text, ink.letter_at(other.position))
+        for index, other in enumerate(characters)
+        if index != place and other.text.isalnum()
+    ]
+    if any(shape == glyph for _, shape in others):
+        return False  # letters that touch have no height of their own
+    if short := [ink.rise(shape)[0] for text, shape in others if shape and text in _SHORT]:
+        return top > median(short) + _OVER_SHORT_LETTERS
+    return any(text.isupper() for text, _ in others)
