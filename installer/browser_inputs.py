@@ -23,6 +23,7 @@ from pagelift_engine.ocr import (
     line_reader,
     models,
     recogniser,
+    routing,
     strips,
 )
 from pagelift_engine.preparation import deskew, orientation
@@ -35,7 +36,7 @@ from pagelift_resources import TRANSLATIONS
 
 _MODULES = (
     *(cascade, confidence, cores, deskew, fusion, legibility, line_reader, line_wrap),
-    *(orientation, pixels, reading, signs, strips, transcription, words),
+    *(orientation, pixels, reading, routing, signs, strips, transcription, words),
 )
 _TRAITS = *traits.SCRIPTS, *traits.LOOKS
 _WEIGHT_BITS = 8  # WebAssembly adds its products in 32 bits

@@ -70,8 +70,9 @@ export class LineReader {
     const ways: Reading[] = [];
     for (const quarters of [0, 1, 3]) ways.push(await this.withBoth(turned(box, quarters)));
     const surest = best(ways, ({ characters }) => evidence(characters));
-    // A lone character stands upright; turned, a dash would be a 1.
-    return [spelling(surest.characters).length < 2 ? ways[0] : surest];
+    // On its side, a lone 1 is a dash and a $ is 69.
+    const text = spelling(surest.characters);
+    return [text.length < (isUnspaced(text) ? 2 : 3) ? ways[0] : surest];
   }
 
   private stacked(box: Box): Box[] {

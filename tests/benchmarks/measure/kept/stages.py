@@ -11,7 +11,7 @@ from pathlib import Path
 from pagelift._core.home import home
 from pagelift._core.models import installed
 from pagelift_engine.layout.model import LayoutModel
-from pagelift_engine.ocr import models
+from pagelift_engine.ocr import cores, models
 from pagelift_engine.ocr.detector import Detector
 from pagelift_engine.ocr.recogniser import Recogniser
 from pagelift_engine.ocr.scripts.tesseract import TesseractRecogniser
@@ -25,6 +25,7 @@ _MODEL_FILES = [p for p in (ROOT / "models/pagelift_models").iterdir() if p.stem
 _RUNTIME = ("pagelift_engine.runtimes.cpu", "pagelift_engine.selection.precision")
 _MODEL_CALLERS = (
     Detector.__module__,
+    cores.__name__,
     Recogniser.__module__,
     LayoutModel.__module__,
     TesseractRecogniser.__module__,
@@ -44,7 +45,7 @@ def keep_models(store, options):
     read_script, groups = TesseractRecogniser.read, LayoutModel.groups
 
     def kept_detect(self, pixels, scale, report):
-        inputs = "detect", options, pixels, scale
+        inputs = "detect", self.model.name, options, pixels, scale
         return memo.result(inputs, partial(detect, self, pixels, scale, report))
 
     def kept_read_spans(self, strip, spans):

@@ -1,0 +1,142 @@
+"""Which parts of a line the careful recogniser is to read again."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from pagelift._core.document.line_wrap import is_unspaced
+from pagelift._core.document.signs import UNREAD
+from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.line_ink import LineInk
+from pagelift_engine.imaging.pixels import ink_of, inked_columns
+from pagelift_engine.ocr.recogniser import Span
+from pagelift_engine.text.confidence import confidence_of
+from pagelift_engine.text.reading import Character, Reading
+from pagelift_engine.text.traits import HAN, joined
+
+_OPERATOR = re.compile(r"[+*/<>=!|]+")  # the built-in one has seen too little code to read +=
+_MAY_HIDE_ONE = re.compile(r"\d\d|\W\d|[ifl]{2}")
+_PIECES = dict.fromkeys('ij:;!?="', 2) | {"%": 3, " ": 0}
+_SMALLEST_COUNTED = 20  # px of a strip
+# With more in doubt, the whole line is read again. An ideograph needs its neighbours to be told.
+_MOST_OF_LINE, _MOST_OF_IDEOGRAPHS = 0.9, 0.25
+_SKIPPED_INK = 0.3  # the share of a gap's columns that a lost letter would ink
+_NUMBERS_MATTER = 2  # times as much as words, since nobody can guess them
+_SURE_SPACE = 0.6  # spaces are seldom invented
+_SURE_AMID_IDEOGRAPHS = 0.9  # a character that is read again by itself seldom gains
+_SURE_IDEOGRAPH = 0.6  # at any quality, because a less sure one may be a misread kana
+_LIKELY_HAN, _LIKELY_FOREIGN = 0.3, 0.7
+_NARROWEST_IDEOGRAPH = 3  # columns
+# In line heights.
+_WORTH_SKIPPING = 0.6  # less than this between two doubtful words is read with them
+_WIDEST_PITCH = 1.3
+_LONE = 1.4
+
+
+def unsure_spans(strip: Pixels, first: Reading, sure: float) -> list[Span]:
+    """`sure` is as in Cascade."""
+    unit = strip.shape[0] / strip.shape[1]
+    # A lone sign has no neighbours to show its size, and an enlarged $ passes for 69.
+    if (sure == 1 and UNREAD not in first.text) or (sure and _LONE * unit > 1):
+        return [(0, 1)]
+    if has_ideographs(first):
+        sure = min(sure, _SURE_AMID_IDEOGRAPHS)
+    spans = _merged(_unsure_words(strip, first, sure), _WORTH_SKIPPING * unit)
+    is_ideographic = sum(map(is_unspaced, first.text)) > len(first.text) / 2
+    most = _MOST_OF_IDEOGRAPHS if is_ideographic else _MOST_OF_LINE
+    return [(0, 1)] if sum(end - start for start, end in spans) > most else spans
+
+
+def _unsure_words(strip: Pixels, reading: Reading, sure: float) -> Iterator[Span]:
+    skipped, ink = list(_skipped_ink(strip, reading.characters)), LineInk(strip)
+    words = list(_words(reading.characters, 1 / strip.shape[1]))
+    for index, (start, end, characters) in enumerate(words):
+        omitted = tuple(c for c in reading.omitted if start <= c.position < end)
+        word = Reading(tuple(characters), omitted)
+        if UNREAD in word.text and _is_foreign(reading, start, end):
+            continue
+        if sure and _OPERATOR.fullmatch(word.text):  # alone, a > is read as a v
+            yield words[max(0, index - 1)][0], words[min(index + 1, len(words) - 1)][1]
+        elif (
+            not _stands(word, sure)
+            or any(start <= place < end for place in skipped)
+            or (sure and _has_spare_ink(word.text, start, end, ink))
+        ):
+            yield start, end
+
+
+def _stands(word: Reading, sure: float) -> bool:
+    text = "".join(character.text for character in word.characters)
+    if UNREAD in text:
+        return False
+    least = max(sure, _SURE_IDEOGRAPH * is_unspaced(text))
+    if not least or not text:
+        return True
+    error = 1 - confidence_of(word)
+    if any(map(str.isdigit, text)):
+        error *= _NUMBERS_MATTER
+    # Even the marks at its ends, which its confidence leaves aside.
+    if not text[-1].isalpha():
+        error = max(error, (1 - word.characters[-1].confidence) / 2)
+    return error <= 1 - least
+
+
+def has_ideographs(first: Reading, least: float = _LIKELY_HAN) -> bool:
+    columns = sum(int((piece.scripts[:, HAN] > least).sum()) for piece in first.traits)
+    return columns >= _NARROWEST_IDEOGRAPH
+
+
+def _is_foreign(first: Reading, start: float, end: float) -> bool:
+    """Whether it is in a script that the careful recogniser lacks too."""
+    return bool(joined(first.traits).scripts_between(start, end)[HAN + 1 :].sum() > _LIKELY_FOREIGN)
+
+
+def _has_spare_ink(text: str, start: float, end: float, ink: LineInk) -> bool:
+    """The quick one is sure of 333 for 33.3 and of "milion", but a piece of ink is left over."""
+    if not _MAY_HIDE_ONE.search(text):
+        return False
+    if ink.height < _SMALLEST_COUNTED:
+        return text.isdigit()
+    pieces = sum(c.top > 0 and c.bottom < ink.height for c in ink.between(start, end))
+    return pieces > sum(_PIECES.get(letter, 1 if letter.isascii() else 2) for letter in text)
+
+
+def _words(
+    characters: Sequence[Character], pixel: float
+) -> Iterator[tuple[float, float, list[Character]]]:
+    """Stretches that can be read on their own. A sure space belongs to neither neighbour."""
+    start, word = 0.0, list[Character]()
+    for character in characters:
+        if character.text == " " and character.confidence > _SURE_SPACE:
+            yield start, character.position - pixel, word
+            start, word = character.position + pixel, []
+            continue
+        if word and is_unspaced(character.text) and is_unspaced(word[-1].text):
+            middle = (word[-1].position + character.position) / 2
+            yield start, middle, word
+            start, word = middle, []
+        word.append(character)
+    yield start, 1.0, word
+
+
+def _skipped_ink(strip: Pixels, characters: Sequence[Character]) -> Iterator[float]:
+    """The ends of each stretch that has room for a letter, and ink, but where nothing was read."""
+    height, width = strip.shape[:2]
+    centres = [c.position * width for c in characters if c.text != " "]
+    for before, after in pairwise([-height / 4, *centres, width + height / 4]):
+        if after - before > _WIDEST_PITCH * height + 1:
+            start, end = int(before + height / 2), int(after - height / 2)
+            # The middle of the line, away from underlines and dotted leaders.
+            middle = ink_of(strip[:, start:end])[height // 4 : -height // 3]
+            if inked_columns(middle).sum() > _SKIPPED_INK * (end - start):
+                yield from (start / width, end / width)
+
+
+def _merged(spans: Iterable[Span], reach: float) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in spans:
+        if merged and start - merged[-1][1] < reach:
+            first, last = merged.pop()
+            start, end = min(first, start), max(last, end)
+        merged.append((start, end))
+    return merged
