@@ -36,7 +36,7 @@ wherever you put them.</p>
 </table>
 <h2>Languages can share a page</h2>
 <p>Viele Grüße aus München.<br>Votre reçu est déjà prêt.<br>
-您的文件不会离开这台电脑。<br>書類はこのパソコンの外に出ません。</p>
+¿Cuándo llegará el pedido?<br>Dziękujemy za szybką odpowiedź.</p>
 """
 
 

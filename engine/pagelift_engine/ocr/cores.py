@@ -53,9 +53,8 @@ def sized_quads(maps: Pixels) -> Iterator[Quad]:
             across = (top + bottom) / 2
         along, span = (first + last) / 2, last - first + 1 + 2 * (END_INSET + _END_ROOM) * size
         x, y = along * cos - across * sin + 0.5, along * sin + across * cos + 0.5
-        yield _rectangle(
-            *(STRIDE * n for n in (x, y, span, _THICKNESS * size + bend)), math.degrees(radians)
-        )
+        x, y, span, height = (STRIDE * n for n in (x, y, span, _THICKNESS * size + bend))
+        yield _rectangle(x, y, span, height, math.degrees(radians))
 
 
 @dataclass(frozen=True)

@@ -42,10 +42,6 @@ class LineReader:
     scripts: OtherScripts = field(default_factory=OtherScripts)
     _first_readings: dict[tuple[float, ...], LineReading] = field(default_factory=dict)
 
-    def on(self, pixels: Pixels) -> "LineReader":
-        """A reader for another picture of the same page, which knows its scripts too."""
-        return replace(self, pixels=pixels, _first_readings={})
-
     def read(self, quads: Sequence[Quad], report: Report = lambda _: None) -> list[list[Clues]]:
         """For each quad its readings: usually one, and several if values are stacked in it."""
         # The longest go first, so that no core is left with one while the others are idle.

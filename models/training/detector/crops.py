@@ -71,7 +71,9 @@ def crop(page: Page, random: Random) -> Crops:
                 _fill(plane, outline, 1)
     return Crops(
         _worn(pixels, random)[None],
-        *map(_halved, (cores, weights, sizes)),
+        _halved(cores),
+        _halved(weights),
+        _halved(sizes),
         np.stack([_halved(plane) for plane in things]),
     )
 
@@ -90,7 +92,8 @@ def _drawn_view(page: Page, random: Random) -> NDArray[np.float64]:
     centre = np.array([random.uniform(0, width), random.uniform(0, height)])
     chance, things = random.random(), [o for some in page.things.values() for o in some[:3]]
     if outlines := page.lines if chance < 0.7 else things if chance < 0.8 else []:
-        centre = random.choice(random.choice(outlines).reshape(-1, 2).tolist())
+        corners = random.choice(outlines).reshape(-1, 2)
+        centre = corners[random.randrange(len(corners))]
     scale = (
         random.lognormvariate(0.05, 0.25) if random.random() < 0.75 else 0.7 * 8 ** random.random()
     )
@@ -132,12 +135,12 @@ def _in_view(matrix: NDArray[np.float64], outlines: Sequence[Outline]) -> list[O
     starts = np.cumsum([0, *(outline.size // 2 for outline in outlines)])
     is_seen = np.maximum.reduceat(points, starts[:-1]) > 0
     is_seen &= np.minimum.reduceat(points, starts[:-1]) < SIDE
-    seen = np.flatnonzero(is_seen.all(axis=1))
+    seen = np.flatnonzero(is_seen.all(axis=1)).tolist()
     return [points[starts[n] : starts[n + 1]].reshape(outlines[n].shape) for n in seen]
 
 
 def _fixed(points: Outline) -> NDArray[np.int32]:
-    return (points * 2**_SHIFT).round().astype(np.int32)
+    return np.asarray((points * 2**_SHIFT).round(), np.int32)
 
 
 def _fill(plane: Field, polygon: Outline, value: float) -> None:

@@ -21,13 +21,15 @@ from pagelift_engine.imaging.ink import find_ink
 from pagelift_engine.imaging.pixels import grey, scaled
 from pagelift_engine.ocr.detector import fitted_scale
 from pagelift_engine.preparation.glyphs import glyphs_of, small_text_height
+from pagelift_engine.text.traits import SCRIPTS, Script
 from training.specimens import truth
 from training.specimens.fonts.collection import Kind, collection
 from training.specimens.lines.glyphs import CAPITAL
 from training.specimens.lines.printing import printed
 from training.specimens.lines.setting import BASELINE, SCRIBBLE, drawn_runs, set_line
 from training.specimens.specimen import Choice, specimen
-from training.specimens.text.foreign import LETTERS, foreign_line
+from training.specimens.text.chance import Urn
+from training.specimens.text.foreign import foreign_line
 from training.specimens.text.rarities import rare_line
 from training.specimens.text.writer import Writer
 
@@ -35,6 +37,7 @@ Thing = Literal["box", "rule", "picture", "signature", "barcode", "overprint"]
 Outline = NDArray[np.float64]
 
 _KINDS: list[Kind] = ["sans", "serif", "mono", "display", "handwriting", "handwriting"]
+_SCRIPTS = Urn[Script](dict.fromkeys(SCRIPTS, 1) | {"Latin": 5, "Han": 3, "Hangul": 2})
 _LETTER_HEIGHT = 9
 _ODD_PAGE_EVERY, _ODD_PAGE_SIDE = 5, 1600
 # In type sizes.
@@ -80,7 +83,7 @@ def odd_page(seed: int, choice: Choice) -> Page:
     latin, chinese = Writer("en", random), Writer("zh", random)
     bands, lines = list[NDArray[np.float32]](), list[Outline]()
     while (top := sum(map(len, bands))) < _ODD_PAGE_SIDE:
-        script = random.choice([*LETTERS, "Han", "Han", "Hangul", *["Latin"] * 5])
+        script = _SCRIPTS.draw(random)
         kind: Kind = random.choice(_KINDS if script == "Latin" else _KINDS[:2])
         ink, leading = np.zeros((440, _ODD_PAGE_SIDE), np.uint8), random.randint(43, 95)
         for y in range(0, 330, leading):

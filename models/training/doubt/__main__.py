@@ -27,7 +27,7 @@ def main() -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("folder", type=Path, help="keeps the pages that were read, for another fit")
-    parser.add_argument("--count", type=int, default=900, help="of specimens")
+    parser.add_argument("--count", type=int, default=600, help="of specimens")
     parser.add_argument("--seed", type=int, default=100_000, help="of the first")
     chosen = parser.parse_args()
     pages = examples(range(chosen.seed, chosen.seed + chosen.count), chosen.folder)

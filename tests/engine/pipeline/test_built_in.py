@@ -1,5 +1,9 @@
 """Reading with an empty data folder and no network."""
 
+import re
+import runpy
+from pathlib import Path
+
 import pymupdf
 import pytest
 from PIL import ImageDraw
@@ -11,6 +15,7 @@ from pagelift._core.ipc.protocol import PageRead, ReadPage
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source_file import SourceFile
 from pagelift_models import BUILT_IN
+from pagelift_resources import SAMPLE
 from tests.pages import WORDS, html_page, picture_of, scan, words_of
 
 
@@ -43,6 +48,15 @@ def test_every_quality_reads_and_says_so_only_once(engine, save, quality, precis
     options = ReadOptions(method=Method(quality=quality, precision=precision))
     answer = engine.submit(ReadPage(SourceFile.at(save(scan())), 1, options)).result(PageRead)
     assert (words_of(answer.page), answer.notices) == (WORDS, ())
+
+
+@pytest.mark.parametrize("precision", ["fp32", "int8"])
+def test_the_sample_reads_perfectly(read, precision):
+    letter = runpy.run_path(str(Path(__file__).parents[3] / "installer/dev/make_sample.py"))["LETTER"]
+    page = read(SAMPLE, method=Method(precision=precision))
+    assert page.text.split() == re.sub("<[^>]*>", " ", letter).split()
+    assert (page.warnings, page.unread, len(page.tables)) == ((), (), 1)
+    assert not any(word.doubtful for word in page.words)
 
 
 @pytest.mark.parametrize("degrees", [90, 180, 270])

@@ -1,8 +1,8 @@
 import pytest
+from PIL import ImageFilter
 
 from pagelift._core.document.line_wrap import is_unspaced
-from pagelift_resources import SAMPLE
-from tests.pages import PROSE, html_page
+from tests.pages import PROSE, html_page, picture_of
 
 LETTER = f"""
 <p style="font: bold 20px sans-serif; color: #1040a0">Harbour Freight Limited</p>
@@ -34,6 +34,9 @@ def test_each_word_learns_its_style(read, is_scanned):
 
 
 def test_ideographs_of_many_level_strokes_are_not_bold(read):
-    lines = [line for line in read(SAMPLE).lines if is_unspaced(line.text[0])]
+    html = f"<p>{PROSE}</p><p>您的文件不会离开这台电脑。<br>書類はこのパソコンの外に出ません。</p>"
+    picture = picture_of(html_page(html, css="* {font-size: 11.5pt}"), 200)
+    page = read(picture.filter(ImageFilter.GaussianBlur(0.6)))
+    lines = [line for line in page.lines if is_unspaced(line.text[0])]
     assert len(lines) == 2
     assert not any(word.style.bold for line in lines for word in line.words)

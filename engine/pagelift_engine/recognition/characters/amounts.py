@@ -39,9 +39,9 @@ class Amounts(NamedTuple):
                 result[parted.start(1)] = Character(self.point, gap.position, 0.5, rivals, True)
         for amount in WITH_CENTS.finditer(text) if self.point else ():
             seen = result[amount.start(1)]
-            if (chance := dict(seen.rivals).get(self.point, 0)) > _LEAST_POINT:
+            if (share := dict(seen.rivals).get(self.point, 0)) > _LEAST_POINT:
                 rivals = ((seen.text, seen.confidence),)
-                result[amount.start(1)] = Character(self.point, seen.position, chance, rivals)
+                result[amount.start(1)] = Character(self.point, seen.position, share, rivals)
         for amount in _LETTER_FOR_ZERO.finditer(text):
             letter = result[amount.start(2)]
             if amount[1] in self.currencies and (chance := dict(letter.rivals).get("0")):

@@ -61,12 +61,12 @@ def wobbled(ink: Pixels, reach: float, random: Random) -> Pixels:
     """Move each stroke by about `reach` pixels, which makes new faces out of the known ones."""
     height, width = ink.shape
     size = height // 4, max(2, width // 4)
-    moves = cv2.merge([noise(size, "coarse", random), noise(size, "coarse", random)]) * reach
-    moves = cv2.resize(moves, (width, height))
-    across, down = cv2.split(moves)
-    across += np.arange(width, dtype=np.float32)
-    down += np.arange(height, dtype=np.float32)[:, None]
-    return cast(Pixels, cv2.remap(ink, across, down, cv2.INTER_LINEAR))
+    across, down = (
+        cv2.resize(noise(size, "coarse", random) * reach, (width, height)) for _ in "xy"
+    )
+    columns = across + np.arange(width, dtype=np.float32)
+    rows = down + np.arange(height, dtype=np.float32)[:, None]
+    return cast(Pixels, cv2.remap(ink, columns, rows, cv2.INTER_LINEAR))
 
 
 def _drawn_margin(random: Random) -> float:

@@ -86,7 +86,7 @@ def as_read(text: str, script: Script) -> str:
 
 
 def _nearest_letter(letter: str) -> str:
-    base, *accents = unicodedata.normalize("NFD", letter)
+    base, *accents = list(unicodedata.normalize("NFD", letter))
     plainer = (unicodedata.normalize("NFC", base + accent) for accent in accents)
     return next(filter(_KNOWN.__contains__, (letter, *plainer)), base)
 
