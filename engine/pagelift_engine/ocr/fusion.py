@@ -10,7 +10,7 @@ from pagelift._core.document.signs import RAISED, UNREAD
 from pagelift_engine.text.reading import LEAST_RIVAL, Character, Reading
 
 # Against a character of the quick one, and against its silence, since it overlooks small signs.
-_CAREFUL_WEIGHT, _OVER_SILENCE = 0.6, 0.8
+_CAREFUL_WEIGHT, _OVER_SILENCE = 0.55, 0.72
 _SPACE_BONUS = 1.8  # the careful one loses spaces far more often than either invents them
 _MAY_BE_RARE, _SURELY_RARE = 0.3, 0.9
 _NOWHERE = -1.0

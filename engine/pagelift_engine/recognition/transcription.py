@@ -35,7 +35,7 @@ from pagelift_engine.recognition.spelling import clear_words, spelled
 from pagelift_engine.recognition.words import words_of
 from pagelift_engine.text.reading import LineReading, Reading
 
-_NOISE_BELOW = 0.55
+_NOISE_BELOW = 0.6
 _REPORTED_LINES = 25
 
 

@@ -75,7 +75,7 @@ def test_only_the_doubtful_word_is_read_again(home):
 
 def test_disagreement_lowers_confidence_and_offers_the_other_reading():
     word = fused(reading("1850"), reading("1650"), ("0123456789",) * 2, reach=1)
-    assert (word.text, confidence_of(word)) == ("1850", 0.6)
+    assert (word.text, confidence_of(word)) == ("1850", 0.55)
     assert alternatives_of(word) == ("1650",)
 
 
