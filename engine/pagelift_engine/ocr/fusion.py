@@ -57,6 +57,10 @@ def _is_beyond(seen: Character, alphabet: Container[str]) -> bool:
     )
 
 
+def _is_a_fraction(seen: Character) -> bool:
+    return seen.text in ("¼", "½", "¾") and seen.confidence > _SURELY_RARE
+
+
 def _votes(careful: Character, quick: Character) -> dict[str, float]:
     votes: defaultdict[str, float] = defaultdict(float)
     share = _CAREFUL_WEIGHT if quick.text and quick.confidence else _OVER_SILENCE
@@ -77,8 +81,8 @@ def _pairs(
         own, others = careful[start:end], quick[first:last]
         if own and others and len(own) != len(others):
             # They cut the ink differently, as in "rn" for "m" or "No" for "№". The careful one's
-            # cut stands, unless it lacks what the other saw.
-            if any(_is_beyond(other, alphabet) for other in others):
+            # cut stands, unless it lacks what the other saw, or took a fraction apart.
+            if any(_is_beyond(other, alphabet) or _is_a_fraction(other) for other in others):
                 own = others
             else:
                 others = [Character(c.text, c.position, 0.0) for c in own]

@@ -29,7 +29,8 @@ _LEAST_RISE, _LEAST_DROP = 0.27, 0.12
 _FRACTION_WIDTH = 0.75, 1.7
 _MARK_REACH = 0.9
 _LEAST_CAPITAL = 11  # px; in smaller print, a broken letter looks the same
-_SURE = 0.9
+_SURE, _LIKELY = 0.9, 0.5
+_FRACTION = re.compile("[¼½¾]")
 _MAY_HOLD_ONE = re.compile(r"[\d¹²³¼½¾%°*?®™^]|['\"’”](?![^\W\d])")
 # A worn digit looks raised too, but these places are not for a power or a note's mark.
 _MISPLACED = re.compile(rf"[{signs.RAISED}]([.,]?[0-9]|%)|(?<!10)(?<![{signs.RAISED}])⁰")
@@ -200,6 +201,8 @@ def _is_a_raised_bracket(box: Box, measure: _Measure) -> bool:
 
 
 def _mended_word(word: Word, measure: _Measure, reader: PageReader) -> Word:
+    if _FRACTION.search(word.text) and evidence_of(word).probability > _LIKELY:
+        return word  # its parts would be taken for raised digits
     glyphs = _glyphs(word, measure, reader.image)
     fractions = _fractions(word, glyphs, measure, reader)
     if not re.search(r"[A-Za-z)]\d", word.text):  # only a formula has lowered digits
