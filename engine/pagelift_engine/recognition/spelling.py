@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from pagelift._core.lexicon.letters import ACCENTED, CARON_BESIDE, folded, has_rare_letters
+from pagelift._core.lexicon.letters import CARON_BESIDE, folded, has_rare_letters, mixes_alphabets
 from pagelift_engine.lexicon import candidates
 from pagelift_engine.lexicon.lattice import fit
 from pagelift_engine.lexicon.vocabulary import Vocabulary
@@ -31,13 +31,13 @@ _OWN_FORMS = dict.fromkeys(CARON_BESIDE, _CARONS) | {
     "ro": dict(zip("şţŞŢ", "șțȘȚ", strict=True)),
     "tr": dict(zip("șȘ", "şŞ", strict=True)),
 }
-_CLOSE_CALL = 0.2  # the chance of a rival letter
 _CLEAR = 0.9  # the confidence from which a word counts among the page's own
 _SURE_LISTED = 0.9  # the confidence from which no other word is tried
 _SURE_UNLISTED = 0.998
 _CAREFUL_WEIGHT, _QUICK_WEIGHT = 0.75, 0.4  # they err apart, so both are surer than one
 _EXPECTATION_WEIGHT = 0.5
 _MOST_MISFIT = 8.0  # the logarithm of the odds against a candidate that no expectation outweighs
+_MIXED_COST = 6.0  # of a word whose accented letters no one language has, such as ż and é
 _HOPELESS, _MOST_KEPT = 14.0, 12
 _LETTER_BONUS = 0.3  # recognisers drop letters more often than they add them
 _MOST_OFFERED = 3
@@ -59,7 +59,7 @@ def spelled(reading: Reading, vocabulary: Vocabulary, corrects: bool = True) -> 
 
 def _spelled(reading: Reading, vocabulary: Vocabulary, corrects: bool) -> Reading:
     if corrects:
-        reading = _in_own_letters(_in_one_alphabet(reading), vocabulary.language)
+        reading = _in_own_letters(reading, vocabulary.language)
     characters, choices = list(reading.characters), []
     for run in reversed(list(runs_of(reading, vocabulary.frequency))):
         choice = _choose(run, vocabulary, corrects)
@@ -70,27 +70,6 @@ def _spelled(reading: Reading, vocabulary: Vocabulary, corrects: bool) -> Readin
             others = choice.others if len(words) == 1 else ()
             choices.append(choice._replace(first=first, last=last, text=word[0], others=others))
     return replace(reading, characters=tuple(characters), choices=tuple(choices))
-
-
-def _in_one_alphabet(reading: Reading) -> Reading:
-    """A close call goes to the letter that suits the rest of its word: ć, not é, beside ż."""
-    characters = list(reading.characters)
-    for run in () if reading.text.isascii() else runs_of(reading):
-        if _has_one_alphabet(run.text):
-            continue
-        for place in range(run.start, run.end):
-            seen = characters[place]
-            rest = "".join(c.text for c in characters[run.start : run.end] if c is not seen)
-            for text, chance in seen.rivals:
-                if chance > _CLOSE_CALL and not text.isascii() and _has_one_alphabet(rest + text):
-                    rivals = ((seen.text, seen.confidence),)
-                    characters[place] = seen._replace(text=text, confidence=chance, rivals=rivals)
-    return replace(reading, characters=tuple(characters))
-
-
-def _has_one_alphabet(word: str) -> bool:
-    accented = {letter for letter in folded(word) if not letter.isascii()}
-    return any(accented.issubset(letters) for letters in ACCENTED.values())
 
 
 def _in_own_letters(reading: Reading, language: str) -> Reading:
@@ -113,6 +92,7 @@ def _choose(run: Run, vocabulary: Vocabulary, corrects: bool) -> Choice:
     if len(texts) == 1:
         return Choice(first, last, seen, 1.0, vocabulary.frequency(seen))
     expected = np.array([candidates.expectation(text, vocabulary, context) for text in texts])
+    expected -= _MIXED_COST * np.array(list(map(mixes_alphabets, texts)))
     scores = fits + _EXPECTATION_WEIGHT * expected + _LETTER_BONUS * np.array(list(map(len, texts)))
     chances = np.exp(scores - scores.max())
     chances /= chances.sum()

@@ -67,6 +67,11 @@ def has_rare_letters(language: str) -> bool:
     return language != "fr" and max(ACCENTED[language]) > "ÿ"
 
 
+def mixes_alphabets(word: str) -> bool:
+    accented = {letter for letter in folded(word) if letter in LETTERS and letter not in PLAIN}
+    return not any(accented.issubset(letters) for letters in ACCENTED.values())
+
+
 def folded(word: str, language: str = "") -> str:
     """In lower case and with ss for ß. Turkish pairs I with ı and İ with i."""
     return word.replace("I", "ı" if language == "tr" else "i").replace("İ", "i").casefold()
