@@ -52,7 +52,8 @@ def test_every_quality_reads_and_says_so_only_once(engine, save, quality, precis
 
 @pytest.mark.parametrize("precision", ["fp32", "int8"])
 def test_the_sample_reads_perfectly(read, precision):
-    letter = runpy.run_path(str(Path(__file__).parents[3] / "installer/dev/make_sample.py"))["LETTER"]
+    maker = Path(__file__).parents[3] / "installer/dev/make_sample.py"
+    letter = runpy.run_path(str(maker))["LETTER"]
     page = read(SAMPLE, method=Method(precision=precision))
     assert page.text.split() == re.sub("<[^>]*>", " ", letter).split()
     assert (page.warnings, page.unread, len(page.tables)) == ((), (), 1)
