@@ -30,7 +30,7 @@ _FRACTION_WIDTH = 0.75, 1.7
 _MARK_REACH = 0.9
 _LEAST_CAPITAL = 11  # px; in smaller print, a broken letter looks the same
 _SURE, _LIKELY = 0.9, 0.5
-_FRACTION = re.compile("[¼½¾]")
+_FRACTION = re.compile(r"[¼½¾](?!\d)")  # a digit after it is one of its own, read twice
 _MAY_HOLD_ONE = re.compile(r"[\d¹²³¼½¾%°*?®™^]|['\"’”](?![^\W\d])")
 # A worn digit looks raised too, but these places are not for a power or a note's mark.
 _MISPLACED = re.compile(rf"[{signs.RAISED}]([.,]?[0-9]|%)|(?<!10)(?<![{signs.RAISED}])⁰")
