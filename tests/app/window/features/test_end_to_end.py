@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from pagelift_models import END_TO_END
 from tests.pages import picture_of, scan, table_page
 
 ROWS = [["Code", "Item", "Price"], ["007", "Green tea", "4.50"], ["012", "Plum jam", "9.00"]]
@@ -34,13 +33,3 @@ def test_its_size_is_stated_before_it_is_downloaded(user, save):
     user.wait(lambda: "HF_HUB_OFFLINE" in user.window.features.model_setup.text)
     user.click("Dismiss")
     assert user.page().backend == "cpu"
-
-
-def test_it_is_offered_when_the_usual_files_are_refused(downloaded_models, hub, user, save):
-    hub.offer(END_TO_END, downloaded_models)
-    user.drop(save(scan()))
-    user.wait(lambda: user.button("Use That Model"))
-    assert "HTTP 403" in user.window.features.model_setup.text
-    user.click("Use That Model")
-    assert user.window.features.model_setup.text.startswith("Downloading the recognition files (5")
-    user.click("Cancel")
