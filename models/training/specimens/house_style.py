@@ -63,16 +63,18 @@ def house_style(
         tracking=random.uniform(0.05, 0.25) if random.random() < 0.06 else 0,
     )
     is_indented = random.random() < (0.9 if is_chinese else 0.35)
-    is_wide = random.random() < (0.4 if is_chinese else 0.08)
+    is_wide = random.random() < (0.4 if is_chinese else 0.12)
     return HouseStyle(
         body=body,
         heading=heading,
         pen=replace(style("handwriting", 1.3), colour=random.choice(_INKS), pen=True),
         typewriter=style(random.choice(["typewriter", "typewriter", "mono", "sans"])),
         accent=accent,
-        pitch=random.uniform(1.5, 2) if is_wide else random.uniform(1.1, 1.4) + 0.1 * is_chinese,
+        pitch=random.uniform(1.5, 2.4)
+        if is_wide
+        else random.uniform(1.04, 1.42) + 0.1 * is_chinese,
         indent=(2 if is_chinese else random.uniform(1, 3)) * is_indented,
-        gap=0 if is_indented and random.random() < 0.7 else random.uniform(0.4, 1.2),
+        gap=0 if is_indented and random.random() < 0.7 else random.uniform(0.3, 1.3),
         is_justified=random.random() < 0.5,
         is_hyphenated=random.random() < 0.35,
         centres_headings=random.random() < 0.15,

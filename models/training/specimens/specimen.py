@@ -9,6 +9,7 @@ from random import Random
 from typing import Literal, TypeVar
 
 import numpy as np
+import pymupdf
 
 from pagelift._core.document.geometry import Point
 from pagelift._core.sources.opener import Opener
@@ -84,7 +85,11 @@ def specimen(seed: int, choice: Choice) -> Specimen:
     channel = _draw(random, KINDS[kind].channels, choice.channels)
     language = _draw(random, _LANGUAGE_SHARES, choice.languages)
     draft, pdf, pages = _typeset(random, kind, language, channel, collection(choice.fonts))
-    captured = capture(pdf, channel, seed)
+    if draft.is_excerpt:
+        kept = 1 if len(pages) > 2 and draft.chance(0.75) else 0
+        pdf.select([kept])
+        pages = [pages[kept]]
+    captured = capture(pdf.tobytes(garbage=3, deflate=True, no_new_id=True), channel, seed)
     for page, placement in zip(pages, captured.placements, strict=True):
         _place(page, placement)
     content = captured.content, captured.suffix
@@ -101,6 +106,13 @@ def specimen(seed: int, choice: Choice) -> Specimen:
     )
 
 
+def typeset_pages(seed: int, shares: Mapping[str, float]) -> list[Page]:
+    """The truth of a whole document of one of these kinds. It is quick, since nothing is drawn."""
+    random = Random(seed)
+    kind, language = _draw(random, shares, ()), _draw(random, _LANGUAGE_SHARES, ())
+    return _typeset(random, kind, language, "typed", collection("full"))[2]
+
+
 def _draw(random: Random, shares: Mapping[T, float], allowed: Sequence[T]) -> T:
     """One of those allowed, by its share; or any of them if none has a share."""
     names = [name for name in shares if not allowed or name in allowed]
@@ -113,7 +125,7 @@ def _draw(random: Random, shares: Mapping[T, float], allowed: Sequence[T]) -> T:
 
 def _typeset(
     random: Random, name: str, language: str, channel: Channel, fonts: Collection
-) -> tuple[Draft, bytes, list[Page]]:
+) -> tuple[Draft, pymupdf.Document, list[Page]]:
     """Draw documents until the parts of one fit together."""
     kind, misfits = KINDS[name], []
     faces = _NEEDLE_FONTS if channel == "dot-matrix" else kind.fonts
@@ -125,12 +137,8 @@ def _typeset(
             pdf, pages = typeset(kind.compose(draft), draft.palette, fonts)
         except MisfitError as misfit:
             misfits.append(misfit)
-            continue
-        if draft.is_excerpt:
-            kept = 1 if len(pages) > 2 and draft.chance(0.75) else 0
-            pdf.select([kept])
-            pages = [pages[kept]]
-        return draft, pdf.tobytes(garbage=3, deflate=True, no_new_id=True), pages
+        else:
+            return draft, pdf, pages
     raise ExceptionGroup(f"No {name} in {language} fits together", misfits)
 
 
@@ -141,7 +149,7 @@ def _place(page: Page, placement: Placement) -> None:
     things: list[Block | Cell | Line | Word | Mark]
     things = [*page.blocks, *cells, *page.lines, *words, *page.marks]
     points = [point for thing in things for point in thing.quad] + [
-        end for rule in page.rules for end in rule
+        end for rule in (*page.rules, *page.edges) for end in rule
     ]
     placed = iter(placement.place(np.array(points)).astype(float).round(1).tolist())
 
@@ -152,4 +160,5 @@ def _place(page: Page, placement: Placement) -> None:
     for thing in things:
         thing.quad = next_point(), next_point(), next_point(), next_point()
     page.rules = [(next_point(), next_point()) for _ in page.rules]
+    page.edges = [(next_point(), next_point()) for _ in page.edges]
     page.width, page.height = placement.width, placement.height

@@ -14,11 +14,12 @@ BlockKind = Literal[
     "table",
     "caption",
     "figure",
+    "formula",
     "footnote",
     "footer",
     "overprint",
 ]
-FigureKind = Literal["chart", "photo", "logo", "signature", "barcode", "stamp"]
+FigureKind = Literal["chart", "diagram", "photo", "logo", "signature", "barcode", "stamp"]
 MarkKind = Literal["box", "ticked-box", "bullet", "leader", "blank"]
 
 
@@ -69,6 +70,9 @@ class Block(Struct, omit_defaults=True):
     """Empty for a table, whose cells hold its lines."""
     flows: bool = False
     """Its lines end where the room does, unlike those of an address."""
+    resumes: bool = False
+    """Its paragraph began in an earlier column or on an earlier page."""
+    breaks_off: bool = False
     table: Table | None = None
     figure: FigureKind | None = None
 
@@ -85,6 +89,8 @@ class Page(Struct):
     """In reading order."""
     marks: list[Mark]
     rules: list[tuple[Point, Point]]
+    edges: list[tuple[Point, Point]]
+    """What else is straight: the sides of shading and of pictures, blanks, and a chart's axes."""
 
     @property
     def lines(self) -> list[Line]:

@@ -7,9 +7,11 @@ from training.specimens.damage.channels import Channel
 from training.specimens.draft import Draft
 from training.specimens.fonts.collection import Kind as FontKind
 from training.specimens.kinds import (
+    handbooks,
     invoices,
     ledgers,
     letters,
+    magazines,
     newsletters,
     papers,
     receipts,
@@ -68,7 +70,10 @@ KINDS = {
     "timesheet": Kind(ledgers.timesheet, 2, 10, _OFFICE, _ACCOUNTS),
     "paper": Kind(papers.paper, 8, 9.8, _PRESS, _PUBLISHED),
     "newsletter": Kind(newsletters.newsletter, 5, 9.5, _PRESS, _PUBLISHED),
+    "magazine": Kind(magazines.magazine, 3, 9.5, _PRESS, _PUBLISHED),
     "report": Kind(papers.report, 11, 10, _PRESS, _PUBLISHED),
+    "handbook": Kind(handbooks.handbook, 6, 10.5, _TYPIST, _PUBLISHED),
+    "appendix": Kind(handbooks.appendix, 6, 10, _OFFICE, _PUBLISHED),
     "slide": Kind(screens.slide, 3, 18, _SCREEN, {"typed": 6, "screen": 4}),
     "screenshot": Kind(screens.screenshot, 4, 10.5, _SCREEN, {"screen": 1}),
 }

@@ -23,7 +23,7 @@ from training.specimens.parts.table_content import ColumnKind, TableContent
 from training.specimens.parts.table_look import table_look
 from training.specimens.parts.tables import table
 from training.specimens.text.dates import DateForm
-from training.specimens.typesetting.code import RIGHT, Code, call, joined
+from training.specimens.typesetting.code import Code, call, joined
 
 
 def credit_note(draft: Draft) -> Code:
@@ -32,7 +32,7 @@ def credit_note(draft: Draft) -> Code:
 
 def invoice(draft: Draft, kind: str = "invoice") -> Code:
     writer, paper, sender = draft.writer, office_paper(draft), company(draft)
-    count = draft.pick(1, 2, 3, 4, 5, 6, 8, 12, draft.random.randint(12, 40))
+    count = draft.pick(1, 1, 2, 2, 3, 4, 5, 6, 8, 12, draft.random.randint(12, 40))
     sold = sale(draft, [writer.product() for _ in range(count)], draft.between(1.5, 3.5))
     sign = -1 if kind == "credit_note" else 1
     sums = {"net": sold.net, "tax": sold.tax, "total": sold.total}
@@ -96,21 +96,25 @@ def _parties(draft: Draft, particulars: Pairs, width: float) -> list[Code]:
 
 def _items(draft: Draft, sold: Sale, sign: int, width: float) -> Code:
     """The items, and their sums as the table's last rows or apart below it."""
-    writer, has_details = draft.writer, draft.chance(0.3)
+    writer, has_details = draft.writer, draft.chance(0.5)
+    most_details = draft.pick(1, 1, 2, 4)
     print_amount = draft.pick(writer.number, writer.number, writer.money)
 
     def signed(value: Decimal) -> str:
         return print_amount(sign * value)
 
+    def detail() -> str:
+        return draft.pick(writer.title(2, 14), f"{writer.title(1, 1)}: {writer.code()}")
+
     def description(item: Item) -> str:
         return (
-            f"{item.name}\n{writer.title(2, 14)}"
+            "\n".join([item.name, *(detail() for _ in draft.times(1, most_details))])
             if has_details and draft.chance(0.7)
             else item.name
         )
 
     offered: dict[str, tuple[float, ColumnKind, Callable[[Item], str]]] = {
-        "position": (0.4, "code", lambda item: str(sold.items.index(item) + 1)),
+        "position": (0.5, "code", lambda item: str(sold.items.index(item) + 1)),
         "code": (0.35, "code", lambda _: writer.code()),
         "description": (1, "text", description),
         "quantity": (0.9, "number", lambda item: str(item.quantity)),
@@ -134,10 +138,15 @@ def _items(draft: Draft, sold: Sale, sign: int, width: float) -> Code:
         sums.append((writer.label("paid"), signed(-deposit)))
         sums.append((writer.label("amount_due"), writer.money(sign * (sold.total - deposit))))
     look = replace(table_look(draft), is_full_width=True)
-    if draft.chance(0.5):
-        apart = call("align", RIGHT, call("block", pairs(draft, sums), breakable=False))
+    if draft.chance(0.1):
+        apart = call("block", pairs(draft, sums), breakable=False)
         draft.has_plain_tables = False
-        return joined([table(draft, content, width, look), draft.space(0, 2), apart])
+        return joined([table(draft, content, width, look), draft.space(1, 3), apart])
+    if len(columns) > 2 and draft.chance(0.55):
+        for label, value in sums:
+            content.add(*[""] * (len(columns) - 2), label, value, kind="total")
+        gap = draft.pick(draft.between(0, 2), draft.between(0, 5))
+        return table(draft, content, width, replace(look, has_bare_totals=True, group_gap=gap))
     for label, value in sums:
         content.add_total(label, value)
     return table(draft, content, width, look)

@@ -4,11 +4,11 @@ from decimal import Decimal
 from itertools import zip_longest
 
 from training.specimens.draft import Draft
-from training.specimens.parts.data_tables import amount
 from training.specimens.parts.letterhead import company, letterhead, pairs
 from training.specimens.parts.page import Paper, office_paper, pages
 from training.specimens.parts.prose import heading, paragraph, plain, side_by_side
 from training.specimens.parts.running_heads import running_heads
+from training.specimens.parts.table_columns import amount
 from training.specimens.parts.table_content import (
     ColumnKind,
     Entry,
@@ -188,7 +188,7 @@ def timesheet(draft: Draft) -> Code:
     days, first, gaps = (
         draft.pick(5, 7, 7, 14),
         draft.random.randint(1, 14),
-        draft.between(0.1, 0.5),
+        draft.between(0.05, 0.6),
     )
     content = TableContent(["text", *number_columns(days + 1)])
     content.add(

@@ -16,10 +16,10 @@ from training.specimens.parts.prose import (
     side_by_side,
 )
 from training.specimens.parts.running_heads import running_heads
-from training.specimens.parts.special_text import with_drop_cap
-from training.specimens.typesetting.code import CENTRE, FULL, Code, call, fr, joined, pt
+from training.specimens.parts.special_text import beside_a_picture, with_drop_cap
+from training.specimens.typesetting.code import CENTRE, FULL, NOTHING, Code, call, fr, joined, pt
 
-_NARROWEST = 13  # the width of a column, in multiples of the type size
+_NARROWEST = 11  # the width of a column, in multiples of the type size
 
 
 def newsletter(draft: Draft) -> Code:
@@ -101,6 +101,16 @@ def _hanging_headings(draft: Draft, width: float) -> Code:
     return call("grid", *cells, columns=columns, gutter=pt(draft.house.body.size))
 
 
+def _side_notes(draft: Draft, width: float) -> Code:
+    """Small notes in a wide margin, each level with a paragraph."""
+    cells, side = [], draft.pick(1, -1)
+    for _ in draft.times(3, 7):
+        note = plain(draft, draft.writer.title(3, 10), draft.body(0.8, italic=True))
+        cells += [note if draft.chance(0.4) else NOTHING, paragraph(draft, 2, 5)][::side]
+    columns = [pt(width * draft.between(0.15, 0.25)), fr(1)][::side]
+    return call("grid", *cells, columns=columns, gutter=pt(draft.house.body.size))
+
+
 def _index(draft: Draft, width: float) -> Code:
     count = draft.pick(2, 3)
     entries = [
@@ -120,12 +130,15 @@ def _index(draft: Draft, width: float) -> Code:
 
 
 def _verses(draft: Draft, width: float) -> Code:
+    gap = draft.space(0.3, 1.2)
+
     def stanza() -> Code:
         return draft.lines(
-            [draft.writer.title(3, 5) + draft.pick(",", ".", "") for _ in range(4)], draft.body()
+            [draft.writer.title(2, 5) + draft.pick(",", ".", "") for _ in draft.times(3, 5)],
+            draft.body(),
         )
 
-    columns = [joined((stanza() for _ in range(3)), draft.space(0.5, 1)) for _ in draft.times(1, 2)]
+    columns = [joined((stanza() for _ in draft.times(2, 6)), gap) for _ in draft.times(1, 3)]
     return call("block", side_by_side(draft, columns), width=pt(width), breakable=False)
 
 
@@ -134,7 +147,7 @@ def _references(draft: Draft, width: float) -> Code:
 
 
 def _most_columns(draft: Draft, width: float) -> int:
-    return max(1 + (width > 300), min(4, int(width / draft.house.body.size / _NARROWEST)))
+    return max(1 + (width > 300), min(5, int(width / draft.house.body.size / _NARROWEST)))
 
 
 def _level_columns(draft: Draft, content: Code, count: int, width: float) -> Code:
@@ -156,8 +169,10 @@ _BANDS: dict[Callable[[Draft, float], Code], float] = {
     _story_and_box: 4,
     _pull_quote: 1,
     _picture: 1.5,
+    beside_a_picture: 1,
     _hanging_headings: 1.5,
-    _index: 0.6,
-    _verses: 0.4,
+    _side_notes: 0.8,
+    _index: 0.8,
+    _verses: 1,
     _references: 1,
 }

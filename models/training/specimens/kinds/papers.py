@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from training.specimens.draft import Draft
 from training.specimens.house_style import tint
-from training.specimens.parts.data_tables import captioned_table
+from training.specimens.parts.data_tables import caption, captioned_table
 from training.specimens.parts.figures import illustration
+from training.specimens.parts.formulas import formula
 from training.specimens.parts.page import Paper, office_paper, pages
 from training.specimens.parts.prose import (
     bullet_list,
@@ -18,14 +19,12 @@ from training.specimens.parts.prose import (
     references,
     side_by_side,
 )
-from training.specimens.parts.running_heads import running_heads
-from training.specimens.parts.special_text import line_numbers, listing, with_drop_cap
-from training.specimens.parts.tables import leader
+from training.specimens.parts.running_heads import imprints, running_heads
+from training.specimens.parts.special_text import contents, line_numbers, listing, with_drop_cap
 from training.specimens.typesetting.code import (
     BOTTOM,
     CENTRE,
     FULL,
-    LINE_BREAK,
     TOP,
     Code,
     call,
@@ -33,7 +32,6 @@ from training.specimens.typesetting.code import (
     joined,
     pt,
 )
-from training.specimens.typesetting.palette import BlockKey
 
 _SENTENCE_AREA = 70  # in squares of the type size
 
@@ -49,7 +47,7 @@ def report(draft: Draft) -> Code:
 
 
 def _article(draft: Draft, sheet: Paper, tables: float) -> Code:
-    writer, size = draft.writer, draft.house.body.size
+    size = draft.house.body.size
     draft.is_excerpt = True
     notes = footnote_numbers(draft) if draft.chance(0.3) else None
     parts = [_across(_front_matter(draft, sheet), TOP)]
@@ -60,11 +58,9 @@ def _article(draft: Draft, sheet: Paper, tables: float) -> Code:
         part, sentences = _passage(draft, sheet, tables, notes)
         parts.append(part)
         room -= sentences * _SENTENCE_AREA * size**2 * draft.house.pitch
-        if draft.chance(0.02):
+        if draft.chance(0.03):
             parts.append(references(draft))
-    journal = f"{writer.title(2, 4)} {draft.random.randint(1, 80)} ({writer.day().year})"
-    texts = draft.some([journal, draft.pick(writer.person(), writer.title(2, 5))], 0.7)
-    heads = running_heads(draft, texts, draft.random.randint(1, 400))
+    heads = running_heads(draft, imprints(draft), draft.random.randint(1, 400))
     return pages(draft, sheet, parts, *heads, overprints=0.03)
 
 
@@ -80,7 +76,7 @@ def _passage(
         return _across(call("rotate", degrees(-90), turned, reflow=True), TOP), 30
     if draft.chance(tables):
         part = captioned_table(draft, width, draft.pick(8, 16, 30))
-    elif draft.chance(0.07):
+    elif draft.chance(0.1):
         part = _captioned_figure(draft, width)
     elif draft.writer.language != "zh" and draft.chance(0.015):
         return draft.pick(listing(draft), with_drop_cap(draft, sheet.column_width)), 4
@@ -94,6 +90,9 @@ def _text(draft: Draft, notes: Iterator[int] | None) -> Code:
         return bullet_list(draft)
     if draft.chance(0.04):
         return quotation(draft)
+    if draft.chance(0.07):
+        rest = plain(draft, f"{draft.writer.words(3, 30)}.")
+        return joined([plain(draft, draft.writer.paragraph(1, 2)[:-1]), formula(draft), rest])
     if draft.chance(0.03):
         fill = draft.palette.paint(tint(draft.house.accent, 0.88))
         inset = joined(
@@ -110,50 +109,46 @@ def _front_matter(draft: Draft, sheet: Paper) -> Code:
     large = replace(draft.house.heading, size=draft.house.body.size * draft.between(1.5, 2.4))
     parts = [plain(draft, writer.title(4, 12), large, "heading"), draft.space(0.5, 1)]
     if draft.chance(0.5):
-        authors = [
-            draft.lines([writer.person(), writer.company(), writer.city()], draft.body(0.9))
-            for _ in draft.times(2, 3)
-        ]
-        parts.append(side_by_side(draft, authors))
+        has_mail, count = draft.chance(0.6), draft.random.randint(2, 4)
+        for _ in draft.times(1, 2):
+            authors = [_author(draft, has_mail=has_mail) for _ in range(count)]
+            parts += [side_by_side(draft, authors), draft.space(0, 0.8)]
     else:
         parts.append(plain(draft, ", ".join(writer.person() for _ in draft.times(1, 5))))
     titled = call("align", draft.pick(CENTRE, Code("left")), joined(parts))
     if sheet.columns == 1 and draft.chance(0.3):
-        return joined([titled, _contents(draft)])
+        return joined([titled, contents(draft)])
     abstract = [heading(draft, writer.label("abstract")), paragraph(draft, 3, 7)]
     return joined(
         [titled, call("align", Code("left"), joined(abstract if draft.chance(0.7) else []))]
     )
 
 
-def _contents(draft: Draft) -> Code:
-    key, style, number, lines = BlockKey("paragraph"), draft.body(), 1, []
-    for _ in draft.times(4, 12):
-        number += draft.random.randint(1, 12)
-        title = draft.run(key, f"{draft.writer.title(1, 6)} ", style)
-        lines.append(
-            joined([title, leader(draft, key, style), draft.run(key, f" {number}", style)])
-        )
-    return joined(
-        [heading(draft, draft.writer.label("contents")), call("block", joined(lines, LINE_BREAK))]
-    )
+def _author(draft: Draft, *, has_mail: bool) -> Code:
+    writer = draft.writer
+    texts = [writer.person(), writer.title(2, 3), draft.pick(writer.city(), writer.title(2, 3))]
+    return draft.lines(texts + [writer.email(writer.city())] * has_mail, draft.body(0.9))
 
 
 def _captioned_figure(draft: Draft, width: float) -> Code:
-    writer = draft.writer
-    title = f"{writer.label('figure')} {draft.random.randint(1, 9)}. {writer.paragraph(1, 2)}"
-    caption = plain(draft, title, draft.body(0.88, italic=draft.chance(0.2)), "caption")
+    title = caption(draft, "figure")
     if width > 400 and draft.chance(0.4):
         other = (
             captioned_table(draft, 0.45 * width, 8) if draft.chance(0.4) else paragraph(draft, 3, 5)
         )
         content = side_by_side(
             draft,
-            draft.random.sample([joined([illustration(draft, 0.45 * width), caption]), other], 2),
+            draft.random.sample([joined([illustration(draft, 0.45 * width), title]), other], 2),
         )
+    elif width > 400 and draft.chance(0.4):
+        panels = [
+            side_by_side(draft, [illustration(draft, 0.45 * width) for _ in range(2)])
+            for _ in draft.times(1, 2)
+        ]
+        content = joined([*panels, title])
     else:
         content = joined(
-            [call("align", CENTRE, illustration(draft, width * draft.between(0.7, 1))), caption]
+            [call("align", CENTRE, illustration(draft, width * draft.between(0.7, 1))), title]
         )
     return call("block", content, breakable=False, spacing=Code("1.4em"))
 

@@ -9,6 +9,9 @@ from training.specimens.kinds.sales import Sale, sale
 from training.specimens.parts.figures import barcode, logo, pen_marks
 from training.specimens.parts.letterhead import company
 from training.specimens.parts.page import Paper, pages
+from training.specimens.parts.table_content import TableContent, number_columns
+from training.specimens.parts.table_look import table_look
+from training.specimens.parts.tables import table
 from training.specimens.typesetting.code import (
     AUTO,
     CENTRE,
@@ -38,13 +41,16 @@ def receipt(draft: Draft) -> Code:
     # Till printers have narrower letters than most fonts.
     squeeze = draft.between(0.7, 1) if draft.writer.language != "zh" else 1
     size = min(draft.house.body.size, paper.text_width / squeeze / 19)
-    till = _Till(draft, replace(draft.body(), size=size, capitals=draft.chance(0.5)))
+    style = replace(draft.body(), size=size, capitals=draft.chance(0.5))
+    till = _Till(draft, style, paper.text_width / squeeze)
     names = [
         draft.pick(draft.writer.term("groceries"), draft.writer.product())
         for _ in draft.times(1, 9)
     ]
     sold = sale(draft, names, draft.between(1, 2), includes_tax=draft.chance(0.6))
-    sections = [till.shop(), till.particulars(), till.items(sold), till.sums(sold), till.farewell()]
+    is_table = len(names) > 3 and draft.chance(0.5)
+    sales = [till.item_table(sold)] if is_table else [till.items(sold), till.sums(sold)]
+    sections = [till.shop(), till.particulars(), *sales, till.farewell()]
     leading = pt(draft.between(0.05, 0.35) * size)
     spaced = joined(
         [
@@ -60,8 +66,8 @@ def receipt(draft: Draft) -> Code:
 
 
 class _Till:
-    def __init__(self, draft: Draft, style: Style) -> None:
-        self._draft, self._style = draft, style
+    def __init__(self, draft: Draft, style: Style, width: float) -> None:
+        self._draft, self._style, self._width = draft, style, width
 
     def divider(self) -> Code:
         draft = self._draft
@@ -103,7 +109,7 @@ class _Till:
     def items(self, sold: Sale) -> Code:
         draft, writer = self._draft, self._draft.writer
         form, tax_code, rows = (
-            draft.pick("plain", "counted", "two lines"),
+            draft.pick("plain", "counted", "two lines") if len(sold.items) < 4 else "two lines",
             draft.pick("", "", " A", " SR"),
             [],
         )
@@ -119,6 +125,30 @@ class _Till:
                     *([[f"{item.quantity} @ {price}"]] * (item.quantity > 1)),
                 ]
         return self._rows(rows)
+
+    def item_table(self, sold: Sale) -> Code:
+        """Several items of one line each, with their total."""
+        draft, writer = self._draft, self._draft.writer
+        draft.fields["total"] = str(sold.total)
+        names = ["description", *draft.some(["quantity"], 0.3), "amount"]
+        content = TableContent(["text", *number_columns(len(names) - 1)])
+        if draft.chance(0.4):
+            content.add(*map(writer.label, names), kind="header")
+        for item in sold.items:
+            counts = [str(item.quantity)] * (len(names) - 2)
+            name = item.name.upper() if self._style.capitals else item.name
+            content.add(name, *counts, writer.number(item.value))
+        if not sold.includes_tax:
+            draft.fields["tax"] = str(sold.tax)
+            content.add_total(writer.label("tax"), writer.number(sold.tax))
+        content.add_total(writer.label("total"), writer.number(sold.total))
+        look = replace(table_look(draft), ruling=draft.pick("none", "header"), is_full_width=True)
+        return table(
+            draft,
+            content,
+            self._width,
+            replace(look, top_padding=draft.between(0.1, 0.4), leading=0.2),
+        )
 
     def sums(self, sold: Sale) -> Code:
         draft, writer = self._draft, self._draft.writer

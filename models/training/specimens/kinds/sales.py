@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from training.specimens.draft import Draft
-from training.specimens.parts.data_tables import amount
+from training.specimens.parts.table_columns import amount
 
 
 class Item(NamedTuple):

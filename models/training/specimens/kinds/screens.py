@@ -54,7 +54,7 @@ def screenshot(draft: Draft) -> Code:
         ),
         lambda: call(
             "block",
-            pairs(draft, [(writer.title(1, 2), writer.product()) for _ in draft.times(4, 9)]),
+            pairs(draft, [(writer.title(1, 2), writer.product()) for _ in draft.times(2, 5)]),
         ),
         lambda: bullet_list(draft),
     ]

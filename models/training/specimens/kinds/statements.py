@@ -1,12 +1,12 @@
 """Bank statements."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
 from training.specimens.draft import Draft
-from training.specimens.parts.data_tables import amount
 from training.specimens.parts.letterhead import (
     address_and_references,
     company,
@@ -16,12 +16,14 @@ from training.specimens.parts.letterhead import (
 from training.specimens.parts.page import office_paper, pages
 from training.specimens.parts.prose import heading, plain
 from training.specimens.parts.running_heads import running_heads
+from training.specimens.parts.table_columns import amount
 from training.specimens.parts.table_content import ColumnKind, TableContent, number_columns
+from training.specimens.parts.table_look import table_look
 from training.specimens.parts.tables import table
 from training.specimens.text.dates import DateForm
 from training.specimens.text.writer import Writer
 from training.specimens.truth import Transaction
-from training.specimens.typesetting.code import Code
+from training.specimens.typesetting.code import TOP, Code
 
 
 class _Entry(NamedTuple):
@@ -44,31 +46,55 @@ def statement(draft: Draft) -> Code:
     account = writer.iban() or writer.code()
     period = f"{writer.date(start)} – {writer.date(start.replace(day=28))}"
     particulars = [(writer.label("account"), account), (writer.label("period"), period)]
+    look = replace(table_look(draft), lowers_numbers=draft.chance(0.4))
+    look = replace(look, vertical_alignment=TOP) if look.lowers_numbers else look
+    if draft.chance(0.4):  # nothing but the amounts shows where an entry ends
+        gap = draft.between(0.15, 0.6)
+        look = replace(
+            look,
+            ruling="header",
+            stripe_fill=None,
+            body_fill=None,
+            leading=gap,
+            top_padding=gap / 2 + draft.pick(0, draft.between(0.1, 0.3)),
+            vertical_alignment=TOP,
+        )
     parts = [
         letterhead(draft, company(draft)),
         address_and_references(draft, recipient(draft), particulars),
         heading(draft, writer.label("statement")),
-        table(draft, _ledger(draft, opening, entries), paper.text_width),
+        table(draft, _ledger(draft, opening, entries), paper.text_width, look),
         *draft.some([plain(draft, writer.paragraph(1, 3), draft.body(0.8))], 0.5),
     ]
     return pages(draft, paper, parts, *running_heads(draft, draft.some([account], 0.5)))
 
 
 def _entries(draft: Draft, start: date, balance: Decimal) -> Iterator[_Entry]:
-    writer, most_lines = draft.writer, draft.pick(1, 1, 2, 3, 4)
-    has_capitals = draft.chance(0.5)
+    writer, most_lines = draft.writer, draft.pick(1, 2, 2, 3, 4, 5)
+    has_capitals, is_payee_first = draft.chance(0.4), most_lines > 1 and draft.chance(0.6)
     days = sorted(draft.random.randrange(28) for _ in draft.times(4, 40 // most_lines + 6))
     for day in days:
         value = amount(draft, 2, 3.6) if draft.chance(0.25) else -amount(draft, 0.3, 3.1)
         balance += value
         payee = draft.pick(writer.company, writer.person)()
-        details = [payee.upper() if has_capitals else payee, writer.code(), writer.title(1, 4)]
+        details = [
+            payee,
+            f"{draft.pick('', 'REF ')}{writer.code()}",
+            writer.title(1, 4),
+            writer.code(),
+        ]
         lines = [
             writer.term("payments"),
-            *details[: draft.random.randint(most_lines // 2, most_lines - 1)],
+            *details[: draft.random.randint((most_lines - 1) // 2, most_lines - 1)],
         ]
+        if is_payee_first:
+            lines = [
+                *details[: draft.random.randint(1, most_lines - 1)],
+                *draft.some(lines[:1], 0.4),
+            ]
         if most_lines == 1:
             lines = [draft.pick(details[0], f"{lines[0]} {details[0]}")]
+        lines = [line.upper() for line in lines] if has_capitals else lines
         yield _Entry(start + timedelta(day), lines, value, balance)
 
 
@@ -76,7 +102,7 @@ def _ledger(draft: Draft, opening: Decimal, entries: list[_Entry]) -> TableConte
     writer = draft.writer
     signs = draft.pick("columns", "columns", "minus", "letters")
     form: DateForm = draft.pick("numeric", "numeric", "yearless")
-    has_balance, is_daily = draft.chance(0.8), draft.chance(0.25)
+    has_balance, is_daily = draft.chance(0.8), draft.chance(0.4)
     dates = ["date", *draft.some(["value_date"], 0.25)]
     amounts = [
         *(["debit", "credit"] if signs == "columns" else ["amount"]),

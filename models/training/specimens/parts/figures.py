@@ -31,8 +31,10 @@ _STAMP_INKS: tuple[Colour, ...] = (0.8, 0.1, 0.15), (0.15, 0.2, 0.7), (0.4, 0.2,
 
 
 def illustration(draft: Draft, width: float) -> Code:
-    height = min(width * draft.between(0.45, 0.8), 22 * draft.house.body.size)
-    return (_photo if draft.chance(0.35) else _chart)(draft, width, height)
+    height = min(width * draft.between(0.45, 0.8), draft.pick(22, 22, 40) * draft.house.body.size)
+    return draft.pick(photo, photo, _chart, _chart, _chart, _bars, _diagram, _diagram)(
+        draft, width, height
+    )
 
 
 def logo(draft: Draft, name: str, side: float | None = None) -> Code:
@@ -57,7 +59,7 @@ def logo(draft: Draft, name: str, side: float | None = None) -> Code:
             )
             for _ in draft.times(2, 4)
         ]
-    return _figure(draft, key, side, side, [_at(0, 0, shape) for shape in shapes])
+    return _figure(draft, key, side, side, [at(0, 0, shape) for shape in shapes])
 
 
 def barcode(draft: Draft, width: float) -> Code:
@@ -75,7 +77,7 @@ def barcode(draft: Draft, width: float) -> Code:
     height, unit, left, bars = draft.between(18, 40), draft.between(0.7, 1.2), 0.0, []
     while left + 4 * unit < width:
         thickness = unit * random.randint(1, 3)
-        bars.append(_at(left, 0, call("rect", width=pt(thickness), height=pt(height), fill=paint)))
+        bars.append(at(left, 0, call("rect", width=pt(thickness), height=pt(height), fill=paint)))
         left += thickness + unit * random.randint(1, 3)
     return _figure(draft, _key("barcode"), width, height, bars)
 
@@ -141,16 +143,66 @@ def _chart(draft: Draft, width: float, height: float) -> Code:
     for level in range(steps, -1, -1):
         y = bottom - level * (bottom - style.size) / steps
         label = call("align", RIGHT, draft.run(key, str(level * step), style))
-        parts.append(_at(0, y - style.size / 2, call("box", label, width=pt(left - 4))))
+        parts.append(at(0, y - style.size / 2, call("box", label, width=pt(left - 4))))
         parts.append(polyline([(left - 2, y), (width if grid else left, y)], grid or axis))
     count = max(2, min(len(draft.times(3, 10)), int((width - left) / style.size / 3.5)))
-    edges, year = np.linspace(left, width, count + 1).tolist(), draft.writer.day().year
+    edges = np.linspace(left, width, count + 1).tolist()
+    first, stride = draft.pick((draft.writer.day().year - count, 1), (0, 10), (1, 1))
     parts += _series(draft, edges, bottom)
     for place, (start, end) in enumerate(pairwise(edges)):
-        label = call("align", CENTRE, draft.run(key, str(year - count + place), style))
+        label = call("align", CENTRE, draft.run(key, str(first + place * stride), style))
         parts.append(
-            _at(start, bottom + 0.5 * style.size, call("box", label, width=pt(end - start)))
+            at(start, bottom + 0.5 * style.size, call("box", label, width=pt(end - start)))
         )
+    for place in draft.times(0, 3) if width > 20 * style.size else ():
+        name = draft.run(key, draft.writer.title(1, 1)[:12], style)
+        parts.append(at(width - 8 * style.size, 1.3 * place * style.size, name))
+    return _figure(draft, key, width, height, parts)
+
+
+def _bars(draft: Draft, width: float, height: float) -> Code:
+    """Bars that lie down, each between its name and its value."""
+    key, style, writer = _key("chart"), draft.body(draft.between(0.7, 0.95)), draft.writer
+    step, left = draft.between(1.4, 2.8) * style.size, 8 * style.size
+    count = max(1, min(draft.random.randint(3, 9), int(height / step)))
+    has_years, is_flush, paint = (
+        draft.chance(0.4),
+        draft.chance(0.3),
+        draft.palette.paint(_colour(draft)),
+    )
+    room, parts = max(10, width - left - 5 * style.size), []
+    for row in range(count):
+        name = str(2020 - row) if has_years else writer.title(1, 1)[:10]
+        length, y = room * draft.between(0.15, 1), row * step
+        label = call("box", call("align", RIGHT, draft.run(key, name, style)), width=pt(left - 5))
+        bar = call("rect", width=pt(length), height=pt(1.2 * style.size), fill=paint)
+        value = draft.run(key, writer.percent(round(100 * length / room)), style)
+        parts += [
+            at(0, y, label),
+            at(left, y, bar),
+            at(left + 4 + (room if is_flush else length), y, value),
+        ]
+    return _figure(draft, key, width, count * step, parts)
+
+
+def _diagram(draft: Draft, width: float, height: float) -> Code:
+    """Labels that are strewn over a drawing, some of them in boxes."""
+    key, style = _key("diagram"), draft.body(draft.between(0.6, 1))
+    across, down = 9 * style.size, draft.between(4.2, 7) * style.size
+    stroke = draft.rule(0.6) if draft.chance(0.5) else None
+    parts, fullness, scatter = [], draft.between(0.25, 0.75), draft.pick(0, 1, 1)
+    for row, column in np.ndindex(int(height / down), int(width / across)):
+        texts = [draft.writer.title(1, 1)[:11] for _ in draft.times(1, 3)]
+        texts = draft.pick(
+            texts, texts, texts, [str(draft.random.randint(1, 99))], [draft.pick(*"ABab")]
+        )
+        if draft.chance(fullness):
+            label = joined((draft.run(key, text, style) for text in texts), LINE_BREAK)
+            label = joined([call("set par", leading=pt(1)), call("align", CENTRE, label)])
+            x = column * across + scatter * draft.between(0, 1.5) * style.size
+            y = (row + scatter * draft.between(0, 0.2)) * down
+            box = call("box", label, stroke=stroke, outset={"y": pt(3)}, width=pt(7.5 * style.size))
+            parts.append(at(x, y, box))
     return _figure(draft, key, width, height, parts)
 
 
@@ -166,10 +218,10 @@ def _series(draft: Draft, edges: list[float], bottom: float) -> Iterator[Code]:
         thickness = 0.7 * (edges[1] - edges[0]) / count
         for x, y in tops:
             bar = call("rect", width=pt(thickness), height=pt(bottom - y), fill=paint)
-            yield _at(x + (series - count / 2) * thickness, y, bar)
+            yield at(x + (series - count / 2) * thickness, y, bar)
 
 
-def _photo(draft: Draft, width: float, height: float) -> Code:
+def photo(draft: Draft, width: float, height: float) -> Code:
     """Clouds of colour with some hard edges, which has a photograph's texture."""
     random = np.random.default_rng(draft.random.getrandbits(32))
     layers = [
@@ -218,5 +270,5 @@ def _point(x: float, y: float) -> list[Value]:
     return [pt(x), pt(y)]
 
 
-def _at(x: float, y: float, content: Code) -> Code:
+def at(x: float, y: float, content: Code) -> Code:
     return call("place", plus(Code("top"), Code("left")), content, dx=pt(x), dy=pt(y))

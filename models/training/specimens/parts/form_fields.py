@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Literal
 
 from training.specimens.draft import Draft
-from training.specimens.parts.data_tables import amount
 from training.specimens.parts.figures import polyline
+from training.specimens.parts.table_columns import amount
 from training.specimens.typesetting.code import (
     BOTTOM,
     CENTRE,

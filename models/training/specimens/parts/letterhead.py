@@ -7,6 +7,7 @@ from training.specimens.draft import Draft
 from training.specimens.parts.figures import logo, signature
 from training.specimens.parts.prose import side_by_side
 from training.specimens.parts.running_heads import small_print
+from training.specimens.truth import BlockKind
 from training.specimens.typesetting.code import (
     AUTO,
     CENTRE,
@@ -51,16 +52,21 @@ def letterhead(draft: Draft, sender: Company, beside: Code | None = None) -> Cod
     """The sender's name, with or without a logo and an address, and perhaps a title `beside` it."""
     house = draft.house
     is_banner = draft.chance(0.1)
+    kind: BlockKind = "paragraph" if beside else "header"
     style = replace(house.heading, size=house.body.size * draft.between(1, 2), underline=False)
     name = draft.lines(
-        [sender.name], replace(style, colour=WHITE) if is_banner else style, "heading"
+        [sender.name],
+        replace(style, colour=WHITE) if is_banner else style,
+        "heading" if beside else kind,
     )
     if is_banner:
         name = call("block", name, fill=draft.palette.paint(house.accent), inset=pt(8), width=FULL)
     details = [*sender.address, *draft.some(sender.contacts, 0.5)]
     details = [", ".join(details)] if draft.chance(0.25) else details
     address = (
-        draft.lines(details, draft.body(draft.between(0.8, 1))) if draft.chance(0.8) else NOTHING
+        draft.lines(details, draft.body(draft.between(0.8, 1)), kind)
+        if draft.chance(0.8)
+        else NOTHING
     )
     emblem = logo(draft, sender.name) if draft.chance(0.5) else NOTHING
     stacked = joined([name, address])

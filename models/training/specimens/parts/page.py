@@ -50,11 +50,15 @@ class Paper:
 
 def office_paper(draft: Draft, columns: int = 1, *, is_landscape: bool = False) -> Paper:
     width, height = _LETTER if draft.writer.country in ("US", "CA", "MX") else _A4
+    if columns < 3 and draft.chance(0.1):  # a book
+        width, height = draft.between(430, 560), draft.between(640, 760)
     width, height = (height, width) if is_landscape else (width, height)
-    margins = draft.between(34, 75 if columns == 1 else 60), draft.between(56, 85)
-    if columns < 3 and draft.chance(0.15):  # as when a book's page is printed on office paper
+    margins = draft.between(34, 75 if columns == 1 else 60), draft.between(56, 115)
+    if (
+        columns < 3 and width > _A4[0] - 1 and draft.chance(0.2)
+    ):  # as when a book's page is printed on office paper
         margins = draft.between(75, 115), draft.between(85, 150)
-    return Paper(width, height, *margins, columns, draft.between(10, 26))
+    return Paper(width, height, *margins, columns, draft.between(8, 30))
 
 
 def pages(
@@ -77,9 +81,9 @@ def pages(
         fill=draft.palette.paint(paper.colour) if paper.colour else None,
         header=header,
         footer=footer,
-        header_ascent=pt(draft.between(5, 24)),
-        footer_descent=pt(draft.between(5, 24)),
-        background=_watermark(draft, paper) if has_watermark else None,
+        header_ascent=pt(draft.between(6, 0.45 * max(paper.top_margin, 20))),
+        footer_descent=pt(draft.between(6, 0.45 * max(paper.top_margin, 20))),
+        background=_watermark(draft, paper) if has_watermark else _ground(draft, paper),
         foreground=_added_later(draft, overprints),
     )
     text = call(
@@ -107,6 +111,28 @@ def pages(
         Code("show footnote.entry: entry => entry.note.body"),
     ]
     return joined([*settings, *parts])
+
+
+def _ground(draft: Draft, paper: Paper) -> Code | None:
+    """A rule or line numbers between two columns, a border, or lined paper."""
+    if not paper.height:
+        return None
+    stroke, size = draft.rule(0.5), draft.house.body.size
+    height, step = paper.height - 2 * paper.top_margin, size * draft.house.pitch
+    if paper.columns == 2 and paper.gutter > 17 and draft.chance(0.15):
+        style = replace(draft.body(), size=7)
+        numbers = [
+            draft.lines([str(5 * n + 5)], style, "footer") for n in range(int(height / step / 5))
+        ]
+        return call("grid", *numbers, rows=pt(5 * step), align=plus(CENTRE, MIDDLE))
+    if paper.columns == 2 and draft.chance(0.15):
+        return call("line", length=pt(height), angle=degrees(90), stroke=stroke)
+    if draft.chance(0.05):
+        inset = draft.between(30, 2 * paper.side_margin - 8) if paper.side_margin > 20 else 4
+        return call(
+            "rect", width=pt(paper.width - inset), height=pt(paper.height - inset), stroke=stroke
+        )
+    return None
 
 
 def _watermark(draft: Draft, paper: Paper) -> Code:

@@ -61,8 +61,10 @@ def paragraph(draft: Draft, least: int, most: int, notes: Iterator[int] | None =
     """So many sentences. With `notes`, which numbers them, some have a footnote."""
     key, style = BlockKey("paragraph", flows=True), draft.body()
     runs = []
-    if draft.chance(0.06):
-        runs.append(draft.run(key, f"{draft.writer.title()}. ", _stressed(draft, style)))
+    if draft.chance(0.1):
+        runs.append(
+            draft.run(key, f"{draft.writer.title()}{draft.pick(*'.:')} ", _stressed(draft, style))
+        )
     runs += _sentences(draft, key, least, most, notes)
     return _set(draft, joined(runs), style, is_running=True)
 
@@ -75,9 +77,9 @@ def quotation(draft: Draft) -> Code:
 
 def bullet_list(draft: Draft, least: int = 2, most: int = 6) -> Code:
     """Short items or whole sentences, behind bullets or numbers, some with items of their own."""
-    bullet, pattern = draft.pick(*_BULLETS), draft.pick("", "", "{}.", "{})", "({})")
+    bullet, pattern = draft.pick(*_BULLETS), draft.pick("", "", "", "{}.", "{})", "({})")
     is_terse, indent = draft.chance(0.5), draft.pick(0, 1, 2)
-    gap = draft.pick(0, 0.2, 0.6)
+    gap, hang = draft.pick(0, 0.2, 0.6), draft.between(1.9 if pattern else 0.9, 3.6)
 
     def text() -> str:
         return draft.writer.title(2, 7) if is_terse else draft.writer.paragraph(1, 2)
@@ -85,7 +87,7 @@ def bullet_list(draft: Draft, least: int = 2, most: int = 6) -> Code:
     items = []
     for number in draft.times(least, most):
         marker = pattern.format(number + 1) or bullet
-        items.append(item(draft, marker, text(), indent, 2 if pattern else 1.3, gap))
+        items.append(item(draft, marker, text(), indent, hang, gap))
         if draft.chance(0.12):
             items += [item(draft, "–", text(), indent + 2, 1.3, gap) for _ in draft.times(1, 3)]
     return call("block", joined(items))
@@ -113,13 +115,14 @@ def clauses(draft: Draft, articles: int) -> Code:
 
 
 def references(draft: Draft) -> Code:
-    writer, pattern, items = draft.writer, draft.pick("[{}]", "{}."), []
+    writer, pattern, items = draft.writer, draft.pick("[{}]", "{}.", ""), []
+    hang, gap = draft.between(2.2 if pattern else 0.8, 3.5), draft.pick(0, 0, 0.2, 0.8)
     for number in draft.times(3, 14):
         first = draft.random.randint(1, 900)
         place = f"{writer.day().year}; {draft.random.randint(1, 90)}: {first}–{first + 12}."
         authors = ", ".join(writer.person() for _ in draft.times(1, 3))
         text = f"{authors}. {writer.title(3, 9)}. {writer.title(1, 3)} {place}"
-        items.append(item(draft, pattern.format(number + 1), text, 0, 2.8, 0.1, draft.body(0.88)))
+        items.append(item(draft, pattern.format(number + 1), text, 0, hang, gap, draft.body(0.88)))
     return joined([heading(draft, writer.label("references")), *items])
 
 
@@ -135,7 +138,8 @@ def item(
     """Text that hangs beside its marker. The lengths are in multiples of the type size."""
     key, style = BlockKey("list", flows=True), style or draft.body()
     sign = draft.run(key, f"{marker} ", style, "bullet" if marker in _BULLETS else None)
-    content = joined([call("box", sign, width=pt(hang * style.size)), draft.run(key, text, style)])
+    marked = [call("box", sign, width=pt(hang * style.size))] if marker else []
+    content = joined([*marked, draft.run(key, text, style)])
     hanging = call(
         "par",
         content,
@@ -163,6 +167,9 @@ def _sentences(
         if draft.chance(0.1):
             yield draft.run(key, writer.title(1, 4), _stressed(draft, style))
             sentence = space + sentence[0].lower() + sentence[1:]
+        elif draft.chance(0.1):
+            source = f"({writer.person()}, {writer.day().year})"
+            sentence = f"{sentence[:-1]} {draft.pick(source, '[12]', '(p < 0.05)')}{sentence[-1]}"
         elif draft.chance(0.02):
             yield draft.run(key, f"{draft.random.randint(2, 9)} × 10", style)
             yield draft.run(key, str(draft.random.randint(2, 12)), _raised(draft))

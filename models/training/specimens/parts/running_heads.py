@@ -36,21 +36,68 @@ def running_heads(draft: Draft, texts: Sequence[str], first_page: int = 1) -> tu
         colour=draft.pick(*[draft.house.body.colour] * 3, tint(BLACK, 0.45)),
         capitals=draft.chance(0.15),
     )
-    number = draft.pick("{number}", "{number}", "- {number} -", draft.writer.label("page"))
-    places = [*texts, number, *[""] * (5 - len(texts))]
+    page = draft.writer.label("page")
+    number = draft.pick(
+        "{number}", "{number}", "{number}", "- {number} -", page, "{number}/{count}"
+    )
+    texts = [*texts, *draft.some([number], 0.88)]
+    if len(texts) > 1 and draft.chance(0.25):
+        both = draft.random.sample([texts.pop(), texts.pop()], 2)
+        texts.append(draft.pick(" | ", "    ", " • ", " – ").join(both))
+    places = [*texts, *[""] * (6 - len(texts))]
     draft.random.shuffle(places)
     header = [_margin_row(draft, "header", places[:3], style, first_page)]
-    footer = [_margin_row(draft, "footer", places[3:], style, first_page)]
-    if draft.chance(0.35):
-        header.insert(0, draft.pick(_masthead, _masthead, _document_control)(draft))
+    footer = [_margin_row(draft, "footer", places[3:6], style, first_page)]
     if draft.chance(0.3):
-        notice = (
-            f"© {draft.writer.day().year} {draft.writer.company()}. {draft.writer.paragraph(1, 2)}"
-        )
-        lines = draft.lines([notice], replace(draft.body(), size=draft.between(6.5, 9)), "footer")
-        footer.insert(draft.pick(0, 1), call("align", draft.pick(LEFT, CENTRE), lines))
-    close = call("set block", spacing=pt(3))
+        header.insert(0, draft.pick(_masthead, _masthead, _document_control)(draft, "header"))
+    elif draft.chance(0.15):
+        header.insert(draft.pick(0, 1), _notice(draft, "header"))
+    if draft.chance(0.3):
+        footer.insert(draft.pick(0, 1), _notice(draft, "footer"))
+    elif draft.chance(0.12):
+        footer.insert(draft.pick(0, 1), draft.pick(_masthead, _document_control)(draft, "footer"))
+    close = call("set block", spacing=pt(draft.between(1, 9)))
     return joined([close, *header]), joined([close, *footer])
+
+
+def imprints(draft: Draft, most: int = 3) -> list[str]:
+    """What margins say of a document: its title, author, source, date or number."""
+    writer, random = draft.writer, draft.random
+    year, number, source = writer.day().year, random.randint(1, 90), writer.title(2, 4)
+    texts = [
+        writer.title(1, 3),
+        writer.title(2, 8),
+        writer.company(),
+        writer.person() + draft.pick("", " et al."),
+        writer.code(),
+        writer.date(writer.day(), draft.pick("long", "numeric")),
+        writer.website(writer.company()),
+        f"{source} {number} ({year}) {number + 100}–{number + 112}",
+        f"{source}, Vol. {number}, No. {random.randint(1, 9)}, {year}",
+        f"{draft.pick('DOI: ', 'https://doi.org/')}10.{random.randint(1000, 9999)}/{year}.{number}",
+        f"ISSN {random.randint(1000, 9999)}-{random.randint(1000, 9999)}",
+        f"{draft.pick('©', 'Copyright ©')} {year} {writer.company()}",
+        f"{writer.title(1, 2)}: {writer.date(writer.day())}",
+        f"{draft.pick('Rev.', 'Version')} {number}",
+    ]
+    return random.sample(texts, random.randint(0, most))
+
+
+def _notice(draft: Draft, kind: BlockKind) -> Code:
+    """A few lines on rights or on where the copy came from, or two such side by side."""
+    writer, style = draft.writer, replace(draft.body(), size=draft.between(6, 10))
+    site, day = writer.website(writer.company()), writer.date(writer.day(), "long")
+    notices = [
+        [f"© {writer.day().year} {writer.company()}. {writer.paragraph(1, 2)}"],
+        [f"{writer.title(1, 3)} https://{site}/ {writer.words(1, 3)} {day}"],
+        [writer.sentence()],
+        [f"{writer.company()}, {', '.join(writer.address())}", f"{writer.phone()} {site}"],
+        *([*imprints(draft, 2), writer.title(2, 6)] for _ in range(3)),
+    ]
+    first, second = (draft.lines(draft.pick(*notices), style, kind) for _ in range(2))
+    if draft.chance(0.3):
+        return call("grid", first, second, columns=[fr(1)] * 2, align=[LEFT, RIGHT], gutter=pt(20))
+    return call("align", draft.pick(LEFT, CENTRE, CENTRE, RIGHT), first)
 
 
 def small_print(draft: Draft, columns: Sequence[Sequence[str]]) -> Code:
@@ -67,31 +114,45 @@ def small_print(draft: Draft, columns: Sequence[Sequence[str]]) -> Code:
     return call("block", content, width=FULL, stroke=stroke, inset={"top": pt(3)})
 
 
-def _masthead(draft: Draft) -> Code:
-    """The publisher's logo and name, with a motto under it."""
-    name = draft.writer.company()
-    style = replace(draft.house.heading, size=draft.between(11, 20), underline=False)
-    texts = [
-        draft.lines([name], style, "header"),
-        draft.lines([draft.writer.title(2, 5)], replace(draft.body(), size=8), "header"),
-    ]
+def _masthead(draft: Draft, kind: BlockKind) -> Code:
+    """The publisher's logo and name, with a motto under it, and perhaps a notice beside it."""
+    writer = draft.writer
+    name = draft.pick(writer.company(), writer.title(1, 1), writer.title(1, 1)[:4].upper())
+    style = replace(draft.house.heading, size=draft.between(10, 24), underline=False)
+    motto = replace(draft.body(), size=draft.between(6, 13))
+    texts = [draft.lines([name], style, kind), draft.lines([writer.title(1, 5)], motto, kind)]
     emblem = logo(draft, name, 24) if draft.chance(0.6) else NOTHING
-    row = call("grid", emblem, call("align", LEFT, joined(texts)), columns=2, column_gutter=pt(5))
-    return call("align", draft.pick(LEFT, CENTRE, RIGHT), row)
+    stacked = call(
+        "align", LEFT, joined([call("set block", spacing=pt(2)), *texts[: draft.pick(1, 2, 2)]])
+    )
+    row = call("grid", emblem, stacked, columns=2, column_gutter=pt(5))
+    if draft.chance(0.35):
+        beside = draft.lines(
+            [*imprints(draft, 2), writer.title(1, 4)], replace(motto, size=8), kind
+        )
+        halves = [row, beside][:: draft.pick(1, -1)]
+        return call("grid", *halves, columns=[fr(1)] * 2, align=[LEFT, RIGHT])
+    return call("align", draft.pick(LEFT, LEFT, CENTRE, RIGHT), row)
 
 
-def _document_control(draft: Draft) -> Code:
-    """The owner and title of a controlled document, and its number and date beside them."""
-    writer, small = draft.writer, replace(draft.body(), size=draft.between(7, 9))
-    details = {"reference": writer.code(), "date": writer.date(writer.day())}
-    labelled = [f"{writer.label(name)}: {value}" for name, value in details.items()]
+def _document_control(draft: Draft, kind: BlockKind) -> Code:
+    """The owner and title of a controlled document, and its number and dates beside them."""
+    writer, small = draft.writer, replace(draft.body(), size=draft.between(6.5, 9))
+
+    def details() -> Code:
+        values = draft.random.sample(
+            [writer.code(), writer.date(writer.day()), "2"], draft.pick(1, 2, 3)
+        )
+        return draft.lines([f"{writer.title(1, 2)}: {value}" for value in values], small, kind)
+
     cells = [
-        draft.lines([writer.company()], draft.body(bold=True), "header"),
-        draft.lines([writer.title(2, 5)], draft.body(), "header"),
-        draft.lines(labelled, small, "header"),
+        draft.lines([writer.company()], draft.body(bold=True), kind),
+        draft.pick(draft.lines([writer.title(2, 5)], draft.body(), kind), details()),
+        details(),
     ]
     stroke = draft.rule(0.5) if draft.chance(0.6) else None
-    return call("grid", *cells, columns=[fr(1), fr(1), AUTO], stroke=stroke, inset=pt(4))
+    grid = call("grid", *cells, columns=[fr(1), fr(1), AUTO], stroke=stroke, inset=pt(3))
+    return joined([call("set par", leading=pt(2)), grid])
 
 
 def _margin_row(

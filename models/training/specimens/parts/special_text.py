@@ -1,8 +1,12 @@
 """Text that is not set line by line: drop caps, listings, and numbers and notes in the margin."""
 
 from dataclasses import replace
+from textwrap import wrap
 
 from training.specimens.draft import Draft
+from training.specimens.parts.figures import photo
+from training.specimens.parts.prose import heading
+from training.specimens.parts.tables import leader
 from training.specimens.typesetting.code import (
     AUTO,
     LEFT,
@@ -71,6 +75,41 @@ def with_drop_cap(draft: Draft, width: float) -> Code:
     return call("block", joined([call("block", top, below=gap), rest]), breakable=False)
 
 
+def beside_a_picture(draft: Draft, width: float) -> Code:
+    """A paragraph whose first lines make room for a picture."""
+    key, style, pitch = BlockKey("paragraph", flows=True), draft.body(), draft.house.pitch
+    text = draft.writer.paragraph(6, 10)
+    share, count = draft.between(0.3, 0.55), draft.random.randint(4, 9)
+    letter = 1.05 if draft.writer.language == "zh" else 0.56  # of the type size
+    lines = wrap(text, int(((1 - share) * width - 10) / style.size / letter))
+    count, gap = min(count, len(lines) - 1), (pitch - 1) * style.size
+    beside = [*(draft.run(key, f"{line} ", style) for line in lines[:count]), Code("[]")]
+    height = count * pitch * style.size - gap
+    halves = [
+        (fr(1), joined(beside, call("linebreak", justify=draft.house.is_justified))),
+        (pt(share * width), photo(draft, share * width, height)),
+    ][:: draft.pick(1, -1)]
+    widths, cells = zip(*halves, strict=True)
+    top = call("grid", *cells, columns=widths, column_gutter=pt(10), rows=pt(height))
+    rest = draft.run(key, " ".join(lines[count:]), style)
+    rest = call("par", rest, justify=draft.house.is_justified)
+    return call("block", joined([call("block", top, below=pt(gap)), rest]), breakable=False)
+
+
+def contents(draft: Draft) -> Code:
+    """Titles and their pages, mostly with dots between them."""
+    key, style, number, lines = BlockKey("paragraph"), draft.body(), 1, []
+    has_dots, pattern = draft.chance(0.75), draft.pick("", "{}   ", "3.{}    ", "{}. ")
+    for place in draft.times(4, 16):
+        number += draft.random.randint(1, 12)
+        title = draft.run(key, f"{pattern.format(place + 1)}{draft.writer.title(1, 6)} ", style)
+        between = leader(draft, key, style) if has_dots and draft.chance(0.9) else call("h", fr(1))
+        lines.append(joined([title, between, draft.run(key, f" {number}", style)]))
+    return joined(
+        [heading(draft, draft.writer.label("contents")), call("block", joined(lines, LINE_BREAK))]
+    )
+
+
 def line_numbers(draft: Draft) -> Code:
     """A rule that numbers the lines that follow, as in a pleading or a manuscript."""
     number = draft.run(BlockKey("overprint"), Code("str(number)"), draft.body(0.8))
@@ -86,10 +125,10 @@ def sideways_note(draft: Draft) -> Code:
     text = (
         str(draft.random.randrange(10**7, 10**10))
         if is_number
-        else writer.website(writer.company())
+        else f"{draft.pick('', writer.title(2, 9))} {writer.website(writer.company())}".strip()
     )
     style = replace(draft.body(), size=draft.between(11, 15) if is_number else 7)
     side, margin = draft.pick((LEFT, 10), (RIGHT, -10))
-    run = call("box", draft.run(BlockKey("overprint"), text, style))
+    run = call("box", draft.run(BlockKey("footer"), text, style))
     turned = call("rotate", degrees(draft.pick(90, -90)), run, reflow=True)
     return call("place", plus(side, MIDDLE), turned, dx=pt(margin), dy=pt(draft.between(-100, 200)))

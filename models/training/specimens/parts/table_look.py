@@ -27,6 +27,13 @@ class TableLook:
 
     ruling: Ruling
     has_frame: bool
+    divides_at: tuple[int, ...]
+    """The columns that have a rule on their left, though the others have none."""
+    column_gap: float
+    """It breaks the rules across, and the shading."""
+    group_gap: float
+    leading: float
+    """Between the lines of a cell."""
     thickness: float
     rule_colour: Colour
     dash: str | None
@@ -47,6 +54,14 @@ class TableLook:
     number_alignment: Code
     code_alignment: Code
     vertical_alignment: Code
+    lowers_numbers: bool
+    """An entry's amounts stand on its last line."""
+    has_bare_totals: bool
+    """The rules end above the sums, and their labels stand next to them."""
+    lifts_headings: bool
+    """They stand at the top of the header, or in its middle."""
+    centres_groups: bool
+    is_justified: bool
     hang: float
     """How far a cell's further lines are indented."""
     turns_headings: bool
@@ -54,6 +69,8 @@ class TableLook:
     has_leaders: bool
     has_far_signs: bool
     """A currency sign stands at the cell's left edge, as in a spreadsheet's accounting format."""
+    hangs_marks: bool
+    """Numbers line up, and the marks of their notes stand beyond them."""
     breaks_numbers: bool
     """The longest numbers lack room for their last digit, which goes on a second line."""
 
@@ -64,6 +81,9 @@ class TableLook:
     def ruled_sides(self, content: TableContent, cell: Placed) -> list[str]:
         rows, below = content.rows, cell.row + cell.row_span
         kind = rows[cell.row].kind
+        if self.has_bare_totals and kind == "total":
+            is_first = rows[cell.row - 1].kind != "total" and self.ruling != "none"
+            return ["top"] * is_first
         is_framed = self.has_frame or self.has_verticals
         is_closed = is_framed or self.ruling in ("three", "groups", "rows")
         # A heading over several columns is underlined, and so are the amounts above their sum.
@@ -80,7 +100,9 @@ class TableLook:
             or (self.ruling != "none" and is_over_sum),
             "bottom": (below == len(rows) and is_closed)
             or (self.ruling != "none" and is_under_heading),
-            "left": self.has_verticals or (is_framed and cell.column == 0),
+            "left": self.has_verticals
+            or cell.column in self.divides_at
+            or (is_framed and cell.column == 0),
             "right": is_framed and cell.column + cell.column_span == len(content.columns),
         }
         return [side for side, is_ruled in sides.items() if is_ruled]
@@ -99,9 +121,18 @@ def table_look(draft: Draft) -> TableLook:
     pale = tint(hue, draft.between(0.84, 0.95))
     is_tight = draft.chance(0.3)
     is_tiled = ruling in ("grid", "rows") and draft.chance(0.15)  # white rules on a shaded ground
+    top_padding = draft.between(*draft.pick(*[(0.04, 0.15), (0.12, 0.5)] * 4, (0.5, 1)))
     return TableLook(
         ruling=ruling,
         has_frame=draft.chance(0.12),
+        divides_at=draft.pick(*[()] * 12, (1,), (2,), (1, 3, 5, 7)),
+        column_gap=draft.between(0.3, 1.2)
+        * (ruling not in ("grid", "columns"))
+        * draft.chance(0.3),
+        group_gap=draft.pick(0, 0, draft.between(0.3, 1.2)),
+        leading=draft.pick(min(draft.house.pitch - 1, 2 * top_padding), draft.between(0.08, 0.3))
+        if draft.chance(0.85)
+        else 2 * top_padding,
         thickness=draft.pick(0.3, 0.5, 0.5, 0.75, 1),
         rule_colour=WHITE if is_tiled else draft.pick(BLACK, BLACK, BLACK, hue, tint(hue, 0.65)),
         dash=draft.pick("dashed", "dotted") if draft.chance(0.05) else None,
@@ -110,23 +141,29 @@ def table_look(draft: Draft) -> TableLook:
         stripe_fill=pale if draft.chance(0.18) else None,
         group_fill=pale if draft.chance(0.25) else None,
         body_fill=tint(hue, 0.8) if is_tiled else None,
-        scale=draft.between(0.78, 1),
-        side_padding=draft.between(0.1, 0.35) if is_tight else draft.between(0.35, 1),
-        top_padding=draft.between(0.03, 0.15) if draft.chance(0.5) else draft.between(0.2, 0.55),
+        scale=draft.between(0.75, 1.05),
+        side_padding=draft.between(0.08, 0.35) if is_tight else draft.between(0.35, 1.2),
+        top_padding=top_padding,
         is_full_width=draft.chance(0.4 if is_tight else 0.8),
         has_bold_header=draft.chance(0.7),
         has_bold_totals=draft.chance(0.6),
         header_alignment=draft.pick(None, None, None, CENTRE, CENTRE, LEFT),
-        text_alignment=CENTRE if draft.chance(0.1) else LEFT,
-        number_alignment=draft.pick(RIGHT, RIGHT, RIGHT, RIGHT, CENTRE, LEFT),
-        code_alignment=draft.pick(LEFT, LEFT, CENTRE),
-        vertical_alignment=draft.pick(TOP, TOP, TOP, TOP, MIDDLE, BOTTOM),
+        text_alignment=draft.pick(*[LEFT] * 24, *[CENTRE] * 5, RIGHT),
+        number_alignment=draft.pick(RIGHT, RIGHT, RIGHT, CENTRE, CENTRE, LEFT),
+        code_alignment=draft.pick(LEFT, LEFT, LEFT, CENTRE, CENTRE, RIGHT),
+        vertical_alignment=draft.pick(TOP, TOP, TOP, TOP, MIDDLE, MIDDLE, BOTTOM),
+        lowers_numbers=draft.chance(0.12),
+        has_bare_totals=False,
+        lifts_headings=draft.chance(0.45),
+        centres_groups=draft.chance(0.25),
+        is_justified=draft.chance(0.07),
         hang=draft.pick(0, 0, 0, 1),
         turns_headings=draft.chance(0.04),
         repeats_header=draft.chance(0.7),
         has_leaders=ruling in ("three", "header", "none") and draft.chance(0.08),
-        has_far_signs=draft.chance(0.25),
-        breaks_numbers=ruling == "grid" and draft.chance(0.06),
+        has_far_signs=draft.chance(0.35),
+        hangs_marks=draft.chance(0.08),
+        breaks_numbers=ruling == "grid" and draft.chance(0.08),
     )
 
 

@@ -115,6 +115,9 @@ class Palette:
     def role_of(self, key_colour: Sequence[float]) -> Role:
         return self._paints[_key(key_colour)][1]
 
+    def colour_of(self, key_colour: Sequence[float]) -> Colour | None:
+        return self._paints[_key(key_colour)][0]
+
     def repaint(self, pdf: pymupdf.Document) -> None:
         """Put in the real colours, and let translucent inks darken the page as dyes do."""
         for xref in range(1, pdf.xref_length()):

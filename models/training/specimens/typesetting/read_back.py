@@ -1,10 +1,12 @@
 """Reading a page's truth from a PDF that is still in its key colours."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
+import numpy as np
 import pymupdf
 
 from pagelift._core.document.geometry import Box, Point, Quad
@@ -18,9 +20,11 @@ from training.specimens.typesetting.glyphs import (
     unbroken,
 )
 from training.specimens.typesetting.palette import (
+    WHITE,
     Area,
     BlockKey,
     CellKey,
+    Colour,
     DrawnMark,
     Owner,
     Palette,
@@ -31,6 +35,8 @@ from training.specimens.typesetting.palette import (
 _MARK_TEXTS = {"box": "☐", "ticked-box": "☒", "blank": "___"}
 _AROUND_THE_BODY = {"header": -1, "footnote": 1, "footer": 2, "overprint": 3}
 _THICKEST_RULE = 4  # pt
+_WIDEST_PITCH = 3  # type sizes
+_BREAKS = re.compile(r"[\s-]")
 
 
 class PageReader:
@@ -42,6 +48,8 @@ class PageReader:
         self._areas: dict[Owner, Quad] = {}
         self._marks: list[Mark] = []
         self._rules: list[tuple[Point, Point]] = []
+        self._edges: list[tuple[Point, Point]] = []
+        self._shades: dict[Colour, list[Box]] = defaultdict(list)
         self._painted_at: dict[Owner, int] = {}
         self._glyph_painted_at: dict[complex, int] = {}
         self.printed: dict[Run, str] = defaultdict(str)
@@ -61,10 +69,13 @@ class PageReader:
                 blocks += self._blocks(owner)
         blocks += [(self._painted_at[cells[0]], self._table(cells)) for cells in tables.values()]
         blocks.sort(key=lambda item: (_AROUND_THE_BODY.get(item[1].kind, 0), item[0]))
-        return Page(*self._size, [block for _, block in blocks], self._marks, self._rules)
+        edges = [*self._edges, *(side for own in self._shades.values() for side in _outline(own))]
+        return Page(*self._size, [block for _, block in blocks], self._marks, self._rules, edges)
 
     def _note(self, item: Mapping[str, Any], palette: Palette) -> None:
-        role = palette.role_of(item.get("fill") or item["color"])
+        role = palette.role_of(key := item.get("fill") or item["color"])
+        if "items" in item and not isinstance(role, Rule):
+            self._note_edges(item, palette.colour_of(key))
         if isinstance(role, Rule):
             self._rules += _segments(item)
         elif isinstance(role, Area):
@@ -79,6 +90,13 @@ class PageReader:
                 self._note_mark(Mark(role.mark, quad_around(glyphs)))
             if role.mark != "leader":
                 self._note_glyphs(role.owner, glyphs, item["seqno"])
+
+    def _note_edges(self, drawing: Mapping[str, Any], colour: Colour | None) -> None:
+        box = Box(*drawing["rect"])
+        if min(box.width, box.height) < _THICKEST_RULE < max(box.width, box.height):
+            self._edges += _segments(drawing)
+        elif drawing.get("fill") and colour not in (None, WHITE) and drawing["items"][0][0] == "re":
+            self._shades[colour or WHITE].append(box)
 
     def _note_drawn_mark(self, mark: DrawnMark, box: Box, painted_at: int) -> None:
         self._note_mark(Mark(mark.kind, box.quad))
@@ -122,6 +140,9 @@ class PageReader:
             lines = [line_of(glyphs) for glyphs in part]
             text = unbroken(lines, key.source) if key.flows else "\n".join(n.text for n in lines)
             block = Block(key.kind, text, _around(lines), lines, flows=key.flows)
+            if key.flows:
+                whole, own = (_BREAKS.sub("", each) for each in (key.source, text))
+                block.resumes, block.breaks_off = not whole.startswith(own), not whole.endswith(own)
             yield self._glyph_painted_at[part[0][0].origin], block
 
     def _table(self, keys: Sequence[CellKey]) -> Block:
@@ -145,7 +166,8 @@ class PageReader:
 def _by_column(lines: Sequence[list[Glyph]]) -> list[list[list[Glyph]]]:
     parts = [list(lines[:1])]
     for above, line in pairwise(lines):
-        if line[0].seen_from(above[-1]).real > 0:
+        step = line[0].seen_from(above[-1])
+        if abs(step.imag) > _WIDEST_PITCH * line[0].style.size or (step.real > 0 and step.imag < 0):
             parts.append([])
         parts[-1].append(line)
     return parts if lines else []
@@ -153,6 +175,22 @@ def _by_column(lines: Sequence[list[Glyph]]) -> list[list[list[Glyph]]]:
 
 def _around(parts: Sequence[Line | Cell]) -> Quad:
     return Box.around([corner for part in parts for corner in part.quad]).quad
+
+
+def _outline(shades: Sequence[Box]) -> Iterator[tuple[Point, Point]]:
+    """The sides of these areas of one colour, except where two of them meet."""
+    left, top, right, bottom = np.array(shades).T
+    for box in shades:
+        beyond = box.grown(1, 1)
+        probes = (
+            (box.x, beyond.top),
+            (beyond.right, box.y),
+            (box.x, beyond.bottom),
+            (beyond.left, box.y),
+        )
+        for side, (x, y) in zip(pairwise([*box.quad, box.quad[0]]), probes, strict=True):
+            if not ((left < x) & (x < right) & (top < y) & (y < bottom)).any():
+                yield side
 
 
 def _segments(drawing: Mapping[str, Any]) -> list[tuple[Point, Point]]:
