@@ -1,7 +1,9 @@
 """What belongs in no sentence and no cell: line numbers, watermarks and show-through."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from statistics import median
 
@@ -23,7 +25,7 @@ _PLEADING = 20  # so many numbers down a margin count lines, whatever stands bes
 _RUNNING_ON = 0.4  # the share of numbered lines that begin in the middle of a sentence
 _WATERMARK = 2.2  # line heights
 _PALE = 0.42  # of the text's contrast
-_SAMPLES = 3
+_SAMPLES = _FEWEST_TILES = 3
 
 
 def with_line_numbers_apart(text: PageText, image: PageImage) -> PageText:
@@ -38,8 +40,13 @@ def with_overprints_apart(text: PageText, reader: PageReader) -> PageText:
     overprints = reader.image.origin.overprints
     lifted = [top_to_bottom(lines) for lines in map(reader.read_overprint, overprints) if lines]
     watermarks = _watermarks(text.lines, reader.image)
-    blocks = [Block(kind="paragraph", content=n) for n in (*lifted, *((n,) for n in watermarks))]
     rest = [line for line in text.lines if line not in watermarks]
+    if tiles := _tiles(rest, reader.image):
+        lifted.append(
+            top_to_bottom(placing.rewritten(rest, lambda w: w if id(w) in tiles else None))
+        )
+        rest = placing.rewritten(rest, lambda word: None if id(word) in tiles else word)
+    blocks = [Block(kind="paragraph", content=n) for n in (*lifted, *((n,) for n in watermarks))]
     return replace(text, lines=rest, apart=(*text.apart, *blocks))
 
 
@@ -98,14 +105,29 @@ def _watermarks(lines: Sequence[Line], image: PageImage) -> list[Line]:
     return [line for line in large if len(line.text) > 2 and is_crossed(line)]
 
 
+def _tiles(lines: Sequence[Line], image: PageImage) -> set[int]:
+    """The ids of the words of a small watermark that is repeated all over, pale and slanting."""
+    slanting = [
+        n
+        for n in lines
+        if n.origin == "ocr" and not placing.is_level(n) and abs(angle(n.quad)) < 75
+    ]
+    pale = Counter(n.text for n in slanting if all(_is_pale(word, image) for word in n.words))
+    if max(pale.values(), default=0) < _FEWEST_TILES:
+        return set()
+    pale_words = (word for line in lines for word in line.words if _is_pale(word, image))
+    return set(map(id, [*pale_words, *(word for line in slanting for word in line.words)]))
+
+
+def _is_pale(word: Word, image: PageImage) -> bool:
+    contrasts = image.ink.contrast[image.ink.numbers_within(word.box)]
+    return bool(contrasts.max(initial=0) < _PALE * image.contrast)
+
+
 def without_show_through(text: PageText, reader: PageReader) -> PageText:
     """Drop pale print that reads better in a mirror, since it is on the back of the sheet."""
     lines, image = text.lines, reader.image
-
-    def is_pale(word: Word) -> bool:
-        contrasts = image.ink.contrast[image.ink.numbers_within(word.box)]
-        return bool(contrasts.max(initial=0) < _PALE * image.contrast)
-
+    is_pale = partial(_is_pale, image=image)
     pale = [n for n in lines if n.origin == "ocr" and all(map(is_pale, n.words))]
     if not pale or median(map(legibility_of, pale)) > 0.93:
         return text

@@ -271,3 +271,12 @@ def test_radicals_stand_for_their_characters(read):
     source = misnamed(written(text, "cjk"), dict(zip("用户月支车", "⽤⼾⽉⽀⻋", strict=True)))
     assert "⼾" in source.get_text()
     assert read(source).text == text
+
+
+def test_a_tightly_justified_line_without_typed_spaces_keeps_its_words_apart(read):
+    text = "Several trials have shown that the second dose is rarely needed"
+    page, x = pymupdf.open().new_page(-1, 400, 100), 20
+    for word in text.split():
+        page.insert_text((x, 50), word, fontsize=10)
+        x += pymupdf.get_text_length(word, fontsize=10) + 1.2
+    assert read(page).text == text

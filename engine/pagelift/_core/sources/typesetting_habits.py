@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 
 from msgspec import structs
 
 from pagelift._core.document.geometry import Point
+from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.sources.glyph import SPACE, Glyph, TypedLine
 
 _ACCENTS = {
@@ -25,16 +26,36 @@ _RADICALS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x
     )
 }
 _ANY_RADICAL, _KANA = re.compile("[\u2e80-\u2fd5]"), re.compile("[ぁ-ヺ]")
-_SAME_PLACE = 0.1  # ems
+_SAME_PLACE, _TIGHTEST_SPACE = 0.1, 0.09  # ems
+_LONGEST_WORD = 16  # letters, as a line's mean
 
 
 def without_habits(lines: Sequence[TypedLine]) -> list[TypedLine]:
-    single = [(direction, _with_accents_on(glyphs)) for direction, glyphs in _printed_once(lines)]
+    single = [
+        (d, _with_tight_spaces(_with_accents_on(glyphs))) for d, glyphs in _printed_once(lines)
+    ]
     text = "".join(glyph.text for _, glyphs in single for glyph in glyphs)
     if not _ANY_RADICAL.search(text):
         return single
     table = _RADICALS | _regional_forms(text)
     return [(d, [replace(g, text=g.text.translate(table)) for g in glyphs]) for d, glyphs in single]
+
+
+def _with_tight_spaces(glyphs: list[Glyph]) -> list[Glyph]:
+    """MuPDF takes the gaps of a tightly justified line for none, if no space was typed there."""
+    if len(glyphs) < _LONGEST_WORD * (1 + sum(glyph.text == " " for glyph in glyphs)):
+        return glyphs
+    are_apart = [
+        b.start - a.end > _TIGHTEST_SPACE * a.size
+        and not any(own.text == " " or is_unspaced(own.text) for own in (a, b))
+        for a, b in pairwise(glyphs)
+    ]
+    if 3 * sum(are_apart) > len(glyphs):  # its letters are spaced out
+        return glyphs
+    spaced = glyphs[:1]
+    for is_apart, glyph in zip(are_apart, glyphs[1:], strict=True):
+        spaced += [replace(glyph, text=" ", end=glyph.start), glyph] if is_apart else [glyph]
+    return spaced
 
 
 def _printed_once(lines: Sequence[TypedLine]) -> Iterator[TypedLine]:

@@ -31,7 +31,7 @@ _MARK_REACH = 0.9
 _LEAST_CAPITAL = 11  # px; in smaller print, a broken letter looks the same
 _SURE, _LIKELY = 0.9, 0.5
 _FRACTION = re.compile(r"[¼½¾](?!\d)")  # a digit after it is one of its own, read twice
-_MAY_HOLD_ONE = re.compile(r"[\d¹²³¼½¾%°*?®™^]|['\"’”](?![^\W\d])")
+_MAY_HOLD_ONE = re.compile(rf"[\d{signs.RAISED[:10]}¼½¾%°*?®™^]|['\"’”](?![^\W\d])")
 # A worn digit looks raised too, but these places are not for a power or a note's mark.
 _MISPLACED = re.compile(rf"[{signs.RAISED}]([.,]?[0-9]|%)|(?<!10)(?<![{signs.RAISED}])⁰")
 _NUMBER = re.compile(r"[-+−–(]?\d{1,3}(?:[,–-]\d{1,3})*[+)-]?")
@@ -207,9 +207,12 @@ def _mended_word(word: Word, measure: _Measure, reader: PageReader) -> Word:
     fractions = _fractions(word, glyphs, measure, reader)
     if not re.search(r"[A-Za-z)]\d", word.text):  # only a formula has lowered digits
         glyphs = [glyph._replace(shift=max(0, glyph.shift)) for glyph in glyphs]
-    if not fractions and not any(glyph.shift for glyph in glyphs):
-        return word
     plain = signs.levelled(word.text)
+    if not fractions and not any(glyph.shift for glyph in glyphs):
+        # A digit that stands alone in its box shows the recogniser nothing to be raised above.
+        least = _SMALL[1] * max(measure.capital, reader.image.cap_height)
+        is_level = len(plain) == len(glyphs) and all(glyph.box.height > least for glyph in glyphs)
+        return replace(word, text=plain) if is_level and plain != word.text else word
     if not fractions and len(plain) == len(glyphs):
         shifted = "".join(c for c, glyph in zip(plain, glyphs, strict=True) if glyph.shift)
         # A small digit that was read unsurely is read again, enlarged.
