@@ -14,7 +14,6 @@ from pagelift._core import error_messages
 from pagelift._core.document import line_wrap, signs
 from pagelift._core.errors import Code
 from pagelift_engine.imaging import pixels
-from pagelift_engine.layout import paragraphs
 from pagelift_engine.ocr import (
     cascade,
     cores,
@@ -76,7 +75,7 @@ def recogniser_of(model: str) -> dict[str, object]:
 def settings() -> dict[str, object]:
     return {
         **{module.__name__.rpartition(".")[2]: constants_of(module) for module in _MODULES},
-        "prose": constants_of(prose) | constants_of(paragraphs),
+        "prose": constants_of(prose),
         "detection": constants_of(detector),
         "recognition": constants_of(recogniser),
         "preset": models.PRESETS["balanced"]._asdict(),

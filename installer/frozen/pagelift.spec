@@ -18,7 +18,7 @@ OURS = ("pagelift", "pagelift_app", "pagelift_engine", "pagelift_models", "pagel
 # Dependencies declare or import these, and nothing that Pagelift calls needs them.
 UNUSED_MODULES = (
     "dask distributed fsspec hf_xet httpx2 huggingface_hub networkx onnx.reference "
-    "onnxruntime.transformers pymupdf4llm readline setuptools tabulate tkinter tqdm PIL.ImageTk"
+    "onnxruntime.transformers pymupdf.layout pymupdf4llm readline setuptools tabulate tkinter tqdm PIL.ImageTk"
 ).split()
 UNUSED_FILES = re.compile(
     r"""Qt6?(Quick|Qml|Pdf|VirtualKeyboard|EglFS|EglFs|OpenGL)|opengl32sw|opencv_videoio_ffmpeg
@@ -56,7 +56,6 @@ analysis = Analysis(
     binaries=[library for name in plugins for library in collect_dynamic_libs(name)],
     datas=[
         *(file for name in OURS for file in collect_data_files(name)),
-        *collect_data_files("pymupdf.layout"),
         *collect_data_files("stdnum"),
         *(folder for name in plugins for folder in copy_metadata(name)),
         (str(BUILD / "home" / "models"), "pagelift_models/bundled"),

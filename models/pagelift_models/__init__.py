@@ -10,7 +10,7 @@ GITHUB = "https://raw.githubusercontent.com"
 BUNDLED = Path(__file__).with_name("bundled")
 """Where a frozen build carries model files, laid out like the user's own folder."""
 BUILT_IN = Path(__file__).with_name("built_in")
-"""Pagelift's own detector and recogniser."""
+"""Pagelift's own detector, recogniser and networks for layout."""
 CALIBRATION = Path(__file__).with_name("calibration")
 """For each model, the ranges of its layers in INT8."""
 DOUBT = Path(__file__).with_name("doubt.json")

@@ -13,7 +13,8 @@ from pathlib import Path
 from pagelift._core.ipc.protocol import ReadPage
 from pagelift._core.read_options import Method, ReadOptions
 from pagelift._core.sources.source_file import SourceFile
-from pagelift_engine.layout import analysis
+from pagelift_engine.layout import zones
+from pagelift_engine.layout.tables import grid
 from pagelift_engine.ocr.detector import Detector
 from pagelift_engine.ocr.line_reader import LineReader
 from pagelift_engine.pipeline import read_page
@@ -28,7 +29,8 @@ STAGES = {
     "Recognition": (read_page, "recognise"),
     "… the recognisers": (LineReader, "read"),
     "Layout": (read_page, "lay_out"),
-    "… the layout model": (analysis, "find_regions"),
+    "… the network for blocks": (zones, "judge"),
+    "… the network for grids": (grid, "judge"),
     "Styles": (read_page, "add_styles"),
     "Doubt": (read_page, "decide"),
 }

@@ -275,6 +275,11 @@ _SENTENCES: dict[Code | PageWarning, str] = {
         "Problem",
         "Doubtful cells in {name}: {count} (amounts: {amounts}); check them against the scan.",
     ),
+    Code.DOUBTFUL_GRIDS: QT_TRANSLATE_NOOP(
+        "Problem",
+        "Tables in {name} whose rows or columns may be wrong: {count}; check them against the "
+        "scan.",
+    ),
     Code.BACKEND_UNAVAILABLE: QT_TRANSLATE_NOOP(
         "Problem",
         "The {backend} backend cannot run here ({reason}); use auto, or see “pagelift doctor”.",

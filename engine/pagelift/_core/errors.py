@@ -69,6 +69,7 @@ class Code(StrEnum):
     NOT_JOINED_TEXT = "not-joined-text"
     UNREAD_INK = "unread-ink"
     DOUBTFUL_CELLS = "doubtful-cells"
+    DOUBTFUL_GRIDS = "doubtful-grids"
     BACKEND_UNAVAILABLE = "backend-unavailable"
     NO_SUCH_DEVICE = "no-such-device"
     PROVIDER_MISSING = "provider-missing"

@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from pagelift._core.document.page import Block, Line, Word
+from pagelift._core.document.signs import UNREAD
 from pagelift._core.lexicon.letters import folded
 from pagelift._core.lexicon.personal_words import personal_words
 from pagelift_engine.doubt.features import features_of, is_fitted
+from pagelift_engine.doubt.grids import with_grid_decided
 from pagelift_engine.text.confidence import alternatives_of
 from pagelift_engine.text.evidence import UNDECIDED, ReadWord, Source, legibility_of, placed_text
 from pagelift_engine.text.placing import with_lines_changed
@@ -41,7 +43,10 @@ _GREEK_WITHOUT_ACCENT = re.compile("[Α-Ω]?[α-ω]+")
 
 def decide_blocks(blocks: Sequence[Block]) -> tuple[Block, ...]:
     decided = iter(decide_lines([line for block in blocks for line in block.lines]))
-    return tuple(with_lines_changed(b, lambda lines: islice(decided, len(lines))) for b in blocks)
+    return tuple(
+        with_grid_decided(with_lines_changed(block, lambda lines: islice(decided, len(lines))))
+        for block in blocks
+    )
 
 
 def decide_lines(lines: Sequence[Line]) -> list[Line]:
@@ -99,7 +104,7 @@ def _is_disputed(word: ReadWord) -> bool:
     lacks_accent = _GREEK_WITHOUT_ACCENT.fullmatch(letters) and (
         len(_GREEK_SYLLABLE.findall(letters.lower())) > 1
     )
-    return bool(evidence.is_disputed or is_suspect or lacks_accent)
+    return bool(evidence.is_disputed or is_suspect or lacks_accent or UNREAD in word.text)
 
 
 def _alternatives(word: ReadWord) -> tuple[str, ...]:

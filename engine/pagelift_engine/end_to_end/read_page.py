@@ -21,7 +21,9 @@ from pagelift_engine.end_to_end.inference.prompt_format import PromptKind
 from pagelift_engine.end_to_end.reconciling.assembly import assemble
 from pagelift_engine.end_to_end.upright_scan import UprightScan
 from pagelift_engine.imaging.pixels import paper_colour, part
+from pagelift_engine.imaging.rules import Rules
 from pagelift_engine.layout.analysis import without_layout
+from pagelift_engine.layout.material import Material
 
 _TOLERABLE_LOSS = 0.1  # of the page's ink
 _MOST_DOUBT = 0.5  # of its words, before it counts as read poorly
@@ -54,7 +56,9 @@ def read_page(
         width=round(frame.width),
         height=round(frame.height),
         backend="end-to-end",
-        blocks=result.blocks if options.layout or not lines else without_layout(lines),
+        blocks=result.blocks
+        if options.layout or not lines
+        else tuple(without_layout(Material(lines, (), Rules(), frame))),
         has_layout=options.layout,
         languages=draft.languages,
         dpi=draft.dpi,

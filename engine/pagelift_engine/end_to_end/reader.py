@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Block, Line, Page, text_of
+from pagelift._core.document.rows import top_to_bottom
 from pagelift._core.errors import Code, ProblemError
 from pagelift._core.ipc.protocol import ReadRegion
 from pagelift._core.models import installed
@@ -22,7 +23,6 @@ from pagelift_engine.end_to_end.inference.generate import TextGenerator
 from pagelift_engine.end_to_end.read_page import read_page
 from pagelift_engine.end_to_end.reconciling import formula_check
 from pagelift_engine.end_to_end.upright_scan import UprightScan
-from pagelift_engine.layout.analysis import without_layout
 from pagelift_engine.reader import Reader
 from pagelift_models import TOKENIZER
 
@@ -49,7 +49,7 @@ class EndToEndReader:
             UprightScan(scan, request.part.transform, request.part.bend),
         )
         box, started = Box.around(request.part.quad), time.monotonic()
-        draft = _in_order(request.draft)
+        draft = top_to_bottom(request.draft)
         if not (blocks := crops.read(box, request.subject, draft, stage(report, 0.1, 1))):
             raise ProblemError(Code.NOTHING_IN_REGION)
         time_estimate.learn(request.subject, time.monotonic() - started)
@@ -63,7 +63,7 @@ class EndToEndReader:
         crops = CropTranscriber(generator, UprightScan(scan, page.transform, page.bend))
         for done, lines in enumerate(found):
             progress = step(stage(report, 0.1, 1), done, len(found))
-            blocks = crops.read(formulas.box_of(lines), "formula", _in_order(lines), progress)
+            blocks = crops.read(formulas.box_of(lines), "formula", top_to_bottom(lines), progress)
             if len(blocks) == 1 and formula_check.resembles(blocks[0].text, text_of(lines)):
                 page = formulas.put_in(page, blocks[0], lines)
         return page
@@ -71,7 +71,3 @@ class EndToEndReader:
     def _generator(self, report: Report) -> TextGenerator:
         prompt_format = GraniteFormat(installed.load(TOKENIZER))
         return TextGenerator(self._converted.prepared(report), prompt_format, self._threads)
-
-
-def _in_order(lines: Sequence[Line]) -> tuple[Line, ...]:
-    return without_layout(lines)[0].lines if lines else ()

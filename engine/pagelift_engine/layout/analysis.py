@@ -1,56 +1,61 @@
 """Lines go in, and blocks in reading order come out."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+from typing import cast
 
 from msgspec.structs import replace
 
-from pagelift._core.document.geometry import Box, Matrix, angle, is_level, length
+from pagelift._core.document.geometry import Matrix, angle, inverse, is_level, length
 from pagelift._core.document.line_wrap import is_unspaced
-from pagelift._core.document.page import Block, Line
+from pagelift._core.document.page import Block, BlockKind, GridDoubt, Line, Table
 from pagelift._core.document.rows import box_of, top_to_bottom
 from pagelift._core.edits.lines import moved
-from pagelift_engine.layout.gutters import as_ordered, gutters_of, lintels, under_authors
-from pagelift_engine.layout.insets import with_insets_put_off, with_side_notes_put_off
 from pagelift_engine.layout.material import Material
-from pagelift_engine.layout.order import reading_order
-from pagelift_engine.layout.paragraphs import blocks_of, runs_on
-from pagelift_engine.layout.plain_order import in_plain_order
-from pagelift_engine.layout.regions import Region, find_regions
-from pagelift_engine.layout.tables.finder import find_tables
-from pagelift_engine.layout.tables.stacks import with_stacks_parted
-from pagelift_engine.layout.zones import zones_of
-from pagelift_engine.text.placing import usual_height
+from pagelift_engine.layout.stacks import with_stacks_parted
+from pagelift_engine.layout.tables.finder import table_blocks
+from pagelift_engine.layout.zones import Zone, zones_of
+from pagelift_engine.text.placing import moved_table, sideways_part
 
-# Columns that run down and follow leftwards become rows that run right and follow downwards.
-_COLUMNS_TO_ROWS: Matrix = ((0, 1, 0), (-1, 0, 0), (0, 0, 1))
-_ROWS_TO_COLUMNS: Matrix = ((0, -1, 0), (1, 0, 0), (0, 0, 1))
+# Lines that run down become rows that run right, and so do lines that run up.
+_TO_LEVEL: dict[int, Matrix] = {way: ((0, way, 0), (-way, 0, 0), (0, 0, 1)) for way in (1, -1)}
 _DOWNWARDS = 45, 135  # degrees
-_MOST_INSET_LINES = 7
-_ASIDE_SHARE = 0.5  # of its width; a block that shares less with the text's lines stands aside
+_RUNNING = "paragraph", "list"
+_ITEM_NUMBER = re.compile(r"(\d{1,2})[.)](?!\d)")
+_FEWEST_COLUMN_LINES = 3
 
 
-def blocks_in_order(material: Material) -> tuple[Block, ...]:
+def blocks_in_order(material: Material) -> list[Block]:
+    """Text that runs another way than the page's, such as a wide table, is turned first."""
     if _is_vertical(material.lines):
-        return _lay_out_vertical(material.lines)
-    lines = with_stacks_parted(material.lines)
-    level = [line for line in lines if is_level(line.quad)]
-    regions = find_regions(level, material.pixels) if level else []
-    tables, rest = find_tables(material._replace(lines=lines), regions)
-    blocks = _in_order(
-        [n for n in rest if is_level(n.quad)],
-        regions,
-        [Block(kind="table", table=t) for t in tables],
-    )
-    sideways = sorted((line for line in rest if not is_level(line.quad)), key=lambda n: n.box.top)
-    return _with_margins_placed(blocks, sideways)
+        return _with_part_turned(material, [n for n in material.lines if not is_level(n.quad)], 1)
+    for way in _TO_LEVEL:
+        if sideways := sideways_part(material.lines, way):
+            blocks = _with_part_turned(material, sideways, way)
+            if any(block.table for block in blocks):
+                return blocks
+    return _blocks(material._replace(lines=with_stacks_parted(material.lines)))
 
 
-def without_layout(lines: Sequence[Line]) -> tuple[Block, ...]:
-    if _is_vertical(lines):
-        turned = top_to_bottom(moved(line, _COLUMNS_TO_ROWS) for line in lines)
-        return (Block(kind="paragraph", content=tuple(moved(n, _ROWS_TO_COLUMNS) for n in turned)),)
-    return (Block(kind="paragraph", content=in_plain_order(lines)),)
+def without_layout(material: Material) -> list[Block]:
+    """One block, row by row, unless running text stands in columns."""
+    lines: Sequence[Line]
+    if _is_vertical(material.lines):
+        rows = top_to_bottom(material.turned(_TO_LEVEL[1]).lines)
+        lines = [moved(line, inverse(_TO_LEVEL[1])) for line in rows]
+    elif _has_columns(zones := zones_of(material) if material.lines else []):
+        lines = [line for zone in zones for line in top_to_bottom(zone.lines)]
+    else:
+        lines = top_to_bottom(material.lines)
+    return [Block(kind="paragraph", content=tuple(lines))]
+
+
+def _has_columns(zones: Sequence[Zone]) -> bool:
+    wrapped = ([line for line in zone.lines if line.ending == "wrap"] for zone in zones)
+    boxes = [box_of(lines) for lines in wrapped if len(lines) >= _FEWEST_COLUMN_LINES - 1]
+    return any(a.shared_width(b) < 0 < a.shared_height(b) for a, b in combinations(boxes, 2))
 
 
 def _is_vertical(lines: Sequence[Line]) -> bool:
@@ -60,84 +65,66 @@ def _is_vertical(lines: Sequence[Line]) -> bool:
     return sum(length(n.quad) for n in columns) > sum(length(n.quad) for n in lines) / 2
 
 
-def _lay_out_vertical(lines: Sequence[Line]) -> tuple[Block, ...]:
-    turned = [moved(line, _COLUMNS_TO_ROWS) for line in lines]
-    body = [
-        replace(block, content=tuple(moved(line, _ROWS_TO_COLUMNS) for line in block.lines))
-        for block in _in_order([line for line in turned if is_level(line.quad)], [], [])
+def _with_part_turned(material: Material, part: Sequence[Line], way: int) -> list[Block]:
+    """The part's blocks come after those of the others that begin above it."""
+    taken, top, back = set(map(id, part)), box_of(part).top, inverse(_TO_LEVEL[way])
+    turned = [
+        replace(block, table=_turned_back(block.table, back))
+        if block.table
+        else replace(block, content=tuple(moved(line, back) for line in block.lines))
+        for block in _blocks(material._replace(lines=part).turned(_TO_LEVEL[way]))
     ]
-    across = [line for line, other in zip(lines, turned, strict=True) if not is_level(other.quad)]
-    top = min(line.box.top for block in body for line in block.lines)
-    across.sort(key=lambda line: line.box.y)
-    above = [_on_its_own(line) for line in across if line.box.y < top]
-    return (*above, *body, *(_on_its_own(line) for line in across if line.box.y >= top))
+    others = _blocks(material._replace(lines=[n for n in material.lines if id(n) not in taken]))
+    above = sum(box_of(block.lines).y < top for block in others)
+    return [*others[:above], *turned, *others[above:]]
 
 
-def _with_margins_placed(blocks: Sequence[Block], sideways: Sequence[Line]) -> tuple[Block, ...]:
-    """Running heads and what is set along the left margin come first, and footers last."""
-    boxes = [n.box for b in blocks if b.kind not in ("header", "footer") for n in b.lines]
-    left = min((box.left for box in boxes), default=0)
-    top = min((box.bottom for box in boxes), default=math.inf)
-
-    def place(block: Block) -> int:
-        if block.kind == "header" and box_of(block.lines).top < top:
-            return -1
-        return block.kind == "footer"
-
-    before = [_on_its_own(line) for line in sideways if line.box.right < left]
-    after = [_on_its_own(line) for line in sideways if line.box.right >= left]
-    return tuple(sorted([*before, *blocks, *after], key=place))
+def _turned_back(table: Table, back: Matrix) -> Table:
+    """The table tool cannot move a sideways table's separators, so it is doubted as a whole."""
+    worst = max((doubt.chance for doubt in table.doubts), default=0)
+    return replace(moved_table(table, back), doubts=(GridDoubt(chance=worst),))
 
 
-def _on_its_own(line: Line) -> Block:
-    return Block(kind="paragraph", content=(line,))
-
-
-def _in_order(
-    lines: Sequence[Line], regions: Sequence[Region], tables: Sequence[Block]
-) -> list[Block]:
-    if not lines and not tables:
-        return []
-    unit = usual_height(lines or tables[0].lines)
-    gutters = gutters_of(lines, unit)
-    groups = [(Box.around(block.table.quad), [block]) for block in tables if block.table]
-    groups += [
-        (zone.box, list(blocks_of(zone.lines, zone.kind, unit)))
-        for zone in zones_of(lines, regions, gutters, unit)
-    ]
-    parts = [(box, " ".join(block.text for block in own)) for box, own in groups]
+def _blocks(material: Material) -> list[Block]:
     blocks: list[Block] = []
-    boxes = as_ordered(parts, gutters, unit)
-    order = reading_order([*boxes, *lintels(boxes, gutters, unit), *under_authors(parts)])
-    for first, *others in (groups[index][1] for index in order if index < len(groups)):
-        _append(blocks, first)
-        blocks += others
-    return with_side_notes_put_off(with_insets_put_off(blocks))
+    open_at = None  # the place of the paragraph that a column's end or a picture has cut
+    for zone, block in _zones_as_blocks(material):
+        if block.kind in _RUNNING and zone.resumes and open_at is not None:
+            *head, last = blocks[open_at].lines
+            lines = (*head, replace(last, ending="wrap"), *block.lines)
+            blocks[open_at] = replace(blocks[open_at], content=lines)
+        elif blocks and blocks[-1].kind == block.kind == "list":
+            blocks[-1] = replace(block, content=(*blocks[-1].lines, *block.lines))
+            open_at = len(blocks) - 1
+        else:
+            blocks.append(block)
+            open_at = len(blocks) - 1 if zone.kind in _RUNNING else open_at
+        if zone.kind in (*_RUNNING, "heading") and not zone.breaks_off:
+            open_at = None
+    return blocks
 
 
-def _append(blocks: list[Block], block: Block) -> None:
-    """Add the block, as part of an earlier one if it continues that."""
-    if blocks and runs_on(blocks[-1], block):
-        blocks[-1] = _continued(blocks[-1], block)
-    elif len(blocks) > 1 and runs_on(blocks[-2], block) and _is_inset(blocks, block):
-        blocks[-2] = _continued(blocks[-2], block)
-    elif blocks and blocks[-1].kind == block.kind == "list":
-        blocks[-1] = replace(block, content=(*blocks[-1].lines, *block.lines))
-    else:
-        blocks.append(block)
+def _with_items_listed(zones: Sequence[Zone]) -> list[Zone]:
+    """A short item looks like a numbered heading, but its neighbour in the list counts on."""
+    found = (_ITEM_NUMBER.match(zone.lines[0].text) for zone in zones)
+    numbers = [int(match[1]) if match else math.nan for match in found]
+    result = list(zones)
+    for first, second in pairwise(range(len(zones))):
+        kinds = {zones[first].kind, zones[second].kind}
+        if numbers[first] + 1 == numbers[second] and kinds == {"heading", "list"}:
+            result[first : second + 1] = (
+                own._replace(kind="list") for own in zones[first : second + 1]
+            )
+    return result
 
 
-def _is_inset(blocks: Sequence[Block], after: Block) -> bool:
-    """A caption, a footnote or a pull quote does not end the paragraph that it interrupts."""
-    before, block = blocks[-2:]
-    box = box_of(block.lines)
-    shared = min(box.shared_width(line.box) for line in (before.lines[-1], after.lines[0]))
-    is_aside = shared < _ASIDE_SHARE * box.width
-    return block.kind in ("caption", "figure", "footer", "header") or (
-        is_aside and len(block.lines) <= _MOST_INSET_LINES
-    )
-
-
-def _continued(block: Block, rest: Block) -> Block:
-    *head, last = block.lines
-    return replace(block, content=(*head, replace(last, ending="wrap"), *rest.lines))
+def _zones_as_blocks(material: Material) -> Iterator[tuple[Zone, Block]]:
+    zones = _with_items_listed(zones_of(material) if material.lines else [])
+    for zone in zones:
+        if zone.kind == "table":
+            others = [n.box for own in zones if own is not zone for n in own.lines]
+            if blocks := table_blocks(zone, material, others):
+                yield from ((zone, block) for block in blocks)
+                continue
+        kind = "paragraph" if zone.kind in ("table", "footnote") else cast(BlockKind, zone.kind)
+        yield zone, Block(kind=kind, content=tuple(zone.lines))

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from pagelift._core.document.geometry import Box, spanning
-from pagelift._core.document.page import Block, Line
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Block
 from pagelift._core.read_options import ReadOptions
 from pagelift_engine.imaging.marks import areas_of
 from pagelift_engine.imaging.page_image import PageImage
@@ -16,7 +16,6 @@ from pagelift_engine.layout.material import Material
 from pagelift_engine.layout.right_to_left import in_either_direction
 from pagelift_engine.layout.tables.finder import has_stray_amounts
 from pagelift_engine.lexicon.hyphens import with_hyphens_decided
-from pagelift_engine.text import placing
 from pagelift_engine.text.page_text import Layout, PageText
 
 _FEWEST_SHADED_CELLS = 3
@@ -25,13 +24,9 @@ _FEWEST_SHADED_CELLS = 3
 def lay_out(text: PageText, image: PageImage, options: ReadOptions) -> Layout:
     """What stands apart from the text comes last."""
     leaders = [mark.box for mark in text.marks if mark.kind == "leader"]
-    material = Material(
-        lines=[_with_its_leader(line, leaders, image.line_height) for line in text.lines],
-        strays=text.strays,
-        rules=image.rules.outside(areas_of(text.marks, image.line_height)),
-        pixels=image.pixels,
-    )
-    arrange = blocks_in_order if options.layout else lambda plain: without_layout(plain.lines)
+    rules = image.rules.outside(areas_of(text.marks, image.line_height))
+    material = Material(text.lines, text.strays, rules, image.frame, leaders)
+    arrange = blocks_in_order if options.layout else without_layout
     blocks = in_either_direction(material, arrange) if text.lines else []
     blocks = [_with_tabs(block, leaders) for block in blocks] if leaders else blocks
     if options.layout:
@@ -46,33 +41,15 @@ def lay_out(text: PageText, image: PageImage, options: ReadOptions) -> Layout:
     )
 
 
-def _with_its_leader(line: Line, leaders: Sequence[Box], unit: float) -> Line:
-    """Stretch the line over the dots that follow it, which bind it to what they lead to."""
-    for dots in leaders:
-        if placing.previous_line([line], dots, 2 * unit):
-            return replace(line, quad=spanning(line.quad, line.box._replace(right=dots.right).quad))
-    return line
-
-
 def _with_tabs(block: Block, leaders: Sequence[Box]) -> Block:
-    """Take the lines back off their leaders, and note a tab. A table has made cells of them."""
-    if block.table:
-        return block
-    lines = list(block.lines)
-    for index, (line, following) in enumerate(pairwise([*block.lines, None])):
-        assert line
-        words = Box.union(word.box for word in line.words)
-        if any(
-            line.box.holds(dots.x, dots.y) and not words.holds(dots.x, dots.y) for dots in leaders
-        ):
-            quad = spanning(*(word.quad for word in line.words))
-            lines[index] = replace(lines[index], quad=quad)
-            if following:
-                first, *others = following.words
-                lines[index + 1] = replace(
-                    following, words=(replace(first, tab_before=True), *others)
-                )
-    return replace(block, content=tuple(lines))
+    """Note a tab where dots lead from one line to the next. A table has made cells of them."""
+    lines = list(block.content or ())
+    for index, (line, following) in enumerate(pairwise(lines), 1):
+        between = line.box._replace(left=line.box.right, right=following.box.left)
+        if line.ending == "gap" and any(between.shared_area(dots) > 0 for dots in leaders):
+            first, *others = following.words
+            lines[index] = replace(following, words=(replace(first, tab_before=True), *others))
+    return block if block.table else replace(block, content=tuple(lines))
 
 
 def _outside_tables(figures: Sequence[Box], blocks: Sequence[Block]) -> Iterator[Box]:

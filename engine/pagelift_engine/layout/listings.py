@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from statistics import median
 
 from msgspec.structs import replace
 
 from pagelift._core.document.geometry import Box
+from pagelift._core.document.line_wrap import ends_sentence
 from pagelift._core.document.page import Block, Line, Word
 from pagelift._core.document.rows import rows_of, top_to_bottom
 from pagelift_engine.text.placing import run_together
@@ -26,7 +27,11 @@ def with_listings_indented(blocks: Sequence[Block]) -> list[Block]:
     result: list[Block] = []
     for may_be_code, group in groupby(blocks, _may_be_code):
         own = list(group)
-        listing = _listing([line for block in own for line in block.lines]) if may_be_code else None
+        lines = [line for block in own for line in block.lines]
+        lead_in = tuple(takewhile(_is_sentence, lines))
+        listing = _listing(lines[len(lead_in) :]) if may_be_code else None
+        if listing and lead_in:
+            result.append(Block(kind="paragraph", content=lead_in))
         result += [listing] if listing else own
     return result
 
@@ -36,6 +41,10 @@ def _may_be_code(block: Block) -> bool:
     is_terse = all(len(text.split()) <= 3 for text in texts) and len(texts) < _FEWEST_ROWS
     shows_syntax = sum(_has_syntax(text) for text in texts) >= 0.3 * len(texts)
     return not block.table and (shows_syntax or (is_terse and not block.text[:1].isupper()))
+
+
+def _is_sentence(line: Line) -> bool:
+    return line.text[0].isupper() and ends_sentence(line.text) and not _has_syntax(line.text)
 
 
 def _has_syntax(text: str) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pagelift._core.document.geometry import Box, Matrix, mapped
 from pagelift._core.document.page import Line
-from pagelift._core.sources.source import Pixels
+from pagelift._core.edits.lines import moved
 from pagelift_engine.imaging.rules import Rules
 
 
@@ -13,5 +14,14 @@ class Material(NamedTuple):
     strays: Sequence[Line]
     """Lone signs, which count only in a table's cell."""
     rules: Rules
-    pixels: Pixels
-    """For the layout model."""
+    frame: Box
+    leaders: Sequence[Box] = ()
+
+    def turned(self, matrix: Matrix) -> "Material":
+        """`matrix` turns by a right angle."""
+        return Material(
+            [moved(line, matrix) for line in self.lines],
+            [],
+            self.rules.mapped(matrix),
+            Box.around(mapped(self.frame.quad, matrix)),
+        )

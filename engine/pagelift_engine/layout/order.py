@@ -1,49 +1,78 @@
-"""Reading order, after Breuel, "High Performance Document Layout Analysis" (2003)."""
+"""Reading order, from the votes on which of two linked pieces comes first."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from pagelift._core.document.geometry import Box
 from pagelift_engine.imaging.pixels import Mask
+from pagelift_engine.layout.judging import Judgement
+from pagelift_engine.layout.sketch import Floats, Indices
 
-# Of the narrower box's width: text that flows round a picture reaches into the next column.
-_COLUMN_SHARE = 0.5
+_LEFT_BEFORE_TOP = 20  # where no link decides, a step to the left counts as so many upwards
+_LEAST_MARGIN, _CERTAIN = 0.5, 1e6  # votes
 
 
-def reading_order(boxes: Sequence[Box]) -> list[int]:
-    """The boxes' indices, sorted by two rules.
+def reading_order(
+    judged: Judgement,
+    zones: Indices,
+    boxes: Floats,
+    headlines: Sequence[int] = (),
+    quotations: Sequence[int] = (),
+) -> list[int]:
+    """`zones` numbers each piece's zone, and `boxes` has a row for each zone.
 
-    A box comes before those below it in its column. It also comes before those to its right,
-    unless a box that reaches over both lies between them, as a headline does between articles.
+    Links are short, so they cannot tell what a zone does that has the page's width to itself: a
+    headline ends the columns above it, and the columns run on past a quotation.
     """
-    left, top, right, bottom = np.array(boxes).reshape(-1, 4).T
-    middle, width = (top + bottom) / 2, right - left
-    shared = np.minimum.outer(right, right) - np.maximum.outer(left, left)
-    same_column = shared > _COLUMN_SHARE * np.minimum.outer(width, width)
-    is_over = same_column & (middle[:, None] < middle[None, :])
-    is_left = ~same_column & ((left + right)[:, None] < (left + right)[None, :])
-    is_parted = _composed(is_over, is_over)
-    # A box goes before a higher one on its right only if their columns run side by side.
-    is_at_or_under = is_over.T | np.eye(len(boxes), dtype=bool)
-    starts_higher = is_left & (top[:, None] < bottom[None, :])
-    is_beside = starts_higher & (bottom[:, None] > top[None, :])
-    side_by_side = _composed(_composed(is_at_or_under, is_beside), is_at_or_under)
-    leads = starts_higher | (side_by_side & _composed(is_at_or_under, starts_higher))
-    precedes = is_over | (is_left & leads & ~is_parted.T)
-
-    order: list[int] = []
+    votes = np.zeros((len(boxes), len(boxes)), np.float32)
+    np.add.at(votes, (zones[judged.sources], zones[judged.targets]), judged.links["precedes"])
+    for zone in headlines:
+        if sides := _across_columns(zone, boxes):
+            votes[sides[0], zone] = votes[zone, sides[1]] = _CERTAIN
+    for zone in quotations:
+        if sides := _across_columns(zone, boxes):
+            _pass_over(zone, *sides, boxes, votes)
+    precedes = _without_cycles(votes - votes.T)
     waiting_for = precedes.sum(axis=0).astype(float)
+    places = _LEFT_BEFORE_TOP * boxes[:, 0] + boxes[:, 1]
+    order: list[int] = []
     for _ in boxes:
-        # The least blocked rather than the unblocked, so that a cycle cannot lose a box.
-        ready = np.flatnonzero(waiting_for == waiting_for.min())
-        chosen = int(ready[top[ready].argmin()])
-        order.append(chosen)
+        order.append(chosen := int(np.where(waiting_for == 0, places, np.inf).argmin()))
         waiting_for -= precedes[chosen]
         waiting_for[chosen] = np.inf
     return order
 
 
-def _composed(first: Mask, second: Mask) -> Mask:
-    """Holds from a to b if `first` holds from a to some box, and `second` from that one to b."""
-    return first.astype(np.float32) @ second.astype(np.float32) > 0
+def _across_columns(zone: int, boxes: Floats) -> tuple[Mask, Mask] | None:
+    """The zones above it and those below, if nothing is beside it and columns begin under it."""
+    left, top, right, bottom = boxes.T
+    middle = (top[zone] + bottom[zone]) / 2
+    above, below = bottom < middle, top > middle
+    if (above | below).sum() < len(boxes) - 1 or not below.any():
+        return None
+    begin = below & (top < top[below].min() + 2 * (bottom[zone] - top[zone]))
+    return (above, below) if left[begin].max() > right[begin].min() else None
+
+
+def _pass_over(zone: int, above: Mask, below: Mask, boxes: Floats, votes: Floats) -> None:
+    """Up to the next zones that cross the gutter, its left side comes first, then its right."""
+    left, top, right, _ = boxes.T
+    gutter = (left[zone] + right[zone]) / 2
+    crosses = (left < gutter) & (gutter < right)
+    start, end = top[above & crosses].max(initial=-np.inf), top[below & crosses].min(initial=np.inf)
+    beside = (start < top) & (top < end) & ~crosses
+    if (beside & above & (left > gutter)).any():
+        votes[zone] = votes[:, zone] = 0
+        votes[np.ix_(beside & (right < gutter), beside & (left > gutter))] = _CERTAIN
+        votes[beside, zone] = _CERTAIN
+
+
+def _without_cycles(margins: Floats) -> Mask:
+    """Tideman's ranked pairs: the clearest votes stand, and those that contradict them fall."""
+    reaches = np.eye(len(margins), dtype=bool)
+    pairs = np.argwhere(margins > _LEAST_MARGIN)
+    for first, second in pairs[(-margins[margins > _LEAST_MARGIN]).argsort(kind="stable")].tolist():
+        if not (reaches[second, first] or reaches[first, second]):
+            reaches[reaches[:, first]] |= reaches[second]
+    np.fill_diagonal(reaches, False)
+    return reaches

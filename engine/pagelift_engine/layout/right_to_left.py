@@ -5,11 +5,10 @@ So its first column, of text or of a table, is the rightmost.
 
 from collections.abc import Callable, Iterator, Sequence
 
-import numpy as np
 from msgspec.structs import replace
 
 from pagelift._core.document import bidi
-from pagelift._core.document.geometry import Quad
+from pagelift._core.document.geometry import Box, Quad
 from pagelift._core.document.page import Block, Line
 from pagelift._core.document.rows import ended
 from pagelift_engine.layout.material import Material
@@ -22,19 +21,20 @@ def in_either_direction(
     """Words come in as they are printed, from left to right, and go out as they are read."""
     if not bidi.are_right_to_left(material.lines):
         return list(map(_as_read, arrange(material)))
-    width = material.pixels.shape[1]
+    width = material.frame.right
     mirror = _Mirror(width)
     mirrored = Material(
         list(map(mirror.line, material.lines)),
         list(map(mirror.line, material.strays)),
         material.rules.mapped(((-1, 0, width), (0, 1, 0), (0, 0, 1))),
-        np.ascontiguousarray(material.pixels[:, ::-1]),
+        material.frame,
+        [Box.around(mirror.quad(box.quad)) for box in material.leaders],
     )
     return list(map(mirror.back, arrange(mirrored)))
 
 
 class _Mirror:
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: float) -> None:
         self._width = width
 
     def quad(self, quad: Quad) -> Quad:

@@ -1,208 +1,195 @@
-"""Dividing a page's text into zones, each of which reads row by row."""
+"""Dividing a page into zones: its tables, paragraphs, headings and so on, in reading order."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
-from statistics import median
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from pagelift._core.document.geometry import Box
-from pagelift._core.document.lists import starts_item
-from pagelift._core.document.page import BlockKind, Line
-from pagelift._core.document.rows import Row, box_of, in_one_row, rows_of
-from pagelift_engine.layout.gutters import Gutter
-from pagelift_engine.layout.paragraphs import is_contact
-from pagelift_engine.layout.regions import Region
-from pagelift_engine.text.prose import is_prose, text_length
+import numpy as np
 
-# In line heights.
-_REGION_REACH = 0.2
-_GUTTER_STEP = 0.5  # gaps whose middles are closer are one candidate for a gutter
-_GUTTER_OVERHANG = 0.3  # a line may reach this far over a gutter without crossing it
-_LEAST_SHARED_HEIGHT = 0.4
-_COLUMN_REACH = 6  # prose that ends this near still shows that the page has columns
-_WORD_SPACE = 0.6
+from pagelift._core.document.geometry import Box, is_level
+from pagelift._core.document.line_wrap import ends_sentence
+from pagelift._core.document.page import Line
+from pagelift._core.document.rows import box_of, ended, rows_of
+from pagelift_engine.layout.grouping import groups_of, means_of, members_of
+from pagelift_engine.layout.judging import KINDS, Judgement, Kind, judge
+from pagelift_engine.layout.material import Material
+from pagelift_engine.layout.order import reading_order
+from pagelift_engine.layout.pieces import Piece, lines_of, phrases_of
+from pagelift_engine.layout.sketch import Floats, Indices, Sketch, sketch_of
+from pagelift_engine.text.placing import usual_height
 
-# In letters, at most.
-_MARK_LETTERS = 4
-_FRAGMENT_LETTERS = 11
-_AMOUNT_LETTERS = 15
-_LABEL_LETTERS = 29
-_COLON_LETTERS = 20  # a colon this early in a line ends a label
-_TERSE_LETTERS = 25
-
-_GUTTERS_TRIED = 4
-_FEWEST_COLUMN_LINES = 3
-_MOST_LABELLED = 0.4  # of a column's rows; with more it is a form's
-_NESTED_SHARE = 0.6  # of the smaller zone's area
-_PAIRED_SHARE = 0.6  # of the shorter zone's rows
-_FEWEST_DIGITS, _DIGIT_SHARE = 2, 0.4  # of an amount
-_BLOCKED_SHARE = 0.3  # of the space between a label and a value
+_TABLE = KINDS.index("table")
+_LARGE, _WIDEST_GAP, _LOWEST_LATTICE = 1.2, 3, 2.5  # line heights
+_MOST_INSETS = 8
+_PLACES: dict[Kind, int] = {"header": -1, "footer": 1}
 
 
-@dataclass(frozen=True, eq=False)
-class Zone:
-    kind: BlockKind
+class Zone(NamedTuple):
+    kind: Kind
     lines: Sequence[Line]
-
-    @cached_property
-    def box(self) -> Box:
-        return box_of(self.lines)
-
-    @cached_property
-    def rows(self) -> list[Row]:
-        return rows_of(self.lines)
-
-    @cached_property
-    def is_prose(self) -> bool:
-        return is_prose(self.lines)
+    """Row by row, each with its ending."""
+    resumes: bool
+    """It begins in the middle of a paragraph."""
+    breaks_off: bool
+    doubt: float
+    """The chance that it holds too much or too little."""
 
 
-def zones_of(
-    lines: Sequence[Line], regions: Sequence[Region], gutters: Sequence[Gutter], unit: float
-) -> list[Zone]:
-    """The model's regions, mended where it parts a label from its value or joins two columns."""
-    members: dict[Region | None, list[Line]] = {}
-    reach = _REGION_REACH * unit
-    for line in lines:
-        box = line.box
-        holders = [r for r in regions if r.box.grown(reach, reach).holds(box.x, box.y)]
-        best = max(
-            holders,
-            key=lambda r: (round(r.box.shared_width(box) / unit), -r.box.area),
-            default=None,
+def zones_of(material: Material) -> list[Zone]:
+    pieces = phrases_of(material.lines, material.rules)
+    sketch = sketch_of(pieces, material.rules, material.frame, material.leaders)
+    judged = judge("blocks", sketch)
+    zones = groups_of(judged, judged.links["same_block"], len(pieces))
+    zones = _with_tables_whole(zones, _kinds(judged, zones), sketch.boxes)
+    doubts = _doubts(judged, zones)[zones]
+    zones = _parted_at_gaps(zones, _kinds(judged, zones), sketch)
+    kinds, members = _kinds(judged, zones), members_of(zones)
+    boxes = np.array([_extent(sketch.boxes[own]) for own in members])
+    found = [
+        _zone(KINDS[kind], pieces, own, judged, doubts[own[0]])
+        for kind, own in zip(kinds, members, strict=True)
+    ]
+    large = [
+        n
+        for n, zone in enumerate(found)
+        if zone.kind in ("heading", "paragraph") and usual_height(zone.lines) > _LARGE * sketch.unit
+    ]
+    quotations = [n for n in large if ends_sentence(found[n].lines[-1].text)]
+    headlines = [n for n in large if n not in quotations]
+    ordered = [found[n] for n in reading_order(judged, zones, boxes, headlines, quotations)]
+    level = [line for line in material.lines if is_level(line.quad)]
+    ordered = [part for zone in ordered for part in _in_margin(zone, level)]
+    return sorted(_with_insets_put_off(ordered), key=lambda zone: _PLACES.get(zone.kind, 0))
+
+
+def _with_insets_put_off(zones: Sequence[Zone]) -> list[Zone]:
+    """Where a column ends in mid-sentence, the next column comes before a box or a note."""
+    result = list(zones)
+    for place in range(len(result)):
+        later = range(place + 1, min(len(result), place + 2 + _MOST_INSETS))
+        start = (
+            next((n for n in later if result[n].resumes), None)
+            if result[place].breaks_off
+            else None
         )
-        members.setdefault(best, []).append(line)
-    zones = [
-        Zone(region.kind if region and region.kind != "table" else "paragraph", column)
-        for region, own in members.items()
-        for part in ([own] if region or not regions else [[line] for line in own])
-        for side in _sides(part, gutters)
-        for column in _columns(side, unit)
-    ]
-    return _with_fields_joined(zones, gutters, unit)
+        if start and _is_next_column(result[place], result[start], result[place + 1 : start]):
+            end = next(
+                (n for n in range(start + 1, len(result)) if not _is_under(*result[n - 1 : n + 1])),
+                len(result),
+            )
+            result[place + 1 : end] = [*result[start:end], *result[place + 1 : start]]
+    return result
 
 
-def _sides(lines: Sequence[Line], gutters: Sequence[Gutter]) -> Iterator[Sequence[Line]]:
-    if not (gutter := next((own for own in gutters if own.parts(lines, lines)), None)):
-        yield lines
-        return
-    parts: dict[tuple[int, bool], list[Line]] = {}
-    for line in lines:
-        parts.setdefault((gutter.side_of(line), line.box.y > gutter.top), []).append(line)
-    for part in parts.values():
-        yield from _sides(part, gutters)
-
-
-def _columns(lines: Sequence[Line], unit: float) -> Iterator[Sequence[Line]]:
-    """Cut along a gutter with prose on both sides; lines that cross it go above or below."""
-    rows = rows_of(lines)
-    gaps = [(a.box.right, b.box.left) for row in rows for a, b in pairwise(row)]
-    step, overhang = _GUTTER_STEP * unit, _GUTTER_OVERHANG * unit
-    candidates = {round((left + right) / 2 / step) * step for left, right in gaps}
-    likeliest = sorted(candidates, key=lambda x: -sum(left < x < right for left, right in gaps))
-    for x in likeliest[:_GUTTERS_TRIED]:
-        crossing = [
-            i
-            for i, row in enumerate(rows)
-            if any(line.box.left + overhang < x < line.box.right - overhang for line in row)
-        ]
-        start, end = max(pairwise([-1, *crossing, len(rows)]), key=lambda pair: pair[1] - pair[0])
-        beside = [line for row in rows[start + 1 : end] for line in row]
-        left, right = [n for n in beside if n.box.x < x], [n for n in beside if n.box.x >= x]
-        if all(len(side) >= _FEWEST_COLUMN_LINES and _flows(side, x) for side in (left, right)):
-            above = [line for row in rows[: start + 1] for line in row]
-            below = [line for row in rows[end:] for line in row]
-            for part in filter(None, (above, left, right, below)):
-                yield from _columns(part, unit)
-            return
-    yield lines
-
-
-def _flows(lines: Sequence[Line], gutter: float) -> bool:
-    """Whether the column next to the gutter is prose; there may be more beyond it."""
-    nearest = [min(row, key=lambda line: abs(line.box.x - gutter)) for row in rows_of(lines)]
-    labelled = sum(":" in line.text[:_COLON_LETTERS] for line in nearest)
-    return (is_prose(nearest) or is_contact(nearest)) and labelled < _MOST_LABELLED * len(nearest)
-
-
-def _with_fields_joined(
-    zones: Sequence[Zone], gutters: Sequence[Gutter], unit: float
-) -> list[Zone]:
-    joined: list[Zone] = []
-    for zone in sorted(zones, key=lambda zone: zone.box.left):
-        partners = [
-            other
-            for other in joined
-            if _share_rows(other, zone, zones, unit)
-            and not any(gutter.parts(other.lines, zone.lines) for gutter in gutters)
-        ]
-        if partners:
-            largest = max([*partners, zone], key=lambda part: sum(len(n.text) for n in part.lines))
-            zone = Zone(largest.kind, [line for part in (*partners, zone) for line in part.lines])
-        joined = [*(other for other in joined if other not in partners), zone]
-    return joined
-
-
-def _share_rows(left: Zone, right: Zone, zones: Sequence[Zone], unit: float) -> bool:
-    if left.box.shared_height(right.box) < _LEAST_SHARED_HEIGHT * unit:
-        return False
-    pairs = [
-        (a, b)
-        for a in left.rows
-        for b in right.rows
-        if in_one_row(a[-1].box, b[0].box) and a[0].box.x < b[0].box.x
-    ]
-    if (left.is_prose and right.is_prose) or (is_contact(left.lines) and is_contact(right.lines)):
-        return False
-    if left.box.shared_area(right.box) > _NESTED_SHARE * min(left.box.area, right.box.area):
-        return bool(pairs) or not (left.is_prose or right.is_prose)
-    if len(pairs) < _PAIRED_SHARE * min(len(left.rows), len(right.rows)):
-        return False
-    if sum(_is_field(a, b, unit) for a, b in pairs) > len(pairs) / 2:
-        return not _is_parted(pairs[0], zones, left, right)
-    # Otherwise only on a form: short entries, with no column of prose running past them.
-    has_columns = any(
-        zone.is_prose
-        and zone.box.shared_width(side.box) > 0
-        and zone.box.shared_width(other.box) < 0
-        for zone in zones
-        for side, other in ((left, right), (right, left))
-        if abs(zone.box.y - side.box.y) < zone.box.height / 2 + _COLUMN_REACH * unit
+def _is_next_column(zone: Zone, later: Zone, others: Sequence[Zone]) -> bool:
+    """Not if the others hold more of the first column, or a column between the two."""
+    foot, head, column = zone.lines[-1].box, later.lines[0].box, box_of(zone.lines)
+    between = Box(foot.right, head.top, head.left, foot.bottom)
+    boxes = [box_of(own.lines) for own in others if own.kind == "paragraph"]
+    return head.left > foot.x and not any(
+        between.holds(box.x, box.y)
+        or max(abs(box.left - column.left), abs(box.right - column.right)) < foot.height
+        for box in boxes
     )
-    is_terse = median(text_length(a[-1].text) for a, _ in pairs) < _TERSE_LETTERS
+
+
+def _is_under(zone: Zone, following: Zone) -> bool:
+    above, below = box_of(zone.lines), box_of(following.lines)
     return (
-        is_terse
-        and not has_columns
-        and len(pairs) == len(left.rows)
-        and (len(pairs) == len(right.rows) or len(pairs) == 1)
+        below.y > above.y
+        and below.left > above.left - above.width / 2
+        and below.right < above.right + above.width / 2
     )
 
 
-def _is_field(label: Row, value: Row, unit: float) -> bool:
-    text, entry = label[-1].text, value[0].text
-    is_close = value[0].box.left - label[-1].box.right < _WORD_SPACE * unit
-    is_mark = len(text) <= _MARK_LETTERS and starts_item(f"{text} ")
-    digits = sum(map(str.isdigit, entry))
-    is_amount = (
-        digits >= max(_FEWEST_DIGITS, _DIGIT_SHARE * len(entry)) and len(entry) <= _AMOUNT_LETTERS
-    )
-    is_label = text.endswith((":", "：")) and text_length(text) <= _LABEL_LETTERS
-    return (
-        is_label
-        or entry.startswith(":")
-        or is_mark
-        or is_amount
-        or (is_close and len(entry) <= _FRAGMENT_LETTERS)
-    )
+def _in_margin(zone: Zone, level: Sequence[Line]) -> list[Zone]:
+    """What runs up or down beside all level text is a header on the left, and else a footer."""
+    if not level or any(is_level(line.quad) for line in zone.lines):
+        return [zone]
+    x, text = box_of(zone.lines).x, box_of(level)
+    if text.left < x < text.right:
+        return [zone]
+    return [
+        zone._replace(kind="header" if x < text.x else "footer", lines=[line])
+        for line in zone.lines
+    ]
 
 
-def _is_parted(pair: tuple[Row, Row], zones: Sequence[Zone], left: Zone, right: Zone) -> bool:
-    """Whether prose stands between the two, or they belong to columns of it."""
-    label, value = pair[0][-1].box, pair[1][0].box
-    between = Box(label.right, label.top, value.left, label.bottom)
-    return any(
-        zone.is_prose and zone.box.shared_area(between) > _BLOCKED_SHARE * between.area > 0
-        for zone in zones
-        if zone not in (left, right)
+def _kinds(judged: Judgement, zones: Indices) -> Indices:
+    return np.asarray(np.argmax([means_of(zones, judged.pieces[kind]) for kind in KINDS], axis=0))
+
+
+def _extent(boxes: Floats) -> Box:
+    return Box(*boxes.min(axis=0)[:2].tolist(), *boxes.max(axis=0)[2:].tolist())
+
+
+def _with_tables_whole(zones: Indices, kinds: Indices, boxes: Floats) -> Indices:
+    """A table is a rectangle, so it takes in each zone that lies mostly within it."""
+    x, y = (boxes[:, :2] + boxes[:, 2:]).T / 2
+    zones, sizes = zones.copy(), np.bincount(zones)
+    for table in sorted(np.flatnonzero(kinds == _TABLE), key=lambda table: -sizes[table]):
+        if (zones == table).any():
+            left, top, right, bottom = _extent(boxes[zones == table])
+            is_within = (left < x) & (x < right) & (top < y) & (y < bottom)
+            zones[means_of(zones, is_within)[zones] >= 0.5] = table
+    return np.unique(zones, return_inverse=True)[1]
+
+
+def _parted_at_gaps(zones: Indices, kinds: Indices, sketch: Sketch) -> Indices:
+    """Text that goes on far below is a zone of its own, and so is each closed lattice."""
+    parted, count, unit = zones.copy(), len(kinds), sketch.unit
+    for kind, members in zip(kinds, members_of(zones), strict=True):
+        boxes, cuts = sketch.boxes[members], []
+        if KINDS[kind] == "paragraph":
+            cuts = _gap_ends(boxes[:, 1::2], _WIDEST_GAP * unit)
+        elif kind == _TABLE:
+            area, (x, start, end) = _extent(boxes), sketch.down.T
+            is_inner = (area.left < x) & (x < area.right) & (start < area.bottom) & (end > area.top)
+            rules = sketch.down[is_inner & (end - start > _LOWEST_LATTICE * unit), 1:]
+            y = boxes[:, 1::2].mean(axis=1, keepdims=True)
+            is_ruled = ((rules[:, 0] < y) & (y < rules[:, 1])).any(axis=1).all()
+            cuts = _gap_ends(rules, unit) if is_ruled else []
+        for cut in cuts:
+            parted[members[boxes[:, 1] >= cut - unit / 2]], count = count, count + 1
+    return np.unique(parted, return_inverse=True)[1]
+
+
+def _gap_ends(extents: Floats, least: float) -> list[float]:
+    starts, ends = extents[extents[:, 0].argsort()].T
+    return list(starts[1:][starts[1:] - np.maximum.accumulate(ends)[:-1] > least])
+
+
+def _doubts(judged: Judgement, zones: Indices) -> Floats:
+    """For each zone, how far the votes on its worst piece's links speak against the division."""
+    is_same = zones[judged.sources] == zones[judged.targets]
+    against = (1 - np.where(is_same, 1, -1) * judged.links["same_block"]) / 2
+    count = zones.max() + 1
+    pairs, places = np.unique(judged.sources * count + zones[judged.targets], return_inverse=True)
+    doubts = np.zeros(count, np.float32)
+    np.maximum.at(doubts, pairs % count, means_of(places, against))
+    return doubts
+
+
+def _zone(
+    kind: Kind, pieces: Sequence[Piece], members: Indices, judged: Judgement, doubt: float
+) -> Zone:
+    places = {id(word): index for index in members for word in pieces[index].words}
+    rows = rows_of(lines_of(pieces[index] for index in members))
+
+    def holds(question: str, line: Line, end: int) -> bool:
+        return bool(judged.pieces[question][places[id(line.words[end])]] > 0)
+
+    # Chance does not end so many rows with a sentence.
+    are_meant = len(rows) > 2 and all(ends_sentence(row[-1].text) for row in rows)
+    lines = [
+        line
+        for row in rows
+        for line in ended(
+            row,
+            "wrap"
+            if not (are_meant or row is rows[-1]) and holds("wraps", row[-1], -1)
+            else "break",
+        )
+    ]
+    return Zone(
+        kind, lines, holds("resumes", lines[0], 0), holds("breaks_off", lines[-1], -1), float(doubt)
     )

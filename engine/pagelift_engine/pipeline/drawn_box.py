@@ -71,9 +71,10 @@ class DrawnBox:
         reader = PageReader(image, self._ocr)
         text = with_cells_read_apart(text, [], reader)
         text = with_leftovers(with_leaders(text, Detections([], []), image), reader)
-        if not (table := table_in(text.lines, text.strays, self._box, image.rules)):
+        if not text.lines:
             cell = Cell(row=0, column=0, quad=self._quad, lines=tuple(lines))
             return Table(rows=1, columns=1, quad=self._quad, cells=(cell,))
+        table = table_in(text.lines, text.strays, self._box, image.rules)
         (block,) = decide_blocks([Block(kind="table", table=moved_table(table, self._to_page))])
         assert block.table
         return replace(block.table, quad=self._quad)

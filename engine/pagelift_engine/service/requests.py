@@ -3,7 +3,7 @@
 from pagelift._core.ipc import protocol
 from pagelift._core.progress import Report
 from pagelift._core.read_options import ReadOptions
-from pagelift_engine.layout.model import layout_model
+from pagelift_engine.layout.judging import network
 from pagelift_engine.pipeline.drawn_box import DrawnBox
 from pagelift_engine.pipeline.read_page import LINES_READ
 from pagelift_engine.selection.fallback import FallbackReader
@@ -64,5 +64,6 @@ class Service:
 
     def _load_models(self, options: ReadOptions) -> None:
         self._pipeline.on_cpu(options.method)
+        network("blocks")
         if options.layout:
-            layout_model()
+            network("grids")

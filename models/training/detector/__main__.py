@@ -13,7 +13,9 @@ _HELD_OUT, _LEARNT = range(500_000, 500_050), range(500_050, 501_600)
 
 
 def _batches(folder: Path, seed: str | None) -> Iterator[Crops]:
-    return batches(pages(_LEARNT if seed else _HELD_OUT, folder / "pages"), Random(seed or 0))
+    return batches(
+        pages(_HELD_OUT if seed is None else _LEARNT, folder / "pages"), Random(seed or 0)
+    )
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.detector.crops import THINGS, Crops
-from training.networks.network import Convolution, Network
+from training.networks.network import Convolution, PictureNetwork
 
 _FEATURES = 32, 48, 80, 96
 _OUTPUTS = 4, 1, len(THINGS)
@@ -38,7 +38,7 @@ class Level(nn.Module):  # type: ignore[misc]
         return self.mix(seen + self.below(seen) if self.below else seen)
 
 
-class Detector(Network):
+class Detector(PictureNetwork):
     """For each square of 4 px: the logits of its quarters being in a line's core, that line's
     size, and the logits of THINGS. The sides of a picture must be multiples of 32."""
 

@@ -1,1 +1,1 @@
-"""What the training of the recogniser and of the detector share. It needs torch."""
+"""What the training of every network shares. It needs torch."""

@@ -17,13 +17,13 @@ import torch
 from pagelift_models import BUILT_IN
 from training.int8.calibration import calibrate
 from training.networks.export import export
-from training.networks.network import Network
+from training.networks.network import Network, PictureNetwork
 from training.networks.trainer import Trainer
 
 _HELD_OUT_BATCHES = 40
 _SET_UP = """
 The folder gets checkpoint.pt and the model's files every few minutes, and when the run is stopped.
-A run of the full length ends by putting the model into the package, with its ranges for INT8.
+A run of the full length ends by putting the model into the package, with any ranges for INT8.
 Training needs the full collection of fonts, and torch, which is kept out of Pagelift's environment:
 
     python3 installer/dev/fetch_fonts.py
@@ -51,16 +51,19 @@ class _Fresh(torch.utils.data.IterableDataset):  # type: ignore[misc]
         return self._course.batches(self._folder, f"{self._step} {worker.id if worker else 0}")
 
 
-def main(course: Course) -> None:
+def main(*courses: Course) -> None:
     """Read the command line, and train with the folder locked against a second run."""
-    name = course.network.name
+    by_name = {course.network.name: course for course in courses}
+    name = courses[0].network.__module__.split(".")[1]
     parser = argparse.ArgumentParser(
         prog=f"python -m training.{name}",
         description=f"Train the {name}.\n{_SET_UP.format(name=name)}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    if len(courses) > 1:
+        parser.add_argument("network", choices=by_name)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--steps", type=int, default=course.steps, help="resumed runs included")
+    parser.add_argument("--steps", type=int, default=courses[0].steps, help="resumed runs included")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--workers", type=int, default=0, help="processes that make batches")
     parser.add_argument("--minutes", type=float, default=3, help="between checkpoints")
@@ -73,7 +76,7 @@ def main(course: Course) -> None:
     try:
         arguments.folder.mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(arguments.folder / "lock", timeout=0):
-            _train(course, arguments)
+            _train(by_name[getattr(arguments, "network", name)], arguments)
     except filelock.Timeout:
         parser.exit(1, f"Another run is training in {arguments.folder}.\n")
     except (OSError, ValueError) as error:
@@ -87,6 +90,7 @@ def _train(course: Course, arguments: argparse.Namespace) -> None:
     if checkpoint.exists():
         trainer.load(checkpoint)
     held_out = list(islice(course.batches(folder, None), _HELD_OUT_BATCHES))
+    course.batches(folder, "")  # makes what they are drawn from, which a worker could not
     weights = sum(each.numel() for each in trainer.network.parameters())
     print(f"{weights:,} weights on {trainer.device}, from step {trainer.step}", flush=True)
     source, stop = _Fresh(course, folder, trainer.step), Event()
@@ -110,7 +114,8 @@ def _train(course: Course, arguments: argparse.Namespace) -> None:
         export(trainer.result, folder)
     if trainer.step >= max(steps, course.steps):
         export(trainer.result, BUILT_IN)
-        calibrate(course.network.name)
+        if issubclass(course.network, PictureNetwork):
+            calibrate(course.network.name)
 
 
 def _as_it_is(batch: Any) -> Any:

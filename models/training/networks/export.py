@@ -11,19 +11,17 @@ import torch
 from pagelift._core.files import write_atomically
 from training.networks.network import Network
 
-_SIDE = 32
-
 
 def export(network: Network, folder: Path) -> None:
-    file = io.BytesIO()
+    file, inputs = io.BytesIO(), network.sample()
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(
             copy.deepcopy(network).cpu().eval(),
-            (torch.zeros(1, 1, _SIDE, _SIDE),),
+            tuple(inputs.values()),
             file,
-            input_names=["planes"],
-            output_names=["logits"],
-            dynamic_axes={"planes": {0: "batch", 2: "height", 3: "width"}},
+            input_names=list(inputs),
+            output_names=network.outputs,
+            dynamic_axes=dict.fromkeys(inputs, network.free_axes),
             opset_version=17,
             dynamo=False,  # the newer exporter needs further packages
         )

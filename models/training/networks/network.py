@@ -1,4 +1,4 @@
-"""What a network must offer to be trained, and the layer that all begin with."""
+"""What a network must offer to be trained, and the layer that those for pictures begin with."""
 
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
@@ -11,11 +11,16 @@ from pagelift_engine.imaging.pixels import MID_GREY, STANDARD_DEVIATION
 
 
 class Network(nn.Module, ABC):  # type: ignore[misc]
-    """It takes (pictures, 1, height, width), in standard deviations from mid-grey."""
-
     name: ClassVar[str]
+    outputs: ClassVar[list[str]]
+    free_axes: ClassVar[dict[int, str]]
+    """Those of its inputs that may have any length."""
     facts: ClassVar[dict[str, Any]]
     """What its outputs mean. A checkpoint with other facts is of no use."""
+
+    @abstractmethod
+    def sample(self) -> dict[str, Tensor]:
+        """Make inputs of any content, by their names."""
 
     @abstractmethod
     def matrices(self) -> list[Tensor]:
@@ -27,6 +32,16 @@ class Network(nn.Module, ABC):  # type: ignore[misc]
     @abstractmethod
     def score(self, batches: list[Any]) -> str:
         """Say how well it does on them."""
+
+
+class PictureNetwork(Network):
+    """It takes (pictures, 1, height, width), in standard deviations from mid-grey."""
+
+    outputs: ClassVar = ["logits"]
+    free_axes: ClassVar = {0: "batch", 2: "height", 3: "width"}
+
+    def sample(self) -> dict[str, Tensor]:
+        return {"planes": torch.zeros(1, 1, 32, 32)}
 
     def outputs_for(self, pixels: Any) -> Tensor:
         """Run a batch's grey levels in bfloat16, on whichever device the weights are."""

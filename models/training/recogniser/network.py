@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from pagelift_engine.text.traits import LOOKS, SCRIPTS
-from training.networks.network import Convolution, Network
+from training.networks.network import Convolution, PictureNetwork
 from training.recogniser.alphabet import BLANK, decoded, encoded
 from training.recogniser.batches import STEP, Batch
 from training.specimens.lines.stream import CHARACTERS, NO_GLYPH
@@ -39,7 +39,7 @@ class Block(nn.Module):  # type: ignore[misc]
         return columns + self.across(columns + mixed)
 
 
-class Recogniser(Network):
+class Recogniser(PictureNetwork):
     """Gives logits for each column of a line: of CTC's classes, of scripts, and of looks.
 
     The line's width must be a multiple of two columns.

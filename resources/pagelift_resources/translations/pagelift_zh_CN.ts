@@ -452,6 +452,14 @@
         <translation>更改列类型</translation>
     </message>
     <message>
+        <source>joining tables</source>
+        <translation>连接表格</translation>
+    </message>
+    <message>
+        <source>The page before has no table.</source>
+        <translation>上一页没有表格。</translation>
+    </message>
+    <message>
         <source>dropping carried-forward rows</source>
         <translation>删除承前页和过次页行</translation>
     </message>
@@ -775,6 +783,10 @@
     <message>
         <source>Read &amp;Document Slowly, with Formulas…</source>
         <translation>慢速识别文档（含公式）(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Continues the &amp;Previous Page’s Table</source>
+        <translation>接续上一页的表格(&amp;P)</translation>
     </message>
     <message>
         <source>Show All &amp;Boxes</source>
@@ -1305,6 +1317,10 @@
         <translation>仍然可疑的单元格：{count} 个（其中金额 {amounts} 个）。</translation>
     </message>
     <message>
+        <source>Tables whose rows or columns may be wrong: {count}.</source>
+        <translation>行或列可能有误的表格：{count} 个。</translation>
+    </message>
+    <message>
         <source>In the workbook they will be shaded and have a note.</source>
         <translation>它们在工作簿中会带有底色和批注。</translation>
     </message>
@@ -1608,6 +1624,57 @@
     <message>
         <source>This is not written like the rest of its column.</source>
         <translation>此处的写法与同列其他单元格不同。</translation>
+    </message>
+</context>
+<context>
+    <name>GridQuestion</name>
+    <message>
+        <source>It Is Right</source>
+        <translation>没有错</translation>
+    </message>
+    <message>
+        <source>These two rows may be one.</source>
+        <translation>这两行可能是同一行。</translation>
+    </message>
+    <message>
+        <source>Join the Rows</source>
+        <translation>合并两行</translation>
+    </message>
+    <message>
+        <source>This row may be two.</source>
+        <translation>这一行可能是两行。</translation>
+    </message>
+    <message>
+        <source>Divide the Row</source>
+        <translation>拆分此行</translation>
+    </message>
+    <message>
+        <source>These two columns may be one.</source>
+        <translation>这两列可能是同一列。</translation>
+    </message>
+    <message>
+        <source>Join the Columns</source>
+        <translation>合并两列</translation>
+    </message>
+    <message>
+        <source>This column may be two.</source>
+        <translation>这一列可能是两列。</translation>
+    </message>
+    <message>
+        <source>Divide the Column</source>
+        <translation>拆分此列</translation>
+    </message>
+    <message>
+        <source>This table may hold too much or too little. Drag its lines if it does.</source>
+        <translation>此表格的范围可能过大或过小。如有出入，请拖动表格线。</translation>
+    </message>
+    <message>
+        <source>Enter keeps it · Space changes it · F8 skips · Esc leaves</source>
+        <translation>Enter 保留 · 空格 更改 · F8 跳过 · Esc 离开</translation>
+    </message>
+    <message>
+        <source>Enter accepts and goes on · F8 skips · Esc leaves</source>
+        <translation>Enter 确认并继续 · F8 跳过 · Esc 离开</translation>
     </message>
 </context>
 <context>
@@ -2465,6 +2532,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>{name} 中有 {count} 个可疑单元格（其中金额 {amounts} 个）；请对照扫描件核对。</translation>
     </message>
     <message>
+        <source>Tables in {name} whose rows or columns may be wrong: {count}; check them against the scan.</source>
+        <translation>{name} 中有 {count} 个表格的行或列可能有误；请对照扫描件核对。</translation>
+    </message>
+    <message>
         <source>The {backend} backend cannot run here ({reason}); use auto, or see “pagelift doctor”.</source>
         <translation>{backend} 后端无法在此运行（{reason}）；请使用 auto，或查看“pagelift doctor”。</translation>
     </message>
@@ -2571,6 +2642,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
 </context>
 <context>
     <name>Proofreader</name>
+    <message>
+        <source>checking a table</source>
+        <translation>核对表格</translation>
+    </message>
     <message>
         <source>typing</source>
         <translation>输入</translation>
@@ -3257,6 +3332,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>删除分隔线</translation>
     </message>
     <message>
+        <source>checking a table</source>
+        <translation>核对表格</translation>
+    </message>
+    <message>
         <source>moving a separator</source>
         <translation>移动分隔线</translation>
     </message>
@@ -3312,6 +3391,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>核对</translation>
     </message>
     <message>
+        <source>The rows or columns of this table may be wrong.</source>
+        <translation>此表格的行或列可能有误。</translation>
+    </message>
+    <message>
         <source>Does not add up at {cells}.</source>
         <translation>{cells} 处对不上账。</translation>
     </message>
@@ -3324,8 +3407,8 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>写法与同列其他单元格不同：{cells}。</translation>
     </message>
     <message>
-        <source>✓ Adds up: the table’s own sums confirm the {count} ticked numbers.</source>
-        <translation>✓ 核算无误：表格自身的合计证实了打勾的 {count} 个数字。</translation>
+        <source>✓ Adds up: the table’s own sums confirm the {count} ticked numbers, but not their labels.</source>
+        <translation>✓ 核算无误：表格自身的合计证实了打勾的 {count} 个数字，但不包括其名称。</translation>
     </message>
 </context>
 <context>

@@ -3,11 +3,7 @@ from itertools import count
 
 import pymupdf
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from pagelift._core.document.geometry import Box
-from pagelift_engine.layout.order import reading_order
 from tests.pages import PROSE, html_page, picture_of, typed_page
 
 OTHER = (
@@ -94,21 +90,16 @@ def test_a_label_stays_on_the_line_of_its_value(read, fields):
     assert rows == ["Corner Cafe", *map(" ".join, fields)]
 
 
-def test_a_headline_parts_two_sets_of_columns():
-    boxes = [
-        Box(0, 0, 40, 30),
-        Box(50, 0, 90, 30),
-        Box(0, 35, 90, 40),
-        Box(0, 45, 40, 80),
-        Box(50, 45, 90, 80),
-    ]
-    assert reading_order(boxes[::-1]) == [4, 3, 2, 1, 0]
-
-
-@given(st.lists(st.tuples(*[st.integers(1, 50)] * 4), min_size=1, max_size=25))
-def test_no_arrangement_loses_or_doubles_a_box(shapes):
-    boxes = [Box(x, y, x + width, y + height) for x, y, width, height in shapes]
-    assert sorted(reading_order(boxes)) == list(range(len(boxes)))
+def test_a_headline_parts_two_sets_of_columns(read):
+    page, paragraphs = article(2)
+    page.insert_text(
+        (50, 330), "Report of the treasurer on the past year", fontname="hebo", fontsize=22
+    )
+    later = [f"Point {number} was heard. {OTHER}" for number in (5, 6)]
+    for left, text in zip((50, 305), later, strict=True):
+        page.insert_textbox((left, 350, left + 237, 500), text, fontsize=10)
+    texts = [block.text for block in read(page).blocks if block.kind == "paragraph"]
+    assert texts == [*paragraphs, *later]
 
 
 def test_a_paragraph_flows_round_a_picture_and_its_caption(read):

@@ -1,6 +1,6 @@
 from pagelift._core.document.geometry import Box, turned
 from pagelift._core.document.page import Line, Word
-from pagelift_engine.layout.tables.stacks import with_stacks_parted
+from pagelift_engine.layout.stacks import with_stacks_parted
 from pagelift_engine.text.placing import alone, sign
 
 AMOUNTS = [alone(sign("23.50", Box(200, 44 * row, 280, 44 * row + 36))) for row in range(3)]

@@ -101,3 +101,41 @@ def test_a_box_around_prose_is_no_table(read):
     page.draw_rect((15, 15, 385, 185))
     page.insert_textbox((25, 25, 375, 180), f"{PROSE} {PROSE}", fontsize=11)
     assert read(picture_of(page)).tables == ()
+
+
+def test_a_name_that_meets_the_next_column_s_number_keeps_to_its_cell(read):
+    names = ["Ostley", "Harbin and Daughters Limited", "Pruett", "Vane", "Corder Tools", "Ilsley"]
+    rows = [
+        ["Supplier", "Account", "Town"],
+        *([n, f"{70412 + 913 * i}", "Leeds"] for i, n in enumerate(names)),
+    ]
+    page = pymupdf.open().new_page(-1, 420, 200)
+    xs = 30, 30 + pymupdf.get_text_length(names[1], fontsize=10), 280
+    for number, row in enumerate(rows):
+        for x, text in zip(xs, row, strict=True):
+            page.insert_text((x, 40 + 15 * number), text, fontsize=10)
+    assert read(page).tables[0].grid == rows
+
+
+def test_an_amount_whose_last_digit_wraps_is_one_amount(read):
+    rows = [
+        ["Item", "Total"],
+        ["Nails", "81,204,550.1|7"],
+        ["Wire", "9.40"],
+        ["Glue", "72,913,008.6|2"],
+    ]
+    (table,) = read(table_page(rows)).tables
+    assert table.grid == [[text.replace("|", "") for text in row] for row in rows]
+
+
+def test_a_pale_name_that_is_tiled_over_a_table_leaves_each_cell_right_or_marked(read):
+    page = pymupdf.open().new_page(-1, 480, 260)
+    for x, y in product(range(20, 440, 110), range(40, 260, 65)):
+        turn = pymupdf.Point(x, y), pymupdf.Matrix(22)
+        page.insert_text((x, y), "Keswick 2210", fontsize=10, color=(0.8,) * 3, morph=turn)
+    table_page(ORDER, page=page, top=70)
+    (table,) = read(picture_of(page)).tables
+    wrong = [cell for cell in table.cells if cell.text != grid_of(ORDER)[cell.row][cell.column]]
+    assert (table.rows, table.columns) == (5, 5)
+    assert len(wrong) <= 2  # where it runs through their print
+    assert all(cell.doubtful for cell in wrong)

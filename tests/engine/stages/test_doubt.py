@@ -9,14 +9,15 @@ from msgspec import structs
 
 import pagelift_engine
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import Block, Word
+from pagelift._core.document.page import Block, GridDoubt, Word
 from pagelift._core.lexicon.personal_words import save_personal_words
 from pagelift_engine.doubt.decide import decide
-from pagelift_engine.doubt.words import decide_lines
+from pagelift_engine.doubt.words import decide_blocks, decide_lines
 from pagelift_engine.text.evidence import Evidence, disputed
 from pagelift_engine.text.page_text import Layout
 from pagelift_engine.text.placing import alone, line_of
 from tests.engine.stages.painting import PITCH, Paper, word_read
+from tests.pages import table
 
 
 def word(text, *numbers, **changes):
@@ -95,3 +96,13 @@ def test_no_other_part_of_the_engine_sets_doubtful():
         if isinstance(node, ast.keyword) and node.arg in ("doubtful", "alternatives")
     }
     assert setters == {"doubt"}
+
+
+def test_a_word_with_a_sign_that_was_not_read_is_marked():
+    assert marked(word("�INVOICE-")) == ["�INVOICE-"]
+
+
+def test_only_a_close_vote_makes_a_grid_doubtful():
+    close, clear = (GridDoubt(axis="row", place=1, chance=chance) for chance in (0.45, 0.02))
+    grid = structs.replace(table([["a"], ["b"]]), doubts=(clear, close))
+    assert decide_blocks([Block(kind="table", table=grid)])[0].table.doubts == (close,)

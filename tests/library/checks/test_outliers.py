@@ -62,3 +62,8 @@ def test_a_whole_amount_that_the_total_proves_is_not_marked():
 def test_a_row_of_another_kind_is_not_marked():
     rows = [["", "Q1", "Q2"], ["Sales", "1,264", "1,167"], ["Basic", "2.69", "2.63"]]
     assert marked([*rows, ["Diluted", "2.65", "2.59"]]) == {}
+
+
+def test_a_numeral_among_codes_that_begin_with_a_letter_is_marked():
+    assert marked(column("B11", "D04", "A12", "006", "B08", "D03", "E07")) == {(4, 1): "O06"}
+    assert marked(column("B11", "D04", "A12", "346", "B08", "D03", "E07")) == {}

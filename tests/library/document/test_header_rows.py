@@ -35,7 +35,7 @@ def test_they_are_stored_and_exported():
 
 
 def test_markdown_has_the_headings_and_only_those_in_its_header():
-    assert exported(TWO_LEVELS, "md").startswith("| Item | Sales Net | Sales Tax |\n| --- |")
+    assert [row.count("</th>") for row in exported(TWO_LEVELS, "md").splitlines()[1:4]] == [2, 3, 0]
     assert exported(table([["Jam", "3"], ["Tea", "2"]]), "md").startswith("|  |  |\n| --- |")
 
 

@@ -105,10 +105,12 @@ def test_xlsx_has_a_sheet_for_each_table_and_real_merged_cells():
 
 
 def test_markdown_keeps_text_as_text():
-    assert exported("md").decode().splitlines() == [
-        r"## Report \#1",
+    *text, _ = DOCUMENT.pages[0].blocks
+    plain = table([*ROWS[:2], ["Total", "", "1,250.50"]])
+    assert exported("md", document_of(page_of(*text, plain))).decode().splitlines() == [
+        "## Report #1",
         "",
-        r"\<script\> & \*stars\* wrapped",
+        r"\<script> & \*stars\* wrapped",
         "",
         "- first",
         "- second",
@@ -116,7 +118,7 @@ def test_markdown_keeps_text_as_text():
         "",
         "| Code | Note | Sum |",
         "| --- | --- | --- |",
-        r'| 007 | say "hi", \<b\>\| | -3 |',
+        r'| 007 | say "hi", \<b>\| | -3 |',
         "| Total |  | 1,250.50 |",
     ]
 

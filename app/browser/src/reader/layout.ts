@@ -8,6 +8,14 @@ const FEWEST_COLUMN_LINES = 3;
 const SECTION_GAP = 2.5; // of white across the page, at which columns end
 const OVERHANG = 0.5; // by which a box may reach into a gutter
 const OPEN_ROWS = 3; // on a curved page, a line may belong to a row before the last
+const USUAL_PITCH = 1.5; // from the middle of a row to that of the next
+const WIDEST_PITCH = 2.2;
+const PARAGRAPH_PITCH = 1.35; // usual pitches
+const PROSE_LETTERS = 24; // a shorter line is more likely an address or an item than a wrapped one
+const NEARBY_ROWS = 2; // above and below, which show the column's edge
+const WRAP_SLACK = 1.5; // room for a space, and for the error of the boxes
+const MOST_RAG = 0.45; // of the column's width
+const INDENT = 0.6;
 const SENTENCE_END = /[.!?:。！？：]["'”’»)）]*$/;
 const ITEM_START = /^([•·●○◦▪■□◆▶☐☒]|([-–—*]|\d{1,2}[.)]|[a-z]\)|\(\w{1,3}\))\s|\d{1,2}、)/;
 const AMOUNT_AT_END = /\d[.,]\d\d\W{0,2}\w?$/;
@@ -91,8 +99,8 @@ function rowsOf(downwards: Line[]): Line[][] {
 
 function paragraphsOf(rows: Line[][], unit: number): Line[][] {
   const pitches = rows.slice(1).map((row, index) => row[0].box.y - rows[index][0].box.y);
-  const usual = pitches.length > 1 ? median([...pitches]) : prose.USUAL_PITCH * unit;
-  const widest = prose.PARAGRAPH_PITCH * Math.min(usual, prose.WIDEST_PITCH * unit);
+  const usual = pitches.length > 1 ? median([...pitches]) : USUAL_PITCH * unit;
+  const widest = PARAGRAPH_PITCH * Math.min(usual, WIDEST_PITCH * unit);
   const blocks: Line[][] = [[]];
   for (const [index, row] of rows.entries()) {
     const block = blocks[blocks.length - 1];
@@ -114,14 +122,14 @@ function wraps(rows: Line[][], index: number, unit: number): boolean {
   if (hasFields(row) || hasFields(next) || ITEM_START.test(nextText)) return false;
   const [isFinished, isLower] = [SENTENCE_END.test(text), /^\p{Ll}/u.test(nextText)];
   if (isLower && /\p{L}[-‐¬]$/u.test(text)) return true;
-  if (letterCount(text) < prose.PROSE_LETTERS) return false;
+  if (letterCount(text) < PROSE_LETTERS) return false;
   if (AMOUNT_AT_END.test(text) && AMOUNT_AT_END.test(nextText)) return false;
-  const nearby = rows.slice(Math.max(0, index - prose.NEARBY_ROWS), index + prose.NEARBY_ROWS + 1);
+  const nearby = rows.slice(Math.max(0, index - NEARBY_ROWS), index + NEARBY_ROWS + 1);
   const room = Math.max(...nearby.map(end)) - end(row);
-  const isFull = room < next[0].words[0].box.width + prose.WRAP_SLACK * unit;
+  const isFull = room < next[0].words[0].box.width + WRAP_SLACK * unit;
   if (isLower && !isFinished)
-    return isFull || room < prose.MOST_RAG * (end(row) - left(row[0].box));
-  const isIndented = left(next[0].box) - left(row[0].box) > prose.INDENT * unit;
+    return isFull || room < MOST_RAG * (end(row) - left(row[0].box));
+  const isIndented = left(next[0].box) - left(row[0].box) > INDENT * unit;
   // Receipts and letterheads are in capitals, or short; either way their lines are meant.
   const isRunning = isUnspaced(text) || (text.match(/ \p{Ll}/gu) ?? []).length > 1;
   return isFull && isRunning && !(isIndented && isFinished);

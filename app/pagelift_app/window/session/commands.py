@@ -118,6 +118,8 @@ class Commands(QObject):
         self.previous_doubt = new(self.tr("&Previous Doubtful Word"), "", "Shift+F8")
         self.next_amount = new(self.tr("Next Doubtful &Amount"), "", "Ctrl+F8")
         self.black_out_all = new(self.tr("Find and Black O&ut…"), "find", "Ctrl+F9")
+        self.join_table = new(self.tr("Continues the &Previous Page’s Table"))
+        self.join_table.setCheckable(True)
         self.drop_carried = new(self.tr("Drop Carried-&Forward Rows"))
 
     def _add_for_pages(self) -> None:

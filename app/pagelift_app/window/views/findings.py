@@ -24,7 +24,12 @@ class Verdict(Banner):
         odd = [cell for cell, kind in found if kind == "breaks-pattern" and cell.doubtful]
         is_open = marks_doubts and any(cell.doubtful for cell, _ in found)
         choices = {self.tr("Check"): self._commands.next_amount.trigger} if is_open else {}
-        if failing:
+        if table.doubtful and marks_doubts:
+            message = self.tr("The rows or columns of this table may be wrong.")
+            self.show_message(
+                message, theme.DOUBT, {self.tr("Check"): self._commands.next_amount.trigger}
+            )
+        elif failing:
             message = self.tr("Does not add up at {cells}.").format(cells=_names(failing))
             if len(failing) == 1 and (finding := failing[0].finding):
                 message += " " + self.tr("It would with {text}.").format(text=finding.mended)
@@ -33,7 +38,10 @@ class Verdict(Banner):
             message = self.tr("Not written like the rest of the column: {cells}.")
             self.show_message(message.format(cells=_names(odd)), theme.DOUBT, choices)
         elif proven:
-            message = self.tr("✓ Adds up: the table’s own sums confirm the {count} ticked numbers.")
+            message = self.tr(
+                "✓ Adds up: the table’s own sums confirm the {count} ticked numbers, "
+                "but not their labels."
+            )
             self.show_message(message.format(count=proven), theme.TABLE, {})
         else:
             self.hide()

@@ -59,7 +59,8 @@ def table_items(do: Commands) -> MenuItems:
     return [
         do.column_type.menuAction(), _,
         do.insert_above, do.insert_below, do.insert_left, do.insert_right, _,
-        do.delete_rows, do.delete_columns, do.drop_carried, _,
+        do.delete_rows, do.delete_columns, _,
+        do.join_table, do.drop_carried, _,
         do.add_row, do.add_column, do.merge_cells, do.split_cells, _,
         do.not_a_table,
     ]  # fmt: skip

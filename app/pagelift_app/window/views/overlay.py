@@ -22,6 +22,7 @@ class Overlay:
         self._outlines: list[tuple[QPolygonF, QColor]] = []
         self._doubtful: list[Quad] = []
         self._unread: list[Quad] = []
+        self._grids: list[Quad] = []
         self._redactions: Sequence[Quad] = ()
 
     def show_page(self, page: Page | None) -> None:
@@ -34,7 +35,8 @@ class Overlay:
         self._redactions = page.redactions if page else ()
         page_doubts = doubts(page) if page else []
         self._doubtful = [doubt.quad for doubt in page_doubts if doubt.passage]
-        self._unread = [doubt.quad for doubt in page_doubts if not doubt.passage]
+        self._unread = [doubt.quad for doubt in page_doubts if not (doubt.passage or doubt.grid)]
+        self._grids = [doubt.quad for doubt in page_doubts if doubt.grid]
 
     def point_at(self, point: QPointF | None) -> bool:
         """Returns whether that is on another box than before."""
@@ -51,6 +53,8 @@ class Overlay:
         for quad in self._unread if shows_doubts else ():
             draw_outline(painter, theme.polygon(quad), theme.WARNING, fill=0.12, is_dashed=True)
             draw_badge(painter, quad[1], "?", theme.WARNING)
+        for quad in self._grids if shows_doubts else ():
+            draw_outline(painter, theme.polygon(quad), theme.DOUBT, width=2, is_dashed=True)
         paint_black(painter, self._redactions)
         for quad in self.pending:
             draw_outline(painter, theme.polygon(quad), theme.ACCENT, fill=0.1, is_dashed=True)

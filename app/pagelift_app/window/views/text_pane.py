@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 
 from pagelift._core.document.cell_selection import CellSelection, Span
 from pagelift._core.document.page import Page
+from pagelift._core.document.passages import paragraph_around
 from pagelift._core.edits.doubts import doubts
 from pagelift._core.edits.free_text import PARAGRAPH, with_texts
 from pagelift._core.edits.tokens import legible
@@ -26,6 +27,7 @@ from pagelift_app.window.views.text_formats import doubt_format, match_format
 from pagelift_app.window.views.text_layout import CELL_MARKS, LINE_SEPARATOR, WordPlaces, write_page
 from pagelift_app.window.widgets import theme
 from pagelift_app.window.widgets.copying_drag import drags_only_copy
+from pagelift_app.window.widgets.third_click import ThirdClick
 
 _WRITING_DELAY = 80  # milliseconds, in which the scan and its neighbours are painted
 _CELL_MARK = re.compile(f"[{CELL_MARKS}]")
@@ -71,6 +73,8 @@ class TextPane(QTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAcceptDrops(False)
         self.setFont(theme.resized(self.font(), 1.1))
+        self._third_click = ThirdClick(self)
+        self._third_click.came.connect(self._select_paragraph)
         self.textChanged.connect(self._announce_typing)
         self.cursorPositionChanged.connect(self._announce_caret)
         self.selectionChanged.connect(self._announce_selection)
@@ -178,6 +182,10 @@ class TextPane(QTextEdit):
         with drags_only_copy(self):
             super().mouseMoveEvent(event)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        super().mouseDoubleClickEvent(event)
+        self._third_click.expect(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         has_selection = self.textCursor().hasSelection()
         if has_selection and event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
@@ -204,6 +212,11 @@ class TextPane(QTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.finish_typing()
         super().focusOutEvent(event)
+
+    def _select_paragraph(self) -> None:
+        """Qt would take a whole list, whose items are only lines to it."""
+        if self._page and (word := self.word_at_caret()):
+            self.setTextCursor(self._cursor_on(paragraph_around(self._page, word.start)))
 
     def _make_room(self) -> None:
         """Qt replaces any other selection itself."""

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pagelift._core.checks.balances import running_balances
 from pagelift._core.checks.blame import blamed
+from pagelift._core.checks.codes import odd_codes
 from pagelift._core.checks.equations import Equation
 from pagelift._core.checks.numerals import Numerals, Place, place_of
 from pagelift._core.checks.outliers import outliers
@@ -32,6 +33,8 @@ def with_tables_checked(page: Page) -> Page:
 def checked_table(table: Table) -> Table:
     cells = [replace(c, lines=without_findings(c.lines), finding=None) for c in table.cells]
     found = _findings(replace(table, cells=tuple(cells)))
+    if table.doubtful:  # sums hold just as well under labels that are all one row off
+        found = {place: finding for place, finding in found.items() if finding != _PROVEN}
     marked = (_marked(c, found[place]) if (place := place_of(c)) in found else c for c in cells)
     return replace(table, cells=tuple(marked))
 
@@ -57,6 +60,8 @@ def _findings(table: Table) -> dict[Place, Finding]:
         )
         if place not in found or not is_as_printed:
             found[place] = Finding(kind="breaks-pattern", mended=guess)
+    for place, guess in odd_codes(table):
+        found[place] = Finding(kind="breaks-pattern", mended=guess)
     for place, mended in blamed(numerals, equations, odd):
         if mended != as_read.texts[place]:
             found[place] = Finding(kind="does-not-add-up", mended=mended)

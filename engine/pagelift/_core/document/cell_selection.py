@@ -122,4 +122,5 @@ def table_around(table: Table, span: Span) -> Table:
         columns=len(span.columns),
         cells=tuple(sorted(cells, key=lambda cell: (cell.row, cell.column))),
         header_rows=max(0, min(table.header_rows, span.rows.stop) - top),
+        doubts=(),
     )

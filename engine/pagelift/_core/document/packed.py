@@ -47,13 +47,16 @@ class PackedPage(Struct, frozen=True, kw_only=True):
 
 def pack(page: Page) -> PackedPage:
     (a, _, _), (d, _, _), _ = page.transform
+    words = sum(word.doubtful for word in page.words)
     return PackedPage(
         number=page.number,
         content=zlib.compress(msgpack.encode(page), level=1),
         backend=page.backend,
         warnings=page.warnings,
         quarter_turns=round(-math.atan2(d, a) / (math.pi / 2)) % 4,
-        doubts=0 if page.checked else sum(word.doubtful for word in page.words) + len(page.unread),
+        doubts=0
+        if page.checked
+        else words + len(page.unread) + sum(len(t.doubts) for t in page.tables),
         corrected=page.corrected,
         checked=page.checked,
         blank=page.blank and not page.blocks,

@@ -19,6 +19,7 @@ from pagelift._core.document.header import header_rows_of
 from pagelift._core.document.line_wrap import Hyphen, join_wrapped
 from pagelift._core.document.style import Style
 
+Axis = Literal["row", "column"]
 BlockKind = Literal[
     "heading", "paragraph", "list", "table", "caption", "figure", "formula", "header", "footer"
 ]
@@ -120,6 +121,20 @@ class Cell(Struct, frozen=True, kw_only=True):
         return any(word.doubtful for line in self.lines for word in line.words)
 
 
+class GridDoubt(Struct, frozen=True, kw_only=True):
+    """A separator that may be none, or a place where one may be missing."""
+
+    axis: Axis | None = None
+    """None if the doubt is about where the whole table begins and ends."""
+    place: float = 0
+    """The separator's number, counted from 0 at the table's edge. A missing one has a fraction."""
+    chance: float
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.place % 1 == 0
+
+
 class Table(Struct, frozen=True, kw_only=True):
     """Its cells cover the grid once, row by row; an empty place has an empty cell."""
 
@@ -129,6 +144,9 @@ class Table(Struct, frozen=True, kw_only=True):
     cells: tuple[Cell, ...]
     header_rows: int = -1
     """How many rows hold the columns' headings. Left out, as in older pages, the texts decide."""
+    doubts: tuple[GridDoubt, ...] = ()
+    continues: bool = False
+    """The user has said that it is the rest of the last table on the page before."""
 
     def __post_init__(self) -> None:
         if self.header_rows < 0:
@@ -142,6 +160,11 @@ class Table(Struct, frozen=True, kw_only=True):
         for cell in self.cells:
             grid[cell.row][cell.column] = cell.text
         return grid
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether its rows or columns may be wrong. Each cell says the same of its text."""
+        return bool(self.doubts)
 
     @property
     def is_leftwards(self) -> bool:

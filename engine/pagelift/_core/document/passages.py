@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from pagelift._core.document.folding import PLAIN_SIGNS
 from pagelift._core.document.geometry import Quad, spanning
-from pagelift._core.document.page import Block, Page, page_pieces
+from pagelift._core.document.page import Block, Line, Page, page_pieces
 
 
 class Excerpt(NamedTuple):
@@ -48,10 +48,19 @@ def passage_blocks(page: Page, passage: range) -> Iterator[Block]:
 
 
 def paragraph_around(page: Page, index: int) -> range:
-    """In a table, the word's cell."""
-    units = (own for b in page.blocks for own in (b.table.cells if b.table else [b]))
-    counts = (sum(len(line.words) for line in unit.lines) for unit in units)
+    """In a table, the word's cell; and in a list, its item."""
+    counts = (
+        sum(len(n.words) for n in lines) for block in page.blocks for lines in _paragraphs(block)
+    )
     return next(range(*ends) for ends in pairwise(accumulate(counts, initial=0)) if index < ends[1])
+
+
+def _paragraphs(block: Block) -> list[tuple[Line, ...]]:
+    if block.table:
+        return [cell.lines for cell in block.table.cells]
+    lines = block.lines
+    ends = [n for n, line in enumerate(lines, 1) if block.kind == "list" and line.ending == "break"]
+    return [lines[start:end] for start, end in pairwise([0, *ends, len(lines)])]
 
 
 def passage_quads(page: Page, *passages: range) -> list[Quad]:

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from pagelift._core.document.cell_selection import Span
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import Block, Cell, ColumnFormat, Line, Page, Table
-from pagelift._core.edits.grid import Axis, Grid
+from pagelift._core.document.page import Axis, Block, Cell, ColumnFormat, Line, Page, Table
+from pagelift._core.edits.grid import Grid
+from pagelift._core.edits.grid_doubts import with_doubts_of
 from pagelift._core.edits.lines import with_block
 from pagelift._core.edits.tables import table_of
 from pagelift._core.edits.text import retype, typed_line
@@ -109,7 +110,7 @@ def _rebuilt(
     for row, column in set(product(range(height), range(width))) - taken:
         cells[Span.at(row, column)] = Cell(row=row, column=column, quad=table.quad)
     placed = (grid.placed(cell, span) for span, cell in cells.items())
-    return replace(
+    rebuilt = replace(
         table,
         rows=height,
         columns=width,
@@ -117,6 +118,7 @@ def _rebuilt(
         cells=tuple(sorted(placed, key=lambda cell: (cell.row, cell.column))),
         header_rows=moved(range(table.header_rows)).stop if axis == "row" else table.header_rows,
     )
+    return with_doubts_of(table, rebuilt)
 
 
 def _centred(text: str, box: Box, line_height: float) -> tuple[Line, ...]:

@@ -1,6 +1,7 @@
 """The places on a page that deserve a look."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,8 +9,11 @@ from msgspec.structs import replace
 from pagelift._core.checks.marks import with_tables_checked
 from pagelift._core.document.cell_selection import cell_passages
 from pagelift._core.document.geometry import Box, Quad
-from pagelift._core.document.page import Finding, Page
+from pagelift._core.document.page import Finding, GridDoubt, Page
+from pagelift._core.edits.grid import Grid
+from pagelift._core.edits.grid_doubts import outline_of
 from pagelift._core.edits.insertion import insert_lines, without_unread
+from pagelift._core.edits.tables import table_blocks, table_of
 from pagelift._core.edits.text import retype, typed_line
 from pagelift._core.values.columns import amount_cells
 
@@ -17,12 +21,14 @@ _AROUND_AND_CORE = re.compile(r"(\W*)(.*?)(\W*)")
 
 
 class Doubt(NamedTuple):
-    """Something to type over: a passage, or with an empty one, ink that no word covers."""
+    """A passage to type over. With an empty one, it is a grid, or ink that no word covers."""
 
     passage: range
     quad: Quad
     finding: Finding | None = None
     """What a table's checks hold against the cell, all of whose words are then the passage."""
+    grid: tuple[int, GridDoubt] | None = None
+    """With the index of its table's block."""
 
     @property
     def order(self) -> tuple[int, int, Quad]:
@@ -30,7 +36,7 @@ class Doubt(NamedTuple):
 
 
 def doubts(page: Page) -> list[Doubt]:
-    """In reading order. Unread ink comes before the word that is nearest to it."""
+    """In reading order. Unread ink comes before the nearest word, and a grid before its own."""
     if page.checked:
         return []
     words, cells = page.words, _faulted_cells(page)
@@ -43,11 +49,12 @@ def doubts(page: Page) -> list[Doubt]:
         distances = [abs(w.box.left - ink.right) + 4 * abs(w.box.y - ink.y) for w in words]
         nearest = distances.index(min(distances)) if words else 0
         found.append(Doubt(range(nearest, nearest), ink.quad))
+    found += _grid_doubts(page)
     return sorted(found, key=lambda doubt: doubt.order)
 
 
 def amount_doubts(page: Page) -> list[Doubt]:
-    """Those in the tables' columns of numbers."""
+    """Those in the tables' columns of numbers, and those of their grids."""
     words: set[int] = set()
     boxes: list[Box] = []
     for table, passages in zip(page.tables, cell_passages(page), strict=True):
@@ -61,9 +68,16 @@ def amount_doubts(page: Page) -> list[Doubt]:
         if doubt.passage:
             return doubt.passage.start in words
         ink = Box.around(doubt.quad)
-        return any(box.holds(ink.x, ink.y) for box in boxes)
+        return bool(doubt.grid) or any(box.holds(ink.x, ink.y) for box in boxes)
 
     return list(filter(is_amount, doubts(page)))
+
+
+def _grid_doubts(page: Page) -> Iterator[Doubt]:
+    for block, passages in zip(table_blocks(page), cell_passages(page), strict=True):
+        table, start = table_of(page, block), passages[0].start
+        for own in table.doubts:
+            yield Doubt(range(start, start), outline_of(own, Grid.of(table)), grid=(block, own))
 
 
 def _faulted_cells(page: Page) -> dict[int, Doubt]:

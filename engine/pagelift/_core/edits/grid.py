@@ -5,15 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 from statistics import median
-from typing import Literal, Self
+from typing import Self
 
 from msgspec import structs
 
 from pagelift._core.document.cell_selection import Span
-from pagelift._core.document.geometry import Box, Point
-from pagelift._core.document.page import Cell, Table
+from pagelift._core.document.geometry import Box, Point, Quad
+from pagelift._core.document.page import Axis, Cell, Table
 
-Axis = Literal["row", "column"]
 _LEAST_GAP = 2.0
 
 
@@ -47,6 +46,12 @@ class Grid:
         rows, columns = span
         left, right = sorted((self.xs[columns.start], self.xs[columns.stop]))
         return Box(left, self.ys[rows.start], right, self.ys[rows.stop])
+
+    def line_at(self, axis: Axis, position: float) -> Quad:
+        """Where a separator would run."""
+        if axis == "row":
+            return self.box._replace(top=position, bottom=position).quad
+        return self.box._replace(left=position, right=position).quad
 
     def index_at(self, axis: Axis, position: float) -> int:
         """Of the row or column there; -1 before the first."""

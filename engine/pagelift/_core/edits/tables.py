@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from pagelift._core.document.cell_selection import Span
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import Block, Cell, Line, Page, Table, Word
+from pagelift._core.document.page import Block, Cell, GridDoubt, Line, Page, Table, Word
 from pagelift._core.document.rows import top_to_bottom
 from pagelift._core.edits.grid import Grid
+from pagelift._core.edits.grid_doubts import other_reading, with_doubts_of
 from pagelift._core.edits.insertion import insert_lines
 from pagelift._core.edits.lines import holds, parts_of, rewritten, with_block
 
@@ -53,9 +56,18 @@ def regrid(page: Page, block: int, grid: Grid) -> Page:
         quad=grid.box.quad,
         cells=tuple(map(filled, grid.spans())),
         header_rows=sum((top + bottom) / 2 < header_end for top, bottom in pairwise(grid.ys)),
+        continues=table.continues,
     )
-    page = with_block(page, block, Block(kind="table", table=new))
+    page = with_block(page, block, Block(kind="table", table=with_doubts_of(table, new)))
     return _taking_in(insert_lines(page, held[None]), grid, old.box)
+
+
+def settle_grid(page: Page, block: int, doubt: GridDoubt, *, is_changed: bool) -> Page:
+    """Keep the grid as it is there, or take the other reading."""
+    table = table_of(page, block)
+    doubts = tuple(own for own in table.doubts if own != doubt)
+    page = with_block(page, block, replace(page.blocks[block], table=replace(table, doubts=doubts)))
+    return regrid(page, block, other_reading(doubt, Grid.of(table))) if is_changed else page
 
 
 def to_text(page: Page, block: int) -> Page:

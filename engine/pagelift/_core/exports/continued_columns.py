@@ -51,7 +51,30 @@ def on_columns_of(earlier: Table, table: Table, scale: float) -> Table:
             box = grid.box_of(Span(range(row, row + 1), range(column, column + 1)))
             cells[row, column] = Cell(row=row, column=column, quad=box.quad)
     ordered = tuple(cells[slot] for slot in sorted(cells))
-    return replace(table, columns=earlier.columns, quad=grid.box.quad, cells=ordered)
+    doubts = tuple(own for own in table.doubts if own.axis != "column")
+    return replace(table, columns=earlier.columns, quad=grid.box.quad, cells=ordered, doubts=doubts)
+
+
+def grid_like(earlier: Table, table: Table, scale: float) -> Grid | None:
+    """Its rows on the earlier table's columns, if its words lie in those.
+
+    The earlier page may be the wrong one, so no separator goes that layout was sure of.
+    """
+    doubted = sum(own.axis == "column" and own.is_drawn for own in table.doubts)
+    if earlier.is_leftwards or (table.columns - doubted > earlier.columns and not table.continues):
+        return None
+    own, (first, *inner, last) = Grid.of(table), _edges(earlier, table, scale)
+    body = (cell for cell in table.cells if cell.row >= table.header_rows and cell.column_span == 1)
+    words = [word.box for cell in body for line in cell.lines for word in line.words]
+    cores = [box.grown(-min(box.height, box.width) / 3, 0) for box in words]
+    slack = _OVERHANG * (last - first)
+    if any(
+        bisect(inner, box.left) != bisect(inner, box.right)
+        or not first - slack < box.x < last + slack
+        for box in cores
+    ):
+        return None
+    return Grid(own.ys, (min(first, own.xs[0]), *inner, max(last, own.xs[-1])))
 
 
 def _edges(earlier: Table, table: Table, scale: float) -> Sequence[float]:

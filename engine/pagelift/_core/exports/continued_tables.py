@@ -1,25 +1,30 @@
 """Tables that run on from one page to the next."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import pairwise, product
 
 from msgspec.structs import replace
 
+from pagelift._core.checks.marks import with_tables_checked
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import Document, Line, Page, Table
+from pagelift._core.document.page import Cell, Document, Line, Page, Table
+from pagelift._core.edits.tables import regrid, table_blocks
 from pagelift._core.errors import Code, Problem
-from pagelift._core.exports.continued_columns import on_columns_of, places_in
+from pagelift._core.exports.continued_columns import grid_like, on_columns_of, places_in
 
 # A running head, a page number or "continued" may stand between the parts; a paragraph may not.
 _MOST_WORDS_BETWEEN = 12
 _COLUMN_DRIFT = 0.06  # of the table's width
 
 
-def joined_tables(document: Document) -> list[Table]:
-    """Every table in order, each continuation added to its beginning without its header."""
-    return _joined(document)[0]
+def joined_tables(document: Document, *, only_chosen: bool = False) -> list[Table]:
+    """Every table in order, each continuation added to its beginning without its header.
+
+    With `only_chosen`, a table is a continuation only if the user has said so.
+    """
+    return _joined(document, only_chosen=only_chosen)[0]
 
 
 def reasons_not_joined(document: Document) -> list[Problem]:
@@ -38,25 +43,42 @@ def with_columns_continued(pages: Iterable[Page]) -> Iterator[Page]:
 
 
 def with_columns_of(before: Page, page: Page) -> Page:
-    """A continuation without a header cannot show a column that is empty on its page."""
+    """A continuation may not show a column that is empty on its page, or close to the next."""
     if not _are_neighbours(before, page):
         return page
     last, first = before.tables[-1], page.tables[0]
-    if first.columns >= last.columns or first.header_rows or _has_text_between(before, page):
+    if first.columns == last.columns:
         return page
-    widened = on_columns_of(last, first, page.width / before.width)
-    blocks = (replace(b, table=widened) if b.table is first else b for b in page.blocks)
-    return replace(page, blocks=tuple(blocks))
+    scale = page.width / before.width
+    is_continued = not first.header_rows or _repeated_rows(last, first) > 0
+    if not (first.continues or (is_continued and not _has_text_between(before, page))):
+        return page
+    if (widened := on_columns_of(last, first, scale)) is not first:
+        blocks = (replace(b, table=widened) if b.table is first else b for b in page.blocks)
+        return replace(page, blocks=tuple(blocks))
+    grid = None if page.corrected else grid_like(last, first, scale)
+    return with_tables_checked(regrid(page, table_blocks(page)[0], grid)) if grid else page
 
 
-def _joined(document: Document) -> tuple[list[Table], dict[Code, list[int]]]:
+def joined_to(before: Page, page: Page, *, is_joined: bool) -> Page:
+    """Say whether the page's first table is the rest of the last one before it."""
+    first = page.tables[0]
+    chosen = replace(first, continues=is_joined)
+    blocks = tuple(replace(b, table=chosen) if b.table is first else b for b in page.blocks)
+    joined = with_columns_of(before, replace(page, blocks=blocks, corrected=False))
+    return replace(joined, corrected=page.corrected)
+
+
+def _joined(
+    document: Document, *, only_chosen: bool = False
+) -> tuple[list[Table], dict[Code, list[int]]]:
     tables: list[Table] = []
     refusals = defaultdict(list)
     for before, page in pairwise([None, *with_columns_continued(document.pages)]):
         assert page
         own = list(page.tables)
-        if before and _are_neighbours(before, page):
-            match _obstacles(before, page, tables[-1]):
+        if before and _are_neighbours(before, page) and (own[0].continues or not only_chosen):
+            match [] if own[0].continues else _obstacles(before, page, tables[-1]):
                 case []:
                     tables[-1] = _extended(tables[-1], own.pop(0))
                 case [code]:  # with more, it is plainly another table
@@ -144,6 +166,25 @@ def _repeated_rows(beginning: Table, continuation: Table) -> int:
 
 def _extended(beginning: Table, continuation: Table) -> Table:
     dropped = _repeated_rows(beginning, continuation)
-    shift = beginning.rows - dropped
-    added = (replace(c, row=c.row + shift) for c in continuation.cells if c.row >= dropped)
-    return replace(beginning, rows=continuation.rows + shift, cells=(*beginning.cells, *added))
+    shift, columns = beginning.rows - dropped, max(beginning.columns, continuation.columns)
+    added = (
+        replace(c, row=c.row + shift) for c in _padded(continuation, columns) if c.row >= dropped
+    )
+    doubts = (
+        replace(own, place=own.place + shift) if own.axis == "row" else own
+        for own in continuation.doubts
+    )
+    return replace(
+        beginning,
+        rows=continuation.rows + shift,
+        columns=columns,
+        cells=(*_padded(beginning, columns), *added),
+        doubts=(*beginning.doubts, *doubts),
+    )
+
+
+def _padded(table: Table, columns: int) -> Sequence[Cell]:
+    """Tables that the user has joined need not be equally wide."""
+    places = product(range(table.rows), range(table.columns, columns))
+    empty = [Cell(row=row, column=column, quad=table.quad) for row, column in places]
+    return sorted([*table.cells, *empty], key=lambda c: (c.row, c.column)) if empty else table.cells

@@ -1,12 +1,13 @@
-"""What an export of tables says about the cells that are still in doubt."""
+"""What an export of tables says about the cells and grids that are still in doubt."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pagelift._core.document.cell_selection import Span
 from pagelift._core.document.packed import PackedPage
-from pagelift._core.document.page import Cell, Page
+from pagelift._core.document.page import Cell, Page, Table
 from pagelift._core.edits.lines import rewritten
 from pagelift._core.errors import Code, Problem
 from pagelift._core.values.columns import amount_cells
@@ -15,38 +16,61 @@ _REASONS = {
     "does-not-add-up": "The table does not add up here.",
     "breaks-pattern": "This is not written like the rest of its column.",
 }
+_GRID_REASONS = {
+    ("row", True): "This row may belong to the one above.",
+    ("row", False): "This row may be two.",
+    ("column", True): "This column may belong to the one before.",
+    ("column", False): "This column may be two.",
+    (None, True): "This table may hold too much or too little.",
+}
 
 
 class DoubtfulCells(NamedTuple):
     cells: int
     amounts: int
     """Those among them that stand in columns of numbers."""
+    grids: int
 
     @classmethod
     def on(cls, pages: Iterable[PackedPage]) -> "DoubtfulCells":
-        cells = amounts = 0
+        cells = amounts = grids = 0
         for table in (table for page in pages if page.doubts for table in page.unpack().tables):
             cells += sum(cell.doubtful for cell in table.cells)
             amounts += sum(cell.doubtful for cell in amount_cells(table))
-        return cls(cells, amounts)
+            grids += table.doubtful
+        return cls(cells, amounts, grids)
 
 
 def doubt_notices(pages: Iterable[PackedPage]) -> list[Problem]:
-    cells, amounts = DoubtfulCells.on(pages)
-    values = {"count": str(cells), "amounts": str(amounts)}
-    return [Problem(Code.DOUBTFUL_CELLS, values)] if cells else []
+    cells, amounts, grids = DoubtfulCells.on(pages)
+    of_cells = Problem(Code.DOUBTFUL_CELLS, {"count": str(cells), "amounts": str(amounts)})
+    of_grids = Problem(Code.DOUBTFUL_GRIDS, {"count": str(grids)})
+    return [of_grids] * bool(grids) + [of_cells] * bool(cells)
 
 
 def with_open_doubts(page: Page) -> Page:
     """A page that a person has marked as checked has none."""
     if not page.checked:
         return page
+    blocks = (replace(b, table=b.table and replace(b.table, doubts=())) for b in page.blocks)
     return rewritten(
-        page,
+        replace(page, blocks=tuple(blocks)),
         lambda _, line: [
             replace(line, words=tuple(replace(w, doubtful=False) for w in line.words))
         ],
     )
+
+
+def grid_notes(table: Table) -> dict[tuple[int, int], str]:
+    """By the row and column of the first cell that each is about."""
+    notes: dict[tuple[int, int], str] = {}
+    for doubt in table.doubts:
+        band = int(doubt.place)
+        row, column = (band, 0) if doubt.axis == "row" else (0, band)
+        cell = next(c for c in table.cells if (row, column) in Span.of(c).slots)
+        place = cell.row, cell.column
+        notes[place] = f"{notes.get(place, '')}{_GRID_REASONS[doubt.axis, doubt.is_drawn]} "
+    return notes
 
 
 def note_on(cell: Cell) -> str:

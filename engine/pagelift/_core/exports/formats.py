@@ -138,10 +138,8 @@ def tables_of(document: Document, options: ExportOptions) -> list[Table]:
     document = replace(document, pages=tuple(map(with_open_doubts, document.pages)))
     if options.fields:
         tables = [row_table(FIELD_FORMATS, [(document.source, find_fields(document.pages))])]
-    elif options.join_tables:
-        tables = joined_tables(document)
     else:
-        tables = [table for page in document.pages for table in page.tables]
+        tables = joined_tables(document, only_chosen=not options.join_tables)
     if not tables:
         raise ProblemError(Code.NO_TABLES)
     habits = Habits.of(document.pages)

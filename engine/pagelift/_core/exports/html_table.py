@@ -2,7 +2,7 @@
 
 from html import escape
 
-from pagelift._core.document.page import Table
+from pagelift._core.document.page import Cell, Table
 from pagelift._core.exports.spreadsheet import entries_of
 
 # Excel's and LibreOffice's ways of saying "this cell is text": zeros stay and nothing is run.
@@ -16,8 +16,7 @@ def to_html_table(table: Table) -> str:
 def table_element(table: Table) -> str:
     rows = [""] * table.rows
     for cell, entry in zip(table.cells, entries_of(table, all_values=True), strict=True):
-        attributes = f' rowspan="{cell.row_span}"' * (cell.row_span > 1)
-        attributes += f' colspan="{cell.column_span}"' * (cell.column_span > 1)
+        attributes = span_attributes(cell)
         if entry:
             # The value itself, so that the spreadsheet's locale cannot misread the text.
             value, shape = f"{entry.number:f}", escape(entry.number_format)
@@ -28,6 +27,11 @@ def table_element(table: Table) -> str:
             attributes += _AS_TEXT
         rows[cell.row] += f"<td{attributes}>{escape(cell.text)}</td>"
     return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+
+def span_attributes(cell: Cell) -> str:
+    spans = {"rowspan": cell.row_span, "colspan": cell.column_span}
+    return "".join(f' {name}="{span}"' for name, span in spans.items() if span > 1)
 
 
 def html_page(body: str) -> str:

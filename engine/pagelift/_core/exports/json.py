@@ -125,6 +125,7 @@ def _table(table: Table, habits: Habits) -> _Json:
         "rows": table.rows,
         "columns": table.columns,
         "header_rows": table.header_rows,
+        "doubtful": table.doubtful,
         "quad": _quad(table.quad),
         "cells": [
             {

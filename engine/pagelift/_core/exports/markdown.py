@@ -3,14 +3,23 @@
 import re
 import textwrap
 from collections.abc import Sequence
+from html import escape
 from itertools import groupby
 
 from pagelift._core.document.lists import items_of
 from pagelift._core.document.page import Block, Document, Table
 from pagelift._core.document.runs import Run, runs_of, text_in, without_start
+from pagelift._core.exports.html_table import span_attributes
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)")
-_MARKUP_AT_START = re.compile(r"^(?:(?=[#+=-])|\d+(?=[.)](?: |$)))", re.MULTILINE)
+# A sign is escaped only where a reader could take it for markup.
+_MARKUP = re.compile(
+    r"\\(?![\d ])|`|&(?=#?\w+;)|<(?=[^\s\d.=-]|\S*@)|\](?=[(\[:])|(?<!\s)(?:~|\$(?!\d))"
+    r"|(?P<inert>(?<= )(?:\*+|_+)(?= )|(?<=[^\W_])_+(?=[^\W_]))|[*_]"
+)
+_MARKUP_AT_START = re.compile(
+    r"^(?:(?=[>|]|#+(?: |$)|[+-](?: |$)|[-=:| ]+$|\[[ xX]\] )|\d+(?=[.)](?: |$)))", re.MULTILINE
+)
+_CLOSING_HASHES = re.compile(r"(?<!\S)(?=#+$)")
 _EMPHASISED = re.compile(r"\S(?:[^\n]*\S)?")
 _NUMBERED_ITEM = re.compile(r"\d+[.)] ")
 # A formula must stay one for a reader that knows no maths, and for one that runs real TeX.
@@ -31,7 +40,7 @@ def _block(block: Block, keep_line_breaks: bool) -> str:
     if block.table:
         return _table(block.table)
     if block.kind == "heading":
-        return "## " + _inline(block.text.replace("\n", " ")).replace("#", "\\#")
+        return "## " + _CLOSING_HASHES.sub(r"\\", _inline(block.text.replace("\n", " ")))
     if block.kind == "formula" and len(block.lines) == 1 and not _NOT_MATHS.search(block.text):
         return f"$${_MATHS_MARKUP.sub(_as_maths, block.text)}$$"
     if any(line.indent for line in block.lines):
@@ -51,16 +60,22 @@ def _item(has_bullet: bool, runs: Sequence[Run]) -> str:
 
 
 def _table(table: Table) -> str:
-    """Markdown has exactly one row of headings, so those of several rows are put together."""
-    body = [[_inline(text) for text in row] for row in table.grid[table.header_rows :]]
-    headings: list[list[str]] = [[] for _ in range(table.columns)]
+    """Markdown's own tables have one row of headings, and no merged cells."""
+    if table.header_rows > 1 or any(
+        c.lines and c.row_span * c.column_span > 1 for c in table.cells
+    ):
+        return _html_table(table)
+    rows = [[_inline(text).replace("|", "\\|") for text in row] for row in table.grid]
+    headings = rows.pop(0) if table.header_rows else [""] * table.columns
+    return "\n".join(f"| {' | '.join(row)} |" for row in [headings, ["---"] * table.columns, *rows])
+
+
+def _html_table(table: Table) -> str:
+    rows = [""] * table.rows
     for cell in table.cells:
-        if cell.row < table.header_rows and cell.lines:
-            is_over_others = cell.row + cell.row_span < table.header_rows
-            for column in range(cell.column_span if is_over_others else 1):
-                headings[cell.column + column].append(_inline(cell.text))
-    rows = [map(" ".join, headings), ["---"] * table.columns, *body]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        tag = "th" if cell.row < table.header_rows else "td"
+        rows[cell.row] += f"<{tag}{span_attributes(cell)}>{escape(cell.text, quote=False)}</{tag}>"
+    return "\n".join(["<table>", *(f"<tr>{row}</tr>" for row in rows), "</table>"])
 
 
 def _prose(runs: Sequence[Run]) -> str:
@@ -73,4 +88,4 @@ def _prose(runs: Sequence[Run]) -> str:
 
 
 def _inline(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _MARKUP.sub(lambda sign: sign["inert"] or f"\\{sign[0]}", text)

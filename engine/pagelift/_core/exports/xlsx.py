@@ -9,11 +9,13 @@ import xlsxwriter
 
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.page import Table
-from pagelift._core.exports.doubtful_cells import note_on
+from pagelift._core.exports.doubtful_cells import grid_notes, note_on
 from pagelift._core.exports.spreadsheet import entries_of
 
 _TEXT_FORMAT = "@"
 _SHADED = {"bg_color": "#FFE0B2"}
+_DOUBTFUL_TAB = "#FB8C00"
+_CHECK = "Check it against the scan."
 _NOTE = {"author": "Pagelift", "x_scale": 2.0}
 _NARROWEST, _WIDEST = 8, 60  # characters
 
@@ -35,11 +37,14 @@ def to_xlsx(tables: Sequence[Table], all_values: bool = False) -> bytes:
                 sheet.right_to_left()
             for column, width in enumerate(_column_widths(table)):
                 sheet.set_column(column, column, width)
+            notes = grid_notes(table)
+            if notes:
+                sheet.set_tab_color(_DOUBTFUL_TAB)
             for cell, entry in zip(table.cells, entries_of(table, all_values), strict=True):
                 is_merged = cell.row_span * cell.column_span > 1
-                look = style(
-                    entry.number_format if entry else _TEXT_FORMAT, is_merged, cell.doubtful
-                )
+                note = notes.get((cell.row, cell.column), "")
+                note += note_on(cell) if cell.doubtful else _CHECK * bool(note)
+                look = style(entry.number_format if entry else _TEXT_FORMAT, is_merged, bool(note))
                 if is_merged:
                     last = cell.row + cell.row_span - 1, cell.column + cell.column_span - 1
                     sheet.merge_range(cell.row, cell.column, *last, "", look)
@@ -47,10 +52,10 @@ def to_xlsx(tables: Sequence[Table], all_values: bool = False) -> bytes:
                     sheet.write_number(cell.row, cell.column, float(entry.number), look)
                 elif cell.text:
                     sheet.write_string(cell.row, cell.column, cell.text, look)
-                elif cell.doubtful:
+                elif note:
                     sheet.write_blank(cell.row, cell.column, None, look)
-                if cell.doubtful:
-                    sheet.write_comment(cell.row, cell.column, note_on(cell), _NOTE)
+                if note:
+                    sheet.write_comment(cell.row, cell.column, note, _NOTE)
     return content.getvalue()
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from pagelift._core.document.line_wrap import ends_sentence
+from pagelift._core.document.lists import starts_item
 from pagelift._core.document.page import Block, Line
 from pagelift_engine.doubt.words import decide_blocks
 from pagelift_engine.end_to_end import ink
@@ -13,7 +15,6 @@ from pagelift_engine.end_to_end.reconciling.generated_words import GeneratedWord
 from pagelift_engine.end_to_end.reconciling.line_builder import LineBuilder
 from pagelift_engine.end_to_end.reconciling.reference_ocr import ReferenceOcr
 from pagelift_engine.end_to_end.strays import find_strays
-from pagelift_engine.layout.paragraphs import runs_on
 from pagelift_engine.text.prose import text_length
 
 _LEAST_FIDELITY = 0.6  # a table with less is doubtful
@@ -90,10 +91,21 @@ def _joined(blocks: Iterable[Block]) -> tuple[Block, ...]:
         last = -2 if is_interrupted else -1
         if joined and joined[-1].kind == block.kind == "list":
             joined[-1] = replace(block, content=(*joined[-1].lines, *block.lines))
-        elif joined and block.text[:1].islower() and runs_on(joined[last], block):
+        elif joined and _runs_on(joined[last], block):
             *head, end = joined[last].lines
             lines = (*head, replace(end, ending="wrap"), *block.lines)
             joined[last] = replace(joined[last], content=lines)
         else:
             joined.append(block)
     return tuple(joined)
+
+
+def _runs_on(before: Block, after: Block) -> bool:
+    """Whether a column's end or a picture has cut a paragraph in mid-sentence."""
+    if before.kind not in ("paragraph", "list") or after.kind != "paragraph":
+        return False
+    is_wrapped = any(line.ending == "wrap" for line in (*before.lines, *after.lines))
+    is_cut = after.text[:1].islower() and not (
+        ends_sentence(before.text) or starts_item(after.text)
+    )
+    return is_wrapped and is_cut

@@ -1,47 +1,85 @@
-"""From a page's lines to its tables."""
+"""From a zone to its table."""
 
 from collections.abc import Sequence
+from statistics import median
 
-from pagelift._core.document.geometry import Matrix, inverse
-from pagelift._core.document.page import Block, Line, Table
-from pagelift._core.edits.lines import moved
+from msgspec.structs import replace
+
+from pagelift._core.document.geometry import Box
+from pagelift._core.document.page import Block, GridDoubt, Line
+from pagelift._core.document.rows import box_of, top_to_bottom
 from pagelift._core.values.numerals import is_amount
-from pagelift_engine.imaging.rules import Rules
+from pagelift_engine.imaging.rules import Rule, Rules
 from pagelift_engine.layout.material import Material
-from pagelift_engine.layout.regions import Region
-from pagelift_engine.layout.tables.amount_columns import amount_columns
-from pagelift_engine.layout.tables.phrases import cut_at_gaps
-from pagelift_engine.layout.tables.search import Search
-from pagelift_engine.text.placing import moved_table, sideways_part, usual_height
+from pagelift_engine.layout.pieces import lines_of, phrases_of, words_of
+from pagelift_engine.layout.tables.grid import table_in
+from pagelift_engine.layout.tables.spreadsheet_frame import cells_within_frame
+from pagelift_engine.layout.zones import Zone
+from pagelift_engine.text.placing import usual_height
 
+# In line heights.
+_MARGIN, _FARTHEST_RULE = 0.25, 1.2
 _FEWEST_STRAY_AMOUNTS = 4  # a letter or a receipt's end may well set three under one another
 
 
-def find_tables(material: Material, regions: Sequence[Region]) -> tuple[list[Table], list[Line]]:
-    """The tables, and the lines that belong to none."""
-    tables: list[Table] = []
-    rest = list(material.lines)
-    for way in (1, -1):
-        if sideways := sideways_part(rest, way):
-            to_level: Matrix = (0, way, 0), (-way, 0, 0), (0, 0, 1)
-            level = [moved(line, to_level) for line in sideways]
-            found = Search(level, [], material.rules.mapped(to_level), []).tables()
-            tables += [moved_table(each.table, inverse(to_level)) for each in found]
-            taken = {id(sideways[index]) for each in found for index in each.lines}
-            rest = [line for line in rest if id(line) not in taken]
-    if not rest:
-        return tables, rest
-    search = Search(rest, material.strays, material.rules, regions)
-    return [*tables, *(each.table for each in search.tables())], search.rest()
+def table_blocks(zone: Zone, material: Material, others: Sequence[Box]) -> list[Block]:
+    """Nothing unless it has rows and columns. `others` are the boxes of the page's other lines."""
+    area = _area(box_of(zone.lines), material.rules, others, usual_height(zone.lines))
+    table = table_in(zone.lines, material.strays, area, material.rules)
+    frame: tuple[Line, ...] = ()
+    if cells := cells_within_frame(table):
+        pieces = words_of(zone.lines, material.rules)
+        held, outside = (
+            [p for p in pieces if cells.holds(p.box.x, p.box.y) == is_held]
+            for is_held in (True, False)
+        )
+        table, frame = (
+            table_in(lines_of(held), material.strays, cells, material.rules),
+            top_to_bottom(lines_of(outside)),
+        )
+    if min(table.rows, table.columns) < 2:
+        return []
+    table = replace(table, doubts=(GridDoubt(chance=zone.doubt), *table.doubts))
+    return [Block(kind="table", table=table), *[Block(kind="figure", content=frame)] * bool(frame)]
+
+
+def _area(text: Box, rules: Rules, others: Sequence[Box], unit: float) -> Box:
+    """Each side lies as far out as the rules between the texts run, unless other text is there."""
+    area = text.grown(_MARGIN * unit, _MARGIN * unit)
+    for side in range(4):
+        way, sign = side % 2, -1 if side < 2 else 1
+        along, facing = (rules.down, rules.across) if way else (rules.across, rules.down)
+        low, high = text[1 - way], text[3 - way]
+        between = [
+            r
+            for r in along
+            if low < r.position < high and _share(r, text[way], text[way + 2]) > 0.5
+        ]
+        ends = [median(rule[1 + side // 2] for rule in between)] if between else []
+        ends += [
+            rule.position
+            for rule in facing
+            if abs(rule.position - text[side]) < _FARTHEST_RULE * unit
+            and _share(rule, low, high) > 0.5
+        ]
+        for end in ends:
+            wider = area._replace(**{Box._fields[side]: end})
+            is_free = not any(
+                wider.holds(box.x, box.y) and not area.holds(box.x, box.y) for box in others
+            )
+            if sign * (end - text[side]) > -_MARGIN * unit and is_free:
+                area = wider
+                break
+    return area
+
+
+def _share(rule: Rule, start: float, end: float) -> float:
+    return (min(rule.end, end) - max(rule.start, start)) / max(end - start, 1)
 
 
 def has_stray_amounts(blocks: Sequence[Block]) -> bool:
     """Whether a column of amounts is in no table, and so would be missing from a spreadsheet."""
     lines = [n for block in blocks if block.kind not in ("table", "figure") for n in block.lines]
-    if not lines:
-        return False
-    unit = usual_height(lines)
-    return any(
-        sum(is_amount(phrase.text) for phrase in column) >= _FEWEST_STRAY_AMOUNTS
-        for column in amount_columns(cut_at_gaps(lines, Rules(), unit), unit)
-    )
+    ends = sorted(piece.box.right for piece in phrases_of(lines, Rules()) if is_amount(piece.text))
+    furthest = zip(ends, ends[_FEWEST_STRAY_AMOUNTS - 1 :], strict=False)
+    return any(last - first < usual_height(lines) / 2 for first, last in furthest)

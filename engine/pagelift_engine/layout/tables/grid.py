@@ -1,37 +1,90 @@
-"""From the lines of one area to a table: phrases, columns, rows, cells."""
+"""From the lines of one area to a table: its words are judged, divided into bands, and placed."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+
+import numpy as np
+from msgspec.structs import replace
 
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import Line, Table
-from pagelift._core.document.rows import inside, rows_of
+from pagelift._core.document.page import Cell, Line, Table
+from pagelift._core.document.rows import inside
+from pagelift._core.edits.grid import Grid
 from pagelift_engine.imaging.rules import Rules
-from pagelift_engine.layout.tables.cells import GridFiller
-from pagelift_engine.layout.tables.columns import (
-    column_edges,
-    cut_at_columns,
-    cut_at_narrow_gutters,
-    with_item_numbers_apart,
+from pagelift_engine.layout.judging import Judgement, judge
+from pagelift_engine.layout.pieces import Piece, lines_of, words_of
+from pagelift_engine.layout.sketch import Floats, sketch_of
+from pagelift_engine.layout.tables.bands import divide
+from pagelift_engine.layout.tables.cell_text import cell_lines
+from pagelift_engine.layout.tables.cells import placed
+from pagelift_engine.layout.tables.separators import (
+    SLACK,
+    Separators,
+    View,
+    lattice_rules,
+    separators_of,
 )
-from pagelift_engine.layout.tables.phrases import cut_at_gaps
-from pagelift_engine.layout.tables.rows import row_edges
-from pagelift_engine.layout.tables.signs import with_signs_joined
 from pagelift_engine.text.placing import usual_height
 
-_EDGE = 0.25  # line heights; there lie the underlines and tails of the text around the table
+# In line heights.
+_EDGE = 0.25  # there lie the underlines and tails of the text around the table
+_BEYOND = 0.4  # a rule may lie so far outside the area
 
 
-def table_in(
-    lines: Sequence[Line], strays: Sequence[Line], area: Box, rules: Rules
-) -> Table | None:
+def table_in(lines: Sequence[Line], strays: Sequence[Line], area: Box, rules: Rules) -> Table:
     """The table that the area's `lines` make, with those of the page's `strays` that lie in it."""
-    if not lines:
-        return None
     unit = usual_height(lines)
-    phrases = cut_at_gaps([*lines, *inside(area.grown(0, -_EDGE * unit), strays)], rules, unit)
-    rows = with_signs_joined(rows_of(phrases), area, rules, unit)
-    rows = with_item_numbers_apart(cut_at_narrow_gutters(rows, unit), unit)
-    xs = column_edges(rows, area, rules, unit)
-    rows = cut_at_columns(rows, xs, unit)
-    ys, header_rows = row_edges(rows, xs, area, rules, unit)
-    return GridFiller(xs, ys, rules, unit).table([p for row in rows for p in row], header_rows)
+    rules = rules.within(area.grown(_BEYOND * unit, _BEYOND * unit))
+    pieces = words_of([*lines, *inside(area.grown(0, -_EDGE * unit), strays)], rules)
+    sketch = sketch_of(pieces, rules, area).trimmed
+    judged = judge("grids", sketch)
+    rows, columns = (
+        _separators(judged, view) for view in _views(pieces, sketch.boxes, area, rules, unit)
+    )
+    filled = placed(judged, sketch.boxes, rows, columns)
+    texts = {span: cell_lines(lines_of(pieces[n] for n in own)) for span, own in filled.items()}
+    grid = Grid(tuple(rows.edges), tuple(columns.edges), tuple(filled))
+    empty = Cell(row=0, column=0, quad=area.quad)
+    votes = np.bincount(rows.bands + 1, judged.pieces["in_header"], len(rows.edges))[1:]
+    return Table(
+        rows=len(rows.edges) - 1,
+        columns=len(columns.edges) - 1,
+        quad=area.quad,
+        cells=tuple(
+            grid.placed(replace(empty, lines=texts.get(span, ())), span) for span in grid.spans()
+        ),
+        header_rows=len(list(takewhile(lambda vote: vote > 0, votes[:-1]))),
+        doubts=(*rows.doubts, *columns.doubts),
+    )
+
+
+def _views(
+    pieces: Sequence[Piece], boxes: Floats, area: Box, rules: Rules, unit: float
+) -> tuple[View, View]:
+    x, y = (boxes[:, :2] + boxes[:, 2:]).T / 2
+    # No row ends between two words of one line.
+    levels = np.array([piece.line.box.y for piece in pieces], np.float32)
+    y = np.where(abs(y - levels) < _EDGE * unit, levels, y)
+    width, height = (area.left, area.right), (area.top, area.bottom)
+    is_lattice = _is_lattice(rules, area, unit)
+    return (
+        View("row", boxes[:, 1::2], y, height, width, rules.across, unit, is_lattice),
+        View("column", boxes[:, ::2], x, width, height, rules.down, unit, is_lattice),
+    )
+
+
+def _separators(judged: Judgement, view: View) -> Separators:
+    """A lattice's rules overrule the votes: they part texts, and a text that stops one spans it."""
+    cores = view.extents + np.array([1, -1]) * SLACK * view.unit
+    starts, ends = np.searchsorted(lattice_rules(view), cores.T)
+    spans = (judged.pieces[f"spans_{view.axis}"] > 0) | (starts < ends)
+    are_parted = starts[judged.sources] != starts[judged.targets]
+    votes = np.where(are_parted, -1, judged.links[f"same_{view.axis}"])
+    return separators_of(divide(judged, votes, view.centres, spans), view)
+
+
+def _is_lattice(rules: Rules, area: Box, unit: float) -> bool:
+    """Whether rules run both ways through the area."""
+    core = area.grown(-unit, -unit)
+    inner = rules.within(core)
+    return any(rule.length > core.height / 2 for rule in inner.down) and bool(inner.across)

@@ -12,7 +12,6 @@ from pagelift_engine.runtimes.graphs.editing import EditableGraph, attributes_of
 from pagelift_engine.runtimes.graphs.optimising import optimised
 from pagelift_engine.runtimes.spec import with_logits
 
-_LAYOUT_CHANNELS = 32
 _TOP_CLASSES = 3
 _GROUP, _TOP_GROUPS = 64, 4
 _DETECTOR_MEAN = 255 * np.array([0.485, 0.456, 0.406])
@@ -58,20 +57,6 @@ def shaped_recogniser(model: bytes) -> EditableGraph:
     _take_pixels(graph, np.full(3, 127.5), np.full(3, 127.5))
     _keep_top_classes(graph)
     return graph
-
-
-def shaped_layout_features(model: bytes, size: int) -> bytes:
-    """Its features are only ever pooled over whole lines, so enlarging them is wasted work."""
-    graph = EditableGraph(model)
-    for scale in graph.producer("combined").input:
-        graph.producer(scale).input[3] = graph.constant(np.array([1, _LAYOUT_CHANNELS, size, size]))
-    graph = EditableGraph(optimised(graph.serialised(), for_this_cpu=False))
-    for node in graph.nodes:
-        # With one slope for all channels it is a LeakyRelu, which merges with its convolution.
-        if node.op_type == "PRelu":
-            node.op_type, slope = "LeakyRelu", graph.constants[node.input.pop()].item()
-            node.attribute.append(helper.make_attribute("alpha", slope))
-    return graph.serialised()
 
 
 def _keep_top_classes(graph: EditableGraph) -> None:

@@ -148,6 +148,15 @@ def test_a_triple_click_takes_the_paragraph(user, save):
     assert user.copy() == PROSE
 
 
+def test_a_triple_click_in_the_text_takes_one_item_of_a_list(user, save):
+    user.open(save(html_page(f"<ol><li>{PROSE}</li><li>Sign the form</li><li>Post it</li></ol>")))
+    index = [word.text for word in user.page().words].index("Sign")
+    viewport, place = user.view.text.viewport(), user.view.text.rect_of(range(index, index + 1))
+    user.double_click(viewport, place.center())
+    QTest.mouseClick(viewport, LEFT, NO_KEYS, place.center())
+    assert user.copy() == "2. Sign the form"
+
+
 def test_alt_and_a_drag_take_a_rectangle(user, save):
     rows = [["No", "Item", "Qty"], ["1", "Green tea", "12"], ["2", "Black coffee", "7"]]
     user.open(save(table_page(rows, "open")))

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from pagelift._core.home import home
 from pagelift._core.models import installed
-from pagelift_engine.layout.model import LayoutModel
 from pagelift_engine.ocr import cores, models
 from pagelift_engine.ocr.detector import Detector
 from pagelift_engine.ocr.recogniser import Recogniser
@@ -21,13 +20,16 @@ from tests.benchmarks.measure import fingerprints
 from tests.benchmarks.measure.checkouts import ROOT
 from tests.benchmarks.measure.kept.memo import Memo
 
-_MODEL_FILES = [p for p in (ROOT / "models/pagelift_models").iterdir() if p.stem != "doubt"]
+_MODEL_FILES = [
+    path
+    for path in (ROOT / "models/pagelift_models").rglob("*.*")
+    if path.stem not in ("doubt", "blocks", "grids") and path.suffix != ".pyc"
+]
 _RUNTIME = ("pagelift_engine.runtimes.cpu", "pagelift_engine.selection.precision")
 _MODEL_CALLERS = (
     Detector.__module__,
     cores.__name__,
     Recogniser.__module__,
-    LayoutModel.__module__,
     TesseractRecogniser.__module__,
 )
 
@@ -42,7 +44,7 @@ def keep_models(store, options):
     files = fingerprints.files_behind([*_MODEL_CALLERS, *_RUNTIME])
     memo = _memo(store, "models", {*files, Path(models.__file__)})
     detect, read_spans = Detector.detect, Recogniser.read_spans
-    read_script, groups = TesseractRecogniser.read, LayoutModel.groups
+    read_script = TesseractRecogniser.read
 
     def kept_detect(self, pixels, scale, report):
         inputs = "detect", self.model.name, options, pixels, scale
@@ -57,12 +59,8 @@ def keep_models(store, options):
         inputs = "script", self._model.name, self._is_leftwards, self._variables, strip
         return memo.result(inputs, partial(read_script, self, strip))
 
-    def kept_groups(self, page, picture):
-        inputs = "layout", tuple(page.rect), page.read_contents(), picture
-        return memo.result(inputs, partial(groups, self, page, picture))
-
     Detector.detect, Recogniser.read_spans = kept_detect, kept_read_spans
-    TesseractRecogniser.read, LayoutModel.groups = kept_read_script, kept_groups
+    TesseractRecogniser.read = kept_read_script
 
 
 def keep_recognition(store, options):

@@ -136,13 +136,16 @@ class ExportDialog(QDialog):
         return self.pdf.added_to(options) if self.kind == "pdf" else options
 
     def about_doubts(self) -> str:
-        cells, amounts = self._tables.doubtful
-        count = self.tr("Cells that are still doubtful: {count} (amounts: {amounts}).")
+        cells, amounts, grids = self._tables.doubtful
+        of_cells = self.tr("Cells that are still doubtful: {count} (amounts: {amounts}).")
+        of_grids = self.tr("Tables whose rows or columns may be wrong: {count}.")
+        counts = [of_grids.format(count=grids)] * bool(grids)
+        counts += [of_cells.format(count=cells, amounts=amounts)] * bool(cells)
         if self.kind == "xlsx":
             fate = self.tr("In the workbook they will be shaded and have a note.")
         else:
             fate = self.tr("A CSV file cannot show which they are.")
-        return f"{count.format(count=cells, amounts=amounts)}\n{fate}"
+        return "\n".join([*counts, fate])
 
     def _job_row(self) -> QHBoxLayout:
         """What most exports are for. The list beneath has the other formats too."""
@@ -179,7 +182,7 @@ class ExportDialog(QDialog):
         self._form.setRowVisible(self.original_look, self.kind == "docx")
         self._form.setRowVisible(self.pdf, self.kind == "pdf")
         self._form.setRowVisible(self.values, wants_tables)
-        self._form.setRowVisible(self.doubts, wants_tables and self._tables.doubtful.cells > 0)
+        self._form.setRowVisible(self.doubts, wants_tables and any(self._tables.doubtful))
         self._form.setRowVisible(self.no_headers, self.kind in RUNNING_FORMATS)
         self.doubts.setText(self.about_doubts())
         count, fragile = self._tables.count, self._tables.fragile_value

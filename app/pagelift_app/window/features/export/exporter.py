@@ -120,8 +120,10 @@ class Exporter(QObject):
         self._preferences.set("format", choice.kind)
         if choice.kind == "csv":
             self._preferences.set("delimiter", options.delimiter)
-        # The dialog itself has told of doubtful words. Only amounts are worth a second question.
-        if choice.kind not in TABLE_FORMATS or not summary.doubtful.amounts:
+        # The dialog itself has told of doubtful words. Amounts and grids are worth asking again.
+        if choice.kind not in TABLE_FORMATS or not (
+            summary.doubtful.amounts or summary.doubtful.grids
+        ):
             go_on()
             return
         answers: dict[str, Callable[[], object]] = {self.tr("Export Anyway"): go_on}

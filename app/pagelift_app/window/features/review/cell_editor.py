@@ -12,11 +12,11 @@ from PySide6.QtGui import QAction
 from pagelift._core.checks.marks import with_tables_checked
 from pagelift._core.document.cell_selection import Span
 from pagelift._core.document.packed import pack
-from pagelift._core.document.page import ColumnFormat, Page
+from pagelift._core.document.page import Axis, ColumnFormat, Page
 from pagelift._core.edits import cells
 from pagelift._core.edits.carried_rows import without_carried_rows
-from pagelift._core.edits.grid import Axis
 from pagelift._core.edits.tables import table_blocks
+from pagelift._core.exports.continued_tables import joined_to
 from pagelift._core.storage.store import PageRecord
 from pagelift_app.window.features.review.tool_context import ToolContext
 from pagelift_app.window.session.background import TaskRunner
@@ -48,13 +48,19 @@ class CellEditor(QObject):
             do.delete_rows: partial(self._delete, "row"),
             do.delete_columns: partial(self._delete, "column"),
         } | {action: partial(self._choose, *choice) for action, choice in self._choices.items()}
-        do.bind(self._on_selection | {do.drop_carried: self._drop_carried_rows})
+        do.bind(
+            self._on_selection
+            | {do.drop_carried: self._drop_carried_rows, do.join_table: self._join}
+        )
         self._pane.grid.typed.connect(self._type)
 
     def update_commands(self) -> None:
         chosen, formats = self._pane.selected_cells(), self._pane.formats
         for action in (*self._on_selection, self._context.commands.column_type.menuAction()):
             action.setEnabled(chosen is not None)
+        join, page = self._context.commands.join_table, self._context.view.page
+        join.setEnabled(bool(page and page.tables) and self._context.open_page.position > 1)
+        join.setChecked(bool(page and page.tables and page.tables[0].continues))
         own = [formats.get(c, ColumnFormat()) for c in chosen.span.columns] if chosen else []
         kinds = {column.type for column in own}
         applies = {"decimal_sign": bool(kinds - {"text", "date"}), "date_order": "date" in kinds}
@@ -110,6 +116,18 @@ class CellEditor(QObject):
         if chosen := self._pane.selected_cells():
             table, span = chosen
             self._context.edit(label, lambda page: edit(page, table_blocks(page)[table], span))
+
+    def _join(self) -> None:
+        open_page = self._context.open_page
+        before = open_page.document.pages[open_page.position - 2].page
+        if before and before.tables:
+            self._context.edit(
+                self.tr("joining tables"),
+                lambda page: joined_to(before, page, is_joined=not page.tables[0].continues),
+            )
+        else:
+            self._context.notifier.inform(self.tr("The page before has no table."))
+        self.update_commands()
 
     def _drop_carried_rows(self) -> None:
         open_pages = self._context.open_page.document.pages

@@ -13,11 +13,13 @@ from pagelift._core.document.packed import pack
 from pagelift._core.document.page import Line, Page, text_of
 from pagelift._core.document.passages import passage_quads
 from pagelift._core.edits.doubts import Doubt, amount_doubts, bare, doubts, settle
+from pagelift._core.edits.tables import settle_grid
 from pagelift._core.edits.text import as_typed
 from pagelift._core.errors import ProblemError
 from pagelift._core.lexicon.personal_words import personal_words, save_personal_words
 from pagelift._core.storage.store import PageRecord
 from pagelift_app.window.features.review.corrections import Corrections
+from pagelift_app.window.features.review.grid_question import GridQuestion
 from pagelift_app.window.features.review.region_requests import RegionRequests
 from pagelift_app.window.features.review.replacer import Replacer
 from pagelift_app.window.features.review.word_editor import WordEditor
@@ -28,6 +30,8 @@ from pagelift_app.window.session.workspace import Workspace
 from pagelift_app.window.views.findings import explanation
 from pagelift_app.window.views.page_view import PageView
 from pagelift_app.window.widgets import theme
+
+_GRID_HALO = 4  # pixels on the screen, around a separator
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,10 @@ class Proofreader(QObject):
         self.editor.word_added.connect(self._add_word)
         self.editor.escaped.connect(self._close)
         self.editor.left.connect(self._finish)
+        self.question = GridQuestion(window)
+        self.question.answered.connect(self._answer)
+        self.question.escaped.connect(self._close)
+        self._show_grids = commands.table_mode.trigger
         # Not through `bind`, which would close the editor before it says where the walk is.
         commands.next_doubt.triggered.connect(lambda: self._step(1))
         commands.previous_doubt.triggered.connect(lambda: self._step(-1))
@@ -92,9 +100,13 @@ class Proofreader(QObject):
         self._view.tables.grid.finish_editing()
         self._view.fields.finish_editing()
 
+    @property
+    def _is_changed(self) -> bool:
+        return bool(self._open_edit and not self._open_edit.doubt.grid and self.editor.is_changed)
+
     def _finish(self) -> None:
         """Close the editor, and keep what was typed."""
-        open_edit, is_changed = self._open_edit, self.editor.is_changed
+        open_edit, is_changed = self._open_edit, self._is_changed
         self._close()
         if open_edit and is_changed:
             self._settle(open_edit)
@@ -119,6 +131,16 @@ class Proofreader(QObject):
             self._settle(open_edit)
         if open_edit.is_walk:
             self._walk(1)
+
+    def _answer(self, is_changed: bool) -> None:
+        open_edit = self._open_edit
+        assert open_edit
+        assert open_edit.doubt.grid
+        block, doubt = open_edit.doubt.grid
+        self._close()
+        edit = partial(settle_grid, block=block, doubt=doubt, is_changed=is_changed)
+        self._corrections.apply(open_edit.open_page, self.tr("checking a table"), edit)
+        self._walk(1)
 
     def _accept_everywhere(self) -> None:
         open_edit = self._open_edit
@@ -157,8 +179,9 @@ class Proofreader(QObject):
     def _close(self) -> None:
         open_edit, self._open_edit = self._open_edit, None
         if open_edit:
-            had_focus = self.editor.field.hasFocus()
+            had_focus = self.editor.field.hasFocus() or self.question.hasFocus()
             self.editor.hide()
+            self.question.hide()
             self._view.select(range(0))
             if had_focus:
                 self._returns_to.setFocus()
@@ -170,7 +193,7 @@ class Proofreader(QObject):
         self._walk(direction)
 
     def _walk(self, direction: int) -> None:
-        passed = self._open_edit.doubt if self._open_edit and not self.editor.is_changed else None
+        passed = self._open_edit.doubt if self._open_edit and not self._is_changed else None
         selected = range(0) if self._open_edit else self._view.passage
         self.commit_typing()
         open_page = self._workspace.shown_page
@@ -199,11 +222,17 @@ class Proofreader(QObject):
         page, record = open_page.page, open_page.record
         assert page
         assert record
+        if doubt.grid:
+            self._show_grids()
         in_text = self._view.text.hasFocus() and bool(doubt.passage) and not is_walk
         self._returns_to = self._view.text if in_text else self._view.scan
         self._view.select(doubt.passage)
-        self._view.scan.highlight([doubt.quad], reveal=True)
+        shown = Box.around(doubt.quad).grown(*[_GRID_HALO / self._view.scan.zoom] * 2).quad
+        self._view.scan.highlight([shown if doubt.grid else doubt.quad], reveal=True)
         self._open_edit = self._latest = _OpenEdit(open_page, record, doubt, is_walk)
+        if doubt.grid:
+            self.question.ask(doubt.grid[1], *self._place(doubt, in_text))
+            return
         self.editor.begin(
             _readings(page, doubt),
             self._hint(doubt, is_walk),

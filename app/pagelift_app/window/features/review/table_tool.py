@@ -1,18 +1,20 @@
 """Drawing tables, and changing their separators and cells on the scan."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import dist
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from pagelift._core.document.cell_selection import CellSelection, Span, whole_cells
-from pagelift._core.document.geometry import Box, Point, Quad
-from pagelift._core.document.page import Block, Page
+from pagelift._core.document.geometry import Box, Point
+from pagelift._core.document.page import Axis, Block, GridDoubt, Page
 from pagelift._core.edits import tables
 from pagelift._core.edits.blocks import lines_in, replace_region
-from pagelift._core.edits.grid import Axis, Grid
+from pagelift._core.edits.grid import Grid
+from pagelift._core.edits.grid_doubts import outline_of
 from pagelift_app.window.features.review.gestures import Gesture, GestureTool
 from pagelift_app.window.features.review.tool_context import ToolContext
 from pagelift_app.window.views.overlay import draw_badge, draw_outline
@@ -20,6 +22,7 @@ from pagelift_app.window.widgets import theme
 
 _AXES: tuple[Axis, ...] = ("row", "column")
 _RULER = 3.5  # times the reach: the strips beside a table, in which a click adds a separator
+_BADGE = 1.8  # times the reach
 
 
 class _Separator(NamedTuple):
@@ -34,6 +37,14 @@ class _Addition(NamedTuple):
     position: float
 
 
+class _Offer(NamedTuple):
+    """The other reading of a doubtful separator, with the place of its button."""
+
+    block: int
+    doubt: GridDoubt
+    point: Point
+
+
 class TableTool(GestureTool):
     shows_boxes = True
 
@@ -43,6 +54,7 @@ class TableTool(GestureTool):
         self._cells: tuple[int, Span] | None = None
         self._separator: _Separator | None = None
         self._addition: _Addition | None = None
+        self._offers: list[_Offer] = []
         self._clicked: Point = (-1, -1)
         do = context.commands
         do.bind(
@@ -64,6 +76,7 @@ class TableTool(GestureTool):
     def follow(self, page: Page | None, *, is_same_page: bool) -> None:
         earlier, blocks = self._grids, tables.table_blocks(page) if page else []
         self._grids = dict(zip(blocks, self._context.view.grids, strict=True))
+        self._offers = list(self._offers_on(page)) if page and not page.checked else []
         self._gesture = self._addition = None
         if chosen := self._cells or self._separator:
             old, new = earlier[chosen[0]], self._grids.get(chosen[0])
@@ -95,22 +108,28 @@ class TableTool(GestureTool):
         do.split_cells.setEnabled(bool(grid and span and grid.splitting(span) != grid))
 
     def hover(self, point: Point) -> Qt.CursorShape:
-        separator = self._separator_at(point)
-        addition = None if separator else self._addition_at(point)
+        offer = self._offer_at(point)
+        separator = None if offer else self._separator_at(point)
+        addition = None if separator or offer else self._addition_at(point)
         if addition != self._addition:
             self._addition = addition
             self._context.view.scan.viewport().update()
         if separator:
             is_row = separator.axis == "row"
             return Qt.CursorShape.SplitVCursor if is_row else Qt.CursorShape.SplitHCursor
-        if addition:
+        if addition or offer:
             return Qt.CursorShape.PointingHandCursor
         return Qt.CursorShape.ArrowCursor if self._cell_at(point) else Qt.CursorShape.CrossCursor
 
     def press(self, point: Point, is_extending: bool) -> None:
         earlier = self._cells if is_extending else None
         self._clicked = point
-        if separator := self._separator_at(point):
+        if offer := self._offer_at(point):
+            edit = partial(
+                tables.settle_grid, block=offer.block, doubt=offer.doubt, is_changed=True
+            )
+            self._context.edit(self.tr("checking a table"), edit)
+        elif separator := self._separator_at(point):
             self._select_separator(separator)
             self._begin_dragging(separator)
         elif addition := self._addition_at(point):
@@ -154,12 +173,12 @@ class TableTool(GestureTool):
                 )
         if self._separator:
             block, axis, number = self._separator
-            line = _across(self._grids[block], axis, self._grids[block].edges(axis)[number])
+            line = self._grids[block].line_at(axis, self._grids[block].edges(axis)[number])
             draw_outline(painter, theme.polygon(line), theme.ACCENT, width=4)
         if self._addition:
             block, axis, position = self._addition
             line, ruler = (
-                _across(self._grids[block], axis, position),
+                self._grids[block].line_at(axis, position),
                 self._ruler(self._grids[block], axis),
             )
             draw_outline(painter, theme.polygon(line), theme.ACCENT, is_dashed=True)
@@ -169,7 +188,19 @@ class TableTool(GestureTool):
                 "+",
                 theme.ACCENT,
             )
+        for offer in self._offers:
+            draw_badge(painter, offer.point, "×" if offer.doubt.is_drawn else "+", theme.DOUBT)
         super().paint(painter)
+
+    def _offers_on(self, page: Page) -> Iterator[_Offer]:
+        """Each button stands at its separator's far end, clear of the rulers."""
+        for block, grid in self._grids.items():
+            doubts = tables.table_of(page, block).doubts
+            yield from (_Offer(block, own, outline_of(own, grid)[2]) for own in doubts if own.axis)
+
+    def _offer_at(self, point: Point) -> _Offer | None:
+        reach = _BADGE * self._context.hit_radius
+        return next((own for own in self._offers if dist(own.point, point) < reach), None)
 
     def _ruler(self, grid: Grid, axis: Axis) -> Box:
         box, gap, size = grid.box, self._context.hit_radius / 2, _RULER * self._context.hit_radius
@@ -236,7 +267,7 @@ class TableTool(GestureTool):
             return self._grids[block].dragged(axis, number, _along(axis, end))
 
         self._gesture = Gesture(
-            lambda end: [_across(dragged(end), axis, dragged(end).edges(axis)[number])],
+            lambda end: [dragged(end).line_at(axis, dragged(end).edges(axis)[number])],
             lambda end: self._regrid(self.tr("moving a separator"), block, dragged(end)),
         )
 
@@ -283,11 +314,3 @@ class TableTool(GestureTool):
 
 def _along(axis: Axis, point: Point) -> float:
     return point[1] if axis == "row" else point[0]
-
-
-def _across(grid: Grid, axis: Axis, position: float) -> Quad:
-    """A separator's line."""
-    box = grid.box
-    if axis == "row":
-        return box._replace(top=position, bottom=position).quad
-    return box._replace(left=position, right=position).quad

@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QFocusEvent,
     QKeyEvent,
     QKeySequence,
 )
 from PySide6.QtWidgets import (
-    QFrame,
-    QGraphicsDropShadowEffect,
     QHBoxLayout,
     QLineEdit,
     QPushButton,
@@ -24,12 +21,13 @@ from pagelift._core.edits.doubts import bare
 from pagelift_app.window.features.review.magnifier import Magnifier
 from pagelift_app.window.views.page_images import PageImages
 from pagelift_app.window.widgets import theme
+from pagelift_app.window.widgets.floating_panel import FloatingPanel
 
 _WIDTH, _WIDEST = 400, 760
 _MOST_ALTERNATIVES = 4
 
 
-class WordEditor(QFrame):
+class WordEditor(FloatingPanel):
     accepted = Signal()
     accepted_everywhere = Signal()
     word_added = Signal()
@@ -40,7 +38,6 @@ class WordEditor(QFrame):
 
     def __init__(self, parent: QWidget, images: PageImages) -> None:
         super().__init__(parent)
-        self.setAutoFillBackground(True)
         self._readings, self._beside, self._pane = [""], QRect(), QRect()
         self._buttons = [QPushButton() for _ in range(_MOST_ALTERNATIVES)]
         self.magnifier, self.field = Magnifier(images), QLineEdit()
@@ -63,13 +60,7 @@ class WordEditor(QFrame):
         layout = QVBoxLayout(self)
         for widget in (self.magnifier, self.field, self._alternatives, self._for_doubt, self._hint):
             layout.addWidget(widget)
-        self.setFrameShape(QFrame.Shape.StyledPanel)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(self.field)
-        shadow = QGraphicsDropShadowEffect(self, blurRadius=24, color=QColor(0, 0, 0, 140))
-        shadow.setOffset(0, 3)
-        self.setGraphicsEffect(shadow)
-        self.hide()
 
     @property
     def is_changed(self) -> bool:
@@ -184,16 +175,5 @@ class WordEditor(QFrame):
         self.accepted.emit()
 
     def _place(self) -> None:
-        parent = self.parentWidget()
-        assert parent
-        room = parent.rect().adjusted(8, 8, -8, -8)
         wanted = self.field.fontMetrics().horizontalAdvance(self.field.text()) + 80
-        self.setFixedWidth(min(room.width(), _WIDEST, max(_WIDTH, wanted)))
-        self.adjustSize()
-        # Within its pane where it fits, so that the other one stays in view.
-        x = min(self._beside.left() - 24, self._pane.right() - 8 - self.width())
-        x = min(max(room.left(), x), room.right() - self.width())
-        y = self._beside.bottom() + 8
-        if y + self.height() > room.bottom():
-            y = self._beside.top() - 8 - self.height()
-        self.move(QPoint(x, max(room.top(), min(y, room.bottom() - self.height()))))
+        self.place(min(_WIDEST, max(_WIDTH, wanted)), self._beside, self._pane)

@@ -1,0 +1,17 @@
+"""Which of layout's misgivings about a grid the user is told of."""
+
+from msgspec.structs import replace
+
+from pagelift._core.document.page import Block
+
+# The chance of the other reading. The networks are surer on real pages than they should be.
+DOUBTFUL_FROM = {"row": 0.06, "column": 0.06, None: 0.5}
+_MOST_DOUBTS = 6  # in one table; nobody would answer more, and it is marked already
+
+
+def with_grid_decided(block: Block) -> Block:
+    if not (table := block.table):
+        return block
+    doubts = [own for own in table.doubts if own.chance >= DOUBTFUL_FROM[own.axis]]
+    worst = sorted(doubts, key=lambda own: -own.chance)[:_MOST_DOUBTS]
+    return replace(block, table=replace(table, doubts=tuple(own for own in doubts if own in worst)))

@@ -1,0 +1,47 @@
+"""A table's later pages take the columns of its first, and the user may insist on a join."""
+
+from msgspec.structs import replace
+
+from pagelift._core.document.page import GridDoubt
+from pagelift._core.edits.grid import Grid
+from pagelift._core.edits.tables import regrid
+from pagelift._core.exports.continued_tables import joined_to, with_columns_of
+from pagelift._core.exports.formats import ExportOptions, export
+from tests.pages import PROSE, block, document_of, page_of, placed_table
+
+HEADER = ["Item", "Count", "Unit"]
+ROWS = [HEADER, ["Nails", "12", "box"], ["Wire", "3", "m"]]
+FIRST = page_of(placed_table([HEADER, ["Glue", "7", "kg"]]))
+SECOND = page_of(placed_table(ROWS), number=2)
+
+
+def fused(page):
+    return replace(regrid(page, 0, Grid.of(page.tables[0]).removed("column", 2)), corrected=False)
+
+
+def sheets(*pages):
+    files = export(document_of(*pages), "csv", ExportOptions())
+    return [content.decode("utf-8-sig").splitlines() for content in files]
+
+
+def test_columns_that_fused_on_one_page_are_parted_as_on_the_page_before():
+    assert fused(SECOND).tables[0].grid[1] == ["Nails", "12 box"]
+    assert with_columns_of(FIRST, fused(SECOND)).tables[0].grid == ROWS
+
+
+def test_what_the_user_has_corrected_stays():
+    corrected = replace(fused(SECOND), corrected=True)
+    assert with_columns_of(FIRST, corrected) == corrected
+
+
+def test_a_column_goes_only_if_it_was_in_doubt():
+    assert with_columns_of(fused(FIRST), SECOND) == SECOND
+    doubted = replace(SECOND.tables[0], doubts=(GridDoubt(axis="column", place=2, chance=0.4),))
+    assert with_columns_of(fused(FIRST), page_of(doubted, number=2)).tables[0].columns == 2
+
+
+def test_a_chosen_join_holds_whatever_stands_between_and_can_be_taken_back():
+    second = page_of(block(PROSE), placed_table([["Nails", "12", "box", "rusty"]]), number=2)
+    joined = joined_to(FIRST, second, is_joined=True)
+    assert sheets(FIRST, joined) == [["Item,Count,Unit,", "Glue,7,kg,", "Nails,12,box,rusty"]]
+    assert len(sheets(FIRST, joined_to(FIRST, joined, is_joined=False))) == 2
