@@ -127,8 +127,7 @@ function wraps(rows: Line[][], index: number, unit: number): boolean {
   const nearby = rows.slice(Math.max(0, index - NEARBY_ROWS), index + NEARBY_ROWS + 1);
   const room = Math.max(...nearby.map(end)) - end(row);
   const isFull = room < next[0].words[0].box.width + WRAP_SLACK * unit;
-  if (isLower && !isFinished)
-    return isFull || room < MOST_RAG * (end(row) - left(row[0].box));
+  if (isLower && !isFinished) return isFull || room < MOST_RAG * (end(row) - left(row[0].box));
   const isIndented = left(next[0].box) - left(row[0].box) > INDENT * unit;
   // Receipts and letterheads are in capitals, or short; either way their lines are meant.
   const isRunning = isUnspaced(text) || (text.match(/ \p{Ll}/gu) ?? []).length > 1;

@@ -54,7 +54,11 @@ class Overlay:
             draw_outline(painter, theme.polygon(quad), theme.WARNING, fill=0.12, is_dashed=True)
             draw_badge(painter, quad[1], "?", theme.WARNING)
         for quad in self._grids if shows_doubts else ():
-            draw_outline(painter, theme.polygon(quad), theme.DOUBT, width=2, is_dashed=True)
+            # A separator's quad runs there and back, which would fill in its own dashes.
+            painter.setPen(theme.pen(theme.DOUBT, 2, is_dashed=True))
+            corners = dict.fromkeys(quad)
+            closed = [*corners, quad[0]] if len(corners) > 2 else corners
+            painter.drawPolyline([QPointF(*corner) for corner in closed])
         paint_black(painter, self._redactions)
         for quad in self.pending:
             draw_outline(painter, theme.polygon(quad), theme.ACCENT, fill=0.1, is_dashed=True)

@@ -189,6 +189,8 @@ class TableTool(GestureTool):
                 theme.ACCENT,
             )
         for offer in self._offers:
+            line = outline_of(offer.doubt, self._grids[offer.block])
+            draw_outline(painter, theme.polygon(line), theme.DOUBT, width=3)
             draw_badge(painter, offer.point, "×" if offer.doubt.is_drawn else "+", theme.DOUBT)
         super().paint(painter)
 
