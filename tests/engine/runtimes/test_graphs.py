@@ -90,7 +90,7 @@ def test_a_damaged_cache_is_made_again(new_machine, save, damage):
     with Client() as client:
         client.submit(Prepare(request.options)).result(Done)
         assert words_of(client.submit(request).result(PageRead).page) == WORDS
-    assert len(damaged) == 8  # four models, the settings of three, and the layout model
+    assert len(damaged) == 7  # four models, and the settings of three
     assert all(path.read_bytes() != content for path, content in damaged.items())
 
 
