@@ -10,7 +10,7 @@ from pagelift._core.lexicon.personal_words import load_personal_words
 from pagelift._core.progress import Report, report_between
 from pagelift._core.read_options import Method
 from pagelift._core.sources.source import Pixels
-from pagelift_engine.imaging.pixels import find_runs, inked_rows, straighten, threshold_ink
+from pagelift_engine.imaging.pixels import Mask, find_runs, inked_rows, straighten, threshold_ink
 from pagelift_engine.lexicon.languages import is_traditional
 from pagelift_engine.lexicon.vocabulary import Vocabulary
 from pagelift_engine.ocr import vertical
@@ -25,6 +25,7 @@ from pagelift_engine.text.reading import LineReading
 _SURE = 0.9
 _UNSURE = 0.8  # below it, a line may be upside down, and a stack may be a sideways line
 _TALL = 1.5  # times as high as wide
+_SPECK = 3  # px
 _SHORTEST_FLIPPED = 3  # line heights; a shorter line may read both ways up
 _LEAST_STACK_GAP, _STACK_MARGIN = 0.3, 0.2  # of the tallest value in a stack
 
@@ -127,9 +128,7 @@ class LineReader:
         A column of digits is often detected as one line.
         """
         strip = straighten(self.pixels, quad)
-        spans = [
-            span for span in find_runs(inked_rows(threshold_ink(strip))) if span[1] - span[0] > 3
-        ]
+        spans = find_stacked_spans(threshold_ink(strip))
         tallest = max((end - start for start, end in spans), default=0)
         if len(spans) < 2 or any(
             b[0] - a[1] < _LEAST_STACK_GAP * tallest for a, b in pairwise(spans)
@@ -146,6 +145,13 @@ class LineReader:
             if reading.confidence < _UNSURE or any(map(is_unspaced, reading.text)):
                 return []
         return stack
+
+
+def find_stacked_spans(ink: Mask) -> list[tuple[int, int]]:
+    """Return the bands of a tall strip's ink, without rules and the neighbours cut by its ends."""
+    spans = find_runs(inked_rows(ink) & ~ink.all(axis=1))
+    half = max((end - start for start, end in spans), default=0) / 2
+    return [(a, b) for a, b in spans if b - a > (half if a == 0 or b == len(ink) else _SPECK)]
 
 
 def _key(quad: Quad) -> tuple[float, ...]:

@@ -1,8 +1,10 @@
 import textwrap
 
+import pymupdf
 import pytest
 
 from pagelift._core.sources.symbol_fonts import map_signs
+from pagelift_engine.recognition.marks.raised import match_part
 from tests.drawing import blank_page, both_ways, rows, source, write
 from tests.pages import PROSE, html_page, picture_of
 
@@ -157,3 +159,28 @@ def test_the_ruling_of_a_notebook_is_no_blank(read):
     for index, line in enumerate(lines):
         write(page, 40, 40 + 22 * index, line, "hebo", 13)
     assert rows(read(picture_of(page, 72))) == lines
+
+
+def test_a_speck_under_a_space_is_no_underscore(read):
+    page, words = blank_page(height=70), "Use fresh reagent for each trial"
+    write(page, 30, 40, words, "helv")
+    x = 30 + pymupdf.get_text_length("Use fresh", "helv", 11)
+    page.draw_line((x - 1, 44), (x + 4, 44), width=0.7)
+    assert read(source(page, True)).text.strip() == words
+
+
+@pytest.mark.parametrize(
+    ("part", "word", "text"),
+    [("So", "so²", "so"), ("0", "CH2O", "O"), ("1O", "1015", "10"), ("Sol", "5ω¹", "Sol")],
+)
+def test_the_letters_beside_a_raised_digit_stay_as_the_word_had_them(part, word, text):
+    assert match_part(part, word) == text
+
+
+def test_a_days_large_number_is_no_drop_cap(read):
+    page = blank_page(height=110)
+    end = write(page, 30, 58, "5", "tiro", 36)
+    rows = ["9:00 the council meets in the hall and", "the library opens its doors to all who"]
+    for index, row in enumerate([*rows, "wish to read about the coming year."]):
+        write(page, end + 5, 43 + 15 * index, row, "tiro", 11.5)
+    assert "9:00" in read(source(page, True)).text.split()

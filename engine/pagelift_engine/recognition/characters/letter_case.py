@@ -1,7 +1,8 @@
 """Capitals that differ from their small letters only in size, as in "South" and "USt"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from statistics import median
 
 from pagelift_engine.imaging.line_ink import LineInk
@@ -48,6 +49,16 @@ def _is_tall(place: int, characters: Sequence[Character], ink: LineInk) -> bool:
     ]
     if any(shape == glyph for _, shape in others):
         return False  # letters that touch have no height of their own
-    if short := [ink.rise(shape)[0] for text, shape in others if shape and text in _SHORT]:
-        return top > median(short) + _OVER_SHORT_LETTERS
+    # A dictionary's headword is larger than its line, so the word's own letters count too.
+    word = takewhile(lambda other: other.text.isalpha(), characters[place + 1 :])
+    rest = *characters[:place], *characters[place + 1 :]
+    heights = [_measure_short_letters(part, ink) for part in (rest, word)]
+    if any(heights):
+        return top > max(heights) + _OVER_SHORT_LETTERS
     return any(text.isupper() for text, _ in others)
+
+
+def _measure_short_letters(characters: Iterable[Character], ink: LineInk) -> float:
+    """Return the usual height of the letters like x, in capitals, or 0 if there are none."""
+    shapes = (ink.letter_at(seen.position) for seen in characters if seen.text in _SHORT)
+    return median([ink.rise(shape)[0] for shape in shapes if shape] or [0])

@@ -8,9 +8,7 @@ from pagelift_engine.text.reading import Character, searchable_text
 
 _OVER_CAPITALS = 1.12  # in their heights; the dot of an i reaches no higher than they do
 _REACH = 0.45  # likewise, since a recogniser places a letter only roughly
-_ONE_UNDERSCORE, _FLAT = (0.5, 1.2), 0.2
-_INNER_SPACE = re.compile(r"(?<=[^\W_]) (?=[^\W_])")
-_BY_SHAPE = 0.9
+_LONGEST_UNDERSCORE, _FLAT = 1.2, 0.2
 _LARGEST_DOT, _LOWEST_DOT = 0.3, 0.7
 _NUMERAL = re.compile(r"(?:(?<![^ (])|(?<=[ (][vx])|(?<=^[vx]))ii?(?=\)|\. )")
 _LONE_UNDERSCORE = re.compile(r"(?<!_)_(?=[^\W_])|(?<=[^\W_])_(?!_)")
@@ -37,23 +35,8 @@ def recount_underscores(characters: Sequence[Character], ink: LineInk) -> list[C
         seen, reach = result[found.start()], ink.capital / ink.width
         near = ink.between(seen.position - reach, seen.position + reach)
         bars = [c.width / ink.capital for c in near if c.height < _FLAT * ink.capital]
-        if _ONE_UNDERSCORE[1] < max(bars, default=0) < 2 * _ONE_UNDERSCORE[1]:
+        if _LONGEST_UNDERSCORE < max(bars, default=0) < 2 * _LONGEST_UNDERSCORE:
             result.insert(found.start(), seen)
-    return result
-
-
-def restore_underscores(characters: Sequence[Character], ink: LineInk) -> list[Character]:
-    """Restore an underscore between two words, which the recogniser takes for a space."""
-    result, text = list(characters), searchable_text(characters)
-    shortest, longest = (share * ink.capital for share in _ONE_UNDERSCORE)
-    bars = [c for c in ink.components if c.height < _FLAT * ink.capital and c.width > shortest]
-    if any(bar.width > longest for bar in bars):
-        return result
-    for found in _INNER_SPACE.finditer(text) if bars else ():
-        before, space, after = result[found.start() - 1 : found.end() + 1]
-        for bar in bars:
-            if before.position < ink.position(bar) < after.position and ink.rise(bar)[0] <= 0:
-                result[found.start()] = Character("_", space.position, _BY_SHAPE, ((" ", 0.1),))
     return result
 
 

@@ -68,11 +68,8 @@ def _find_line_after_cap(cap: Box, lines: Sequence[Line], image: PageImage) -> L
     start = first.words[0].text
     is_level = abs(first.box.top - cap.top) < 0.7 * image.line_height
     # A logo stands beside a name, which has a capital of its own.
-    return (
-        first
-        if is_prose(beside) and is_level and (len(start) == 1 or not start.istitle())
-        else None
-    )
+    goes_on = not start[0].isdigit() and (len(start) == 1 or not start.istitle())
+    return first if is_prose(beside) and is_level and goes_on else None
 
 
 def _prepend_cap(line: Line, letter: str, cap: Box) -> Line:

@@ -254,8 +254,7 @@ def _read_in_parts(
         elif box_around(components).height < 0.5 * max(glyph.box.height for glyph in glyphs):
             text += word.text[-1] if text else word.text[0]  # a stop or a quote, unreadable alone
         elif reading := reader.read_components(components):
-            part = reading.text.replace(" ", "")
-            part = part if part in word.text else as_digits(part)
+            part = match_part(reading.text.replace(" ", ""), word.text)
             text += part
             is_sure &= part in word.text
         else:
@@ -267,6 +266,14 @@ def _read_in_parts(
         placing.make_sign(text, word.box), quad=word.quad, space_before=word.space_before
     )
     return mended if is_sure else dispute(mended, word.text)
+
+
+def match_part(part: str, whole: str) -> str:
+    """Return a part as its word has it. Read alone, it shows no case, nor an O from a 0."""
+    starts = range(len(whole) - len(part) + 1)
+    stretches = (whole[start : start + len(part)] for start in starts)
+    alike = (text for text in stretches if as_digits(text.upper()) == as_digits(part.upper()))
+    return part if part in whole else next(alike, part)
 
 
 def _shift_text(text: str, shift: int) -> str:

@@ -186,3 +186,12 @@ def test_no_small_sign_of_a_number_is_lost(read, dpi):
     assert (
         read(picture_of(typed_page(lines, (320, 130)), dpi)).text.split() == " ".join(lines).split()
     )
+
+
+def test_a_headword_in_larger_type_gets_no_capital():
+    strip = np.full((40, 300), 255, np.uint8)
+    tops = [12, 12, 12, None, 12, 19, 19, 19, 19, 19]
+    for place, top in enumerate(tops):
+        strip[top or 32 : 32, 30 * place + 8 : 30 * place + 22] = 0
+    seen = [Character(letter, (n + 0.5) / 10, 1.0) for n, letter in enumerate("sum Drawee")]
+    assert text_of(capitalise_by_height(seen, LineInk(strip))) == "sum Drawee"
