@@ -17,7 +17,7 @@ from pagelift_engine.recognition.words import split_into_words
 from pagelift_engine.text.evidence import evidence_of
 from pagelift_engine.text.placing import make_line, make_lone_line
 from pagelift_engine.text.reading import Character, Reading, text_of
-from tests.engine.stages.painting import Paper, word_read
+from tests.engine.stages.painting import PITCH, Paper, word_read
 
 
 @pytest.fixture
@@ -192,6 +192,13 @@ def test_an_amount_is_not_cut_where_a_streak_runs_through_a_digit(paper):
     paper.fill(171, 0, 173, 500)
     assert paper.image.rules.down
     assert texts(read_cells_apart(paper.text, [], paper.reader("6"))) == ["451,06"]
+
+
+def test_a_date_is_not_cut_where_a_streak_runs_between_two_digits(paper):
+    paper.lines.append(make_lone_line(word_read("05/11/2003", paper.paint(100, 160, "05/11/2003"))))
+    paper.fill(100 + 7 * PITCH - 1, 0, 100 + 7 * PITCH + 1, 500)
+    assert paper.image.rules.down
+    assert texts(read_cells_apart(paper.text, [], paper.reader("003"))) == ["05/11/2003"]
 
 
 def test_a_listed_word_is_not_cut_where_its_letter_passes_for_a_rule(paper):

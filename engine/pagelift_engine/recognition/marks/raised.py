@@ -265,6 +265,7 @@ def _read_in_parts(
     mended = replace(
         placing.make_sign(text, word.box), quad=word.quad, space_before=word.space_before
     )
+    is_sure &= sum(map(str.isalpha, text)) >= sum(map(str.isalpha, word.text))
     return mended if is_sure else dispute(mended, word.text)
 
 
