@@ -14,12 +14,15 @@ from pagelift_engine.text.page_text import Layout, PageText
 
 _MOST_PATCHES = 12  # of unread ink; more are shown as one, since nobody would go through them
 _EXPLAINED = 0.4  # of a patch, which has a margin
+_RULED_EDGE = 0.2  # line heights, within which ink is a splinter of a cell's rule
 
 
 def decide(layout: Layout, text: PageText, image: PageImage, number: int, runtime: str) -> Page:
     if image.origin.is_damaged and not layout.blocks:
         raise ProblemError(Code.DAMAGED)
     unread = _keep_unread(text.unexplained, layout)
+    in_cells = _find_unread_cells(text.scraps, layout, image.line_height)
+    unread = [*unread, *(box for box in in_cells if not any(map(box.shared_area, unread)))]
     codes = sorted(image.origin.barcodes, key=lambda code: (code.box.top, code.box.left))
     decoded = [c for c in codes if c.text and not is_contradicted(c, text.lines, image.line_height)]
     page = Page(
@@ -51,6 +54,16 @@ def _keep_unread(unexplained: Sequence[Box], layout: Layout) -> Sequence[Box]:
     boxes = (word.box for block in layout.blocks for line in block.lines for word in line.words)
     words = BoxIndex((box, box) for box in boxes)
     return [b for b in unexplained if sum(map(b.shared_area, words.near(b))) < _EXPLAINED * b.area]
+
+
+def _find_unread_cells(scraps: Sequence[Box], layout: Layout, unit: float) -> Iterator[Box]:
+    """Yield the ink of each cell that has no text, since an empty cell passes for a blank one."""
+    index = BoxIndex((box, box) for box in scraps)
+    cells = (cell for block in layout.blocks if block.table for cell in block.table.cells)
+    for area in (Box.around(cell.quad) for cell in cells if scraps and not cell.lines):
+        core = area.grown(-_RULED_EDGE * unit, -_RULED_EDGE * unit)
+        if held := [box for box in index.near(core) if core.holds(box.x, box.y)]:
+            yield Box.union(held).grown(_RULED_EDGE * unit, _RULED_EDGE * unit)
 
 
 def _list_warnings(layout: Layout, text: PageText, image: PageImage) -> Iterator[PageWarning]:

@@ -56,8 +56,7 @@ def find_leftovers(ink: Ink, text: PageText, image: PageImage) -> Ink:
 def find_writing(leftovers: Ink, text: PageText, image: PageImage) -> list[Box]:
     """Return boxes around the leftovers that look like writing."""
     ink, unit = leftovers, image.line_height
-    is_letter = (ink.height > _SMALLEST_LETTER * unit) & (ink.height < _LARGEST_LETTER * unit)
-    is_letter &= (ink.width < 8 * ink.height) & (ink.height < 8 * ink.width) & (ink.area >= 6)
+    is_letter = _are_like_letters(ink, unit)
     inner = image.frame.grown(-_EDGE * unit, -_EDGE * unit)
     is_letter &= ((ink.extents[:, :2] > inner[:2]) & (ink.extents[:, 2:] < inner[2:])).all(axis=1)
     words = np.array([word.box for line in text.lines for word in line.words], float).reshape(-1, 4)
@@ -71,6 +70,19 @@ def find_writing(leftovers: Ink, text: PageText, image: PageImage) -> list[Box]:
     # A 1 is too plain a shape to tell from a scratch, except by reading it.
     digits = (n.box for n in text.strays if n.text.isdecimal() and all(map(is_sure, n.words)))
     return [*boxes, *(box for box in digits if not any(map(box.shared_area, boxes)))]
+
+
+def find_scraps(leftovers: Ink, image: PageImage) -> list[Box]:
+    """Return the box of each dark leftover that could be a letter."""
+    is_dark = leftovers.contrast > _PALEST_ALONE * image.contrast
+    is_letter = _are_like_letters(leftovers, image.line_height)
+    return [component.box for component in leftovers.where(is_dark & is_letter)]
+
+
+def _are_like_letters(ink: Ink, unit: float) -> Mask:
+    is_letter = (ink.height > _SMALLEST_LETTER * unit) & (ink.height < _LARGEST_LETTER * unit)
+    is_letter &= (ink.width < 8 * ink.height) & (ink.height < 8 * ink.width) & (ink.area >= 6)
+    return is_letter
 
 
 def group_in_rows(

@@ -33,6 +33,7 @@ _MOST_DOTS = 3  # in a short word
 # In line heights.
 _THICKEST_DASH, _OFF_CENTRE = 0.2, 0.22
 _HYPHEN, _EN_DASH, _EM_DASH, _LONGEST_DASH = 0.11, 0.33, 0.65, 1.2
+_LONGEST_SPECK = 0.17
 _TOUCH, _SPACE, _CELL_GAP, _BULLET_REACH = 0.12, 0.3, 0.6, 2.5
 _CLOSELY = 0.7
 _BULLET_SIZE, _LARGEST_SQUARE, _DIGIT_HEIGHT = (0.13, 0.55), 0.95, (0.3, 1.3)
@@ -316,7 +317,7 @@ def _find_lone_dashes(group: Sequence[Component], ink: Ink, image: PageImage) ->
     unit = image.line_height
     if len(group) > 2 or not all(_is_flat(component, unit) for component in group):
         return
-    for dash in group:
+    for dash in (component for component in group if component.width > _LONGEST_SPECK * unit):
         row = ink.within(dash.box.grown(3 * _LONGEST_DASH * unit, 1))
         is_close = any(
             c != dash and c.box.shared_width(dash.box) > -_LONGEST_DASH * unit for c in row

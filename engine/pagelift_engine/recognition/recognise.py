@@ -71,8 +71,13 @@ def settle_leftovers(text: PageText, reader: PageReader) -> PageText:
     text = missed_print.read_missed_rows(text, leftovers.find_leftovers(ink, text, image), reader)
     text = lost_signs.restore_minuses(text, ink, image)
     text = lost_signs.read_leftovers(text, leftovers.find_leftovers(ink, text, image), reader)
-    writing = leftovers.find_writing(leftovers.find_leftovers(ink, text, image), text, image)
-    return replace(text, unexplained=[*writing, *missed_print.find_overprinted(ink, text, image)])
+    left = leftovers.find_leftovers(ink, text, image)
+    overprinted = missed_print.find_overprinted(ink, text, image)
+    return replace(
+        text,
+        unexplained=[*leftovers.find_writing(left, text, image), *overprinted],
+        scraps=leftovers.find_scraps(left, image),
+    )
 
 
 def _read_lines(

@@ -22,6 +22,8 @@ class PageText:
     figures: Sequence[Box] = ()
     unexplained: Sequence[Box] = ()
     """Ink that looks like writing but lies in none of `lines`."""
+    scraps: Sequence[Box] = ()
+    """All leftover ink of a letter's size. It counts as writing only in an empty cell."""
     languages: tuple[str, ...] = ()
     missing_languages: tuple[str, ...] = ()
     warnings: tuple[PageWarning, ...] = ()

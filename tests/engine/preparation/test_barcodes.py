@@ -7,10 +7,12 @@ import zipfile
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
+from zxingcpp import BarcodeFormat
 
 import pagelift
 from pagelift._core.document.geometry import Box, map_quad
 from pagelift_engine.imaging.ink import find_ink
+from pagelift_engine.preparation.barcodes.decoding import is_unmistakable
 from pagelift_engine.preparation.barcodes.lift import lift_barcodes
 from tests import photos
 from tests.barcodes import code_picture, decoded, draw_code, letter, separator_sheet
@@ -82,6 +84,11 @@ def test_a_blurred_qr_code_is_known_by_its_corners():
     paper = paper_with((code_picture("QRCode", "Too blurred to be read " * 3, 3), (300, 300)))
     pixels, (found,) = lift(scanned(paper, blur=2.1))
     assert (found.text, pixels.min() > 170) == ("", True)
+
+
+@pytest.mark.parametrize(("width", "is_code"), [(110, True), (210, False)])
+def test_what_cannot_be_decoded_is_a_qr_code_only_if_it_is_square(width, is_code):
+    assert is_unmistakable(BarcodeFormat.QRCode, Box(0, 0, width, 100).quad) == is_code
 
 
 def test_print_tables_and_hatching_are_no_codes_and_are_not_copied():

@@ -97,6 +97,17 @@ def test_ink_is_unread_unless_layout_has_found_a_word_for_it():
     assert page.unread == (boxes[1],)
 
 
+def test_a_scrap_is_unread_only_in_a_cell_that_would_pass_for_blank():
+    paper, grid = Paper(), table([["Ink", "4.50"], ["Pens", ""]])
+    in_full, in_empty, outside = (
+        Box(x, y, x + 8, y + 10) for x, y in ((180, 5), (150, 25), (300, 5))
+    )
+    layout = Layout([Block(kind="table", table=grid)], [], True, False)
+    text = replace(paper.text, scraps=[in_full, in_empty, outside])
+    (box,) = decide(layout, text, paper.image, 1, "cpu").unread
+    assert (box.x, box.y) == pytest.approx((in_empty.x, in_empty.y))
+
+
 @pytest.mark.parametrize(
     ("kind", "decoded", "printed", "stands"),
     [

@@ -41,6 +41,14 @@ def test_a_stray_counts_in_a_table_s_cell_and_nowhere_else():
     assert block.table.grid[1] == ["Ink", "7", "4.50"]
 
 
+def test_a_speck_between_two_lines_is_no_dash():
+    paper = table([["Item", "Count", "Price"], ["Ink", "", "4.50"], ["Pens", "8", "9.00"]])
+    nil, speck = (make_sign("-", Box(x, y, x + 16, y + 32)) for x, y in ((360, 156), (400, 181)))
+    text = replace(paper.text, strays=[make_lone_line(nil), make_lone_line(speck)])
+    (block,) = lay_out(text, paper.image, ReadOptions()).blocks
+    assert block.table.grid[1:] == [["Ink", "-", "4.50"], ["Pens", "8", "9.00"]]
+
+
 @pytest.mark.parametrize("amount", ["1,234.50", "SEK 1,234.50", "1 234,50 zł"])
 def test_whatever_the_library_takes_for_an_amount_makes_a_table(amount):
     rows = [[name, "12 March 2026", amount] for name in ("Rent", "Heating", "Water", "Cleaning")]

@@ -104,6 +104,16 @@ def test_quantities_in_tight_rows_are_each_read_and_shown_if_no_table_takes_them
     assert len(text.strays) == len(text.unexplained) == 5
 
 
+def test_a_grain_of_dust_is_no_dash(paper):
+    paper.fill(400, 149, 405, 152)
+    assert recognise_paper(paper).strays == []
+
+
+def test_a_sign_that_cannot_be_read_is_kept_as_a_scrap(paper):
+    paper.fill(400, 140, 412, 160)
+    assert recognise_paper(paper).scraps == [Box(400, 140, 412, 160)]
+
+
 def test_a_hairline_dash_on_a_slanting_scan_is_found(paper):
     paper.stroke((400, 150), (416, 151), width=1)
     assert [line.text for line in recognise_paper(paper).strays] == ["–"]

@@ -6,6 +6,7 @@ from itertools import takewhile
 import numpy as np
 from msgspec.structs import replace
 
+from pagelift._core.document.folding import DASHES
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Cell, Line, Table
 from pagelift._core.document.rows import lines_inside
@@ -28,6 +29,7 @@ from pagelift_engine.text.placing import usual_height
 
 # In line heights.
 _EDGE = 0.25  # there lie the underlines and tails of the text around the table
+_LEVEL = 0.2
 _BEYOND = 0.4  # a rule may lie so far outside the area
 
 
@@ -35,7 +37,8 @@ def build_table(lines: Sequence[Line], strays: Sequence[Line], area: Box, rules:
     """Make a table of the area's `lines`, and of those of the page's `strays` that lie in it."""
     unit = usual_height(lines)
     rules = rules.within(area.grown(_BEYOND * unit, _BEYOND * unit))
-    pieces = cut_into_words([*lines, *lines_inside(area.grown(0, -_EDGE * unit), strays)], rules)
+    strays = _drop_specks(lines_inside(area.grown(0, -_EDGE * unit), strays), lines, unit)
+    pieces = cut_into_words([*lines, *strays], rules)
     sketch = make_sketch(pieces, rules, area).trimmed
     judged = judge("grids", sketch)
     rows, columns = (
@@ -61,6 +64,13 @@ def build_table(lines: Sequence[Line], strays: Sequence[Line], area: Box, rules:
         header_rows=len(list(takewhile(lambda vote: vote > 0, votes[:-1]))),
         doubts=(*rows.doubts, *columns.doubts),
     )
+
+
+def _drop_specks(strays: Sequence[Line], lines: Sequence[Line], unit: float) -> list[Line]:
+    """Drop the dashes that are level with no text. Dust and dotted shading look the same."""
+    texts = [*lines, *(line for line in strays if line.text not in DASHES)]
+    levels = np.array([word.box.y for line in texts for word in line.words] if strays else [])
+    return [line for line in strays if abs(levels - line.box.y).min() < _LEVEL * unit]
 
 
 def _make_views(

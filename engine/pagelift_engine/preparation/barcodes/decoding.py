@@ -31,7 +31,7 @@ _MATRIX = [
     BarcodeFormat.Aztec,
 ]
 _FORMATS = zxingcpp.BarcodeFormats([*_LINEAR, *_MATRIX])
-_UNMISTAKABLE = BarcodeFormat.QRCode, BarcodeFormat.PDF417  # even where they are damaged
+_OBLONG = 1.5  # a QR code's longest side for its shortest, in a photo
 _MOST_ZOOM, _MOST_ZOOMED_PIXELS = 3, 800_000
 _DARK_GROUND = 100  # grey level, on which a code may be light
 _QUIET = 0.12  # of a code, the margin around it
@@ -86,6 +86,13 @@ def _sharpen(values: Pixels, radius: float) -> Pixels:
     return cast(Pixels, cv2.addWeighted(values, 3, cv2.GaussianBlur(values, (0, 0), radius), -2, 0))
 
 
+def is_unmistakable(kind: BarcodeFormat, quad: Quad) -> bool:
+    """True if a damaged symbol is surely a code. Three bold letters can pass for a QR's corners."""
+    sides = list(map(math.dist, quad, (*quad[1:], quad[0])))
+    is_square = max(sides) < _OBLONG * min(sides)
+    return kind == BarcodeFormat.PDF417 or (kind == BarcodeFormat.QRCode and is_square)
+
+
 def _is_visible(character: str) -> bool:
     return character.isprintable() and not character.isspace()
 
@@ -109,10 +116,10 @@ def _read(values: Pixels, start: Point, zoom: int) -> Iterator[Symbol]:
         is_cut = not all(inner.holds(corner.x, corner.y) for corner in corners)
         if is_cut and result.symbology == BarcodeFormat.ITF:
             continue
-        if not (result.valid or result.format in _UNMISTAKABLE):
-            continue
         a, b, c, d = (
             (start[0] + corner.x / zoom, start[1] + corner.y / zoom) for corner in corners
         )
+        if not (result.valid or is_unmistakable(result.format, (a, b, c, d))):
+            continue
         text = result.text if result.valid and any(map(_is_visible, result.text)) else ""
         yield Symbol(result.format.name, text, (a, b, c, d), is_linear)
