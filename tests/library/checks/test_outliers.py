@@ -39,6 +39,12 @@ def test_a_column_that_was_read_right_is_left_alone(texts):
     assert marked(column(*texts)) == {}
 
 
+@pytest.mark.parametrize("text", ["5.40 SR", "SR 259.90", "3"])
+def test_a_tax_code_or_a_count_among_amounts_is_not_marked(text):
+    amounts = ["12.50", "7.25", text, "830.00", "41.95", "6.10"]
+    assert marked([["Item", "Sum"], *(["Tea", amount] for amount in amounts)]) == {}
+
+
 def test_a_column_that_lost_all_its_points_is_marked():
     rows = [["Item", "Price", "Paid"], ["Tea", "45 05", "7.20"], ["Jam", "48 67", "11.35"]]
     assert marked(rows) == {(1, 1): "45.05", (2, 1): "48.67"}

@@ -19,8 +19,8 @@ _LEAST_AMOUNTS, _USUAL_SHARE_OF_AMOUNTS = 2, 0.4
 _QUALIFIED = re.compile(
     r"^[<>≤≥~≈]|±|\d ?\([-\d.,% ]+\)$|\d ?(?:–|to) ?\d|\.\d+-\d*\.\d"
 )  # as measurements are
-_SUFFIX = re.compile(r"(?<=\d) [^\W\d]+$")  # a unit, or a receipt's letter for the rate of tax
-_SUFFIXED_SHARE = 0.3
+# A unit, or a receipt's code for the rate of tax. A lone letter in front may be a misread digit.
+_AFFIX = re.compile(r"(?<=\d) [^\W\d]+$|^[^\W\d]{2,} (?=\d)")
 
 
 def find_outliers(numerals: Numerals) -> dict[Slot, str]:
@@ -56,14 +56,9 @@ def _find_odd_dates(texts: dict[Slot, str]) -> dict[Slot, str]:
 
 
 def _find_odd_numbers(texts: dict[Slot, str], column: ColumnFormat) -> dict[Slot, str]:
-    has_suffixes = sum(map(bool, map(_SUFFIX.search, texts.values()))) > _SUFFIXED_SHARE * len(
-        texts
-    )
-
     def parse(text: str) -> Number | None:
         found = numbers.readings(text) or numbers.readings(strip_note(text))
-        if not found and has_suffixes:
-            found = numbers.readings(_SUFFIX.sub("", text))
+        found = found or numbers.readings(_AFFIX.sub("", text))
         return found.get(column.decimal_sign or next(iter(found), "."))
 
     read = {place: parse(text) for place, text in texts.items()}
@@ -82,6 +77,7 @@ def _find_odd_numbers(texts: dict[Slot, str], column: ColumnFormat) -> dict[Slot
     for place, text in texts.items():
         if parsed := read[place]:
             is_apart = parsed.is_percentage != (column.type == "percentage") or not parsed.value
+            is_apart |= text.isdecimal() and len(text) <= decimals  # a count, too short for a point
             if decimals and parsed.decimals != decimals and not is_apart:
                 odd[place] = guess(text)
         elif not (_QUALIFIED.search(text) or dates.readings(text)):
