@@ -30,10 +30,11 @@ _DISC, _SQUARE = 0.7, 0.95  # of its box is ink; a letter has less
 _PALEST = 0.4  # of the text's contrast
 _MOST_READ = 40  # or one for each line; more are the grain of a picture
 _MOST_DOTS = 3  # in a short word
+_MOST_SPECKS = 4  # around a dash that is trusted
 # In line heights.
 _THICKEST_DASH, _OFF_CENTRE = 0.2, 0.22
 _HYPHEN, _EN_DASH, _EM_DASH, _LONGEST_DASH = 0.11, 0.33, 0.65, 1.2
-_LONGEST_SPECK = 0.17
+_SURROUNDINGS = 5, 2  # along and across
 _TOUCH, _SPACE, _CELL_GAP, _BULLET_REACH = 0.12, 0.3, 0.6, 2.5
 _CLOSELY = 0.7
 _BULLET_SIZE, _LARGEST_SQUARE, _DIGIT_HEIGHT = (0.13, 0.55), 0.95, (0.3, 1.3)
@@ -317,7 +318,7 @@ def _find_lone_dashes(group: Sequence[Component], ink: Ink, image: PageImage) ->
     unit = image.line_height
     if len(group) > 2 or not all(_is_flat(component, unit) for component in group):
         return
-    for dash in (component for component in group if component.width > _LONGEST_SPECK * unit):
+    for dash in group:
         row = ink.within(dash.box.grown(3 * _LONGEST_DASH * unit, 1))
         is_close = any(
             c != dash and c.box.shared_width(dash.box) > -_LONGEST_DASH * unit for c in row
@@ -327,4 +328,12 @@ def _find_lone_dashes(group: Sequence[Component], ink: Ink, image: PageImage) ->
         # Erasing a rule leaves splinters of the arrowheads and the shading that touch it.
         is_free = image.ink.mask(dash.box.grown(1, 1)).sum() == dash.area
         if is_free and not is_dashed and not image.rules.within(ends).across:
-            yield _make_dash(dash, unit)
+            line = _make_dash(dash, unit)
+            is_dusty = _count_specks(dash, ink, unit) > _MOST_SPECKS
+            yield placing.with_words(line, list(map(dispute, line.words))) if is_dusty else line
+
+
+def _count_specks(dash: Component, ink: Ink, unit: float) -> int:
+    """Count the specks around a dash. A small minus is no larger than they are."""
+    around = ink.within(dash.box.grown(*(reach * unit for reach in _SURROUNDINGS)))
+    return sum(c.height < _DIGIT_HEIGHT[0] * unit and not _is_flat(c, unit) for c in around)

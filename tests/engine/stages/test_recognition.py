@@ -104,9 +104,13 @@ def test_quantities_in_tight_rows_are_each_read_and_shown_if_no_table_takes_them
     assert len(text.strays) == len(text.unexplained) == 5
 
 
-def test_a_grain_of_dust_is_no_dash(paper):
-    paper.fill(400, 149, 405, 152)
-    assert recognise_paper(paper).strays == []
+@pytest.mark.parametrize("specks", [0, 6])
+def test_a_small_minus_is_kept_and_is_disputed_amid_dust(paper, specks):
+    paper.fill(400, 149, 405, 151)
+    for left in range(300, 300 + 40 * specks, 40):
+        paper.fill(left, 190, left + 3, 193)
+    ((word,),) = (line.words for line in recognise_paper(paper).strays)
+    assert (word.text, evidence_of(word).is_disputed) == ("-", bool(specks))
 
 
 def test_a_sign_that_cannot_be_read_is_kept_as_a_scrap(paper):
