@@ -20,6 +20,7 @@ Frequency = Callable[[str], float]
 _PLAIN_WORD = re.compile(r"[(\"“„‘]?([^\W\d_]+)[.,:;!?)\"”’]*")
 _OPERATOR = re.compile(r"[+*/<>=!|]+")  # the built-in one has seen too little code to read +=
 _MAY_HIDE_ONE = re.compile(r"\d\d|\W\d|[ifl]{2}")
+_THIN_LETTER = re.compile(r"(?<=i)[fl](?![fl])|(?<![fl])[fl](?=i)")
 _PIECES = dict.fromkeys('ij:;!?="', 2) | {"%": 3, " ": 0}
 _SMALLEST_COUNTED = 20  # px of a strip
 # With more in doubt, the whole line is read again. An ideograph needs its neighbours to be told.
@@ -72,6 +73,7 @@ def _find_unsure_words(
             not _is_sure_enough(word, sure, frequency)
             or any(start <= place < end for place in skipped)
             or (sure and _has_spare_ink(word.text, start, end, ink))
+            or (sure and _may_lack_a_twin(word.text, frequency))
         ):
             yield start, end
 
@@ -126,6 +128,18 @@ def _has_spare_ink(text: str, start: float, end: float, ink: LineInk) -> bool:
         return text.isdigit()
     pieces = sum(c.top > 0 and c.bottom < ink.height for c in ink.between(start, end))
     return pieces > sum(_PIECES.get(letter, 1 if letter.isascii() else 2) for letter in text)
+
+
+def _may_lack_a_twin(text: str, frequency: Frequency) -> bool:
+    """True if the word is no less likely with a thin letter doubled, as "diferent" is.
+
+    Thin letters that touch are one piece of ink, and the quick recogniser is sure of too few.
+    """
+    if not (plain := _PLAIN_WORD.fullmatch(text)):
+        return False
+    word = plain[1]
+    twins = (word[: thin.end()] + word[thin.start() :] for thin in _THIN_LETTER.finditer(word))
+    return any(frequency(twin) >= frequency(word) for twin in twins)
 
 
 def _split_words(
