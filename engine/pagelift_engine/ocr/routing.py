@@ -20,7 +20,7 @@ Frequency = Callable[[str], float]
 _PLAIN_WORD = re.compile(r"[(\"“„‘]?([^\W\d_]+)[.,:;!?)\"”’]*")
 _OPERATOR = re.compile(r"[+*/<>=!|]+")  # the built-in one has seen too little code to read +=
 _MAY_HIDE_ONE = re.compile(r"\d\d|\W\d|[ifl]{2}")
-_THIN_LETTER = re.compile(r"(?<=i)[fl](?![fl])|(?<![fl])[fl](?=i)")
+_THIN_LETTER = re.compile(r"(?<=i)l(?!l)|(?<=i)f(?!f)|(?<!l)l(?=i)|(?<!f)f(?=i)")
 _PIECES = dict.fromkeys('ij:;!?="', 2) | {"%": 3, " ": 0}
 _SMALLEST_COUNTED = 20  # px of a strip
 # With more in doubt, the whole line is read again. An ideograph needs its neighbours to be told.

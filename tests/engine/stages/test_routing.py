@@ -11,7 +11,7 @@ FREQUENCIES = {"different": 1e-4, "diferent": 1e-7, "life": 1e-3, "until": 1e-3,
     ("word", "is_read_again"),
     [
         ("diferent", True),
-        ("Wilham,", True),
+        ("Wilford,", True),
         ("different", False),
         ("life", False),
         ("until", False),
