@@ -28,8 +28,9 @@ _HAIRLINE = 0.25  # of the darkest ink
 _ROUND = 0.72  # of a stop's length is its width
 _BY_SHAPE = 0.9  # the confidence of a sign that the recogniser did not read in its line
 _MISREAD = {"’": "，", "°": "。"}
+# A round bracket alone is often read as a C. A real C would lie on its side.
 _BRACKETS = {sign: sign for sign in "「」『』《》〈〉【】〔〕（）"} | dict(
-    zip("()<>", "（）〈〉", strict=True)
+    zip("C()<>", "（（）〈〉", strict=True)
 )
 _SMALL_KANA = dict(
     zip(
@@ -38,6 +39,7 @@ _SMALL_KANA = dict(
         strict=True,
     )
 )
+_GLIDES, _BEFORE_GLIDES = "ゃゅょ", "きぎしじちぢにひびぴみり"
 # In pitches, the distance from one character's centre to the next.
 _ROOM_FOR_SIGN = 1.4
 _TOUCHING = 1.15  # a longer run of ink is more than one glyph
@@ -127,12 +129,13 @@ def _shrink_kana(characters: Sequence[Character], ink: Mask, pitch: float) -> li
     squares = (ink[:, max(0, round(x - 0.45 * pitch)) : round(x + 0.45 * pitch)] for x in centres)
     bottoms = [np.flatnonzero(inked_rows(square)).max(initial=0) for square in squares]
     limit = np.quantile(bottoms, 0.75) - _SMALL_KANA_INSET * pitch
-    return [
-        c._replace(text=small, is_suspect=True)
-        if (small := _SMALL_KANA.get(c.text, c.text)) != c.text and bottom < limit
-        else c
-        for c, bottom in zip(characters, bottoms, strict=True)
-    ]
+    result = list(characters)
+    for place in np.flatnonzero(np.less(bottoms, limit)).tolist():
+        seen, before = characters[place], characters[max(0, place - 1)].text
+        small = _SMALL_KANA.get(seen.text, seen.text)
+        if small != seen.text and (small not in _GLIDES or before in _BEFORE_GLIDES):
+            result[place] = seen._replace(text=small, is_suspect=True)
+    return result
 
 
 def _tell_sign_by_shape(ink: Mask, pitch: float, is_japanese: bool) -> str | None:

@@ -24,7 +24,7 @@ def test_a_letter_that_was_nearly_read_is_kept_as_a_guess_where_there_is_ink(has
     assert [c.text for c in result.characters if c.is_suspect] == ["ッ"] * has_ink
 
 
-def complete(text, draw):
+def complete(text, draw, alone=""):
     """Complete a column that has a block for each letter of `text`, and a drawing at its space."""
     strip = np.full((44, 32 * len(text)), 255, np.uint8)
     places = [(n, letter) for n, letter in enumerate(text) if letter != " "]
@@ -33,7 +33,8 @@ def complete(text, draw):
     draw(strip[:, 32 * text.find(" ") :][:, :32])
     # The recogniser places characters a little early.
     read = (Character(letter, (n + 0.35) / len(text), 1) for n, letter in places)
-    return add_punctuation(strip, Reading(tuple(read)), mock.Mock(read=lambda _: Reading(())))
+    patch = Reading(tuple(Character(letter, 0.5, 1) for letter in alone))
+    return add_punctuation(strip, Reading(tuple(read)), mock.Mock(read=lambda _: patch))
 
 
 def test_a_fine_and_broken_ring_is_a_stop():
@@ -64,3 +65,17 @@ def test_a_kana_is_small_if_it_keeps_to_the_right_of_its_column(bottom, text):
     strip[8:36, 3:29] = strip[8:bottom, 38:58] = strip[8:36, 67:93] = 0
     read = (Character(letter, (n + 0.5) / 3, 1) for n, letter in enumerate("ちよこ"))
     assert add_punctuation(strip, Reading(tuple(read)), mock.Mock()).text == text
+
+
+def test_a_kana_is_never_small_where_no_syllable_has_it():
+    strip = np.full((44, 96), 255, np.uint8)
+    strip[8:36, 3:29] = strip[8:28, 38:58] = strip[8:36, 67:93] = 0
+    read = (Character(letter, (n + 0.5) / 3, 1) for n, letter in enumerate("をよむ"))
+    assert add_punctuation(strip, Reading(tuple(read)), mock.Mock()).text == "をよむ"
+
+
+def test_a_bracket_that_reads_as_a_c_is_kept():
+    def draw(square):
+        cv2.ellipse(square, (26, 22), (9, 15), 0, 100, 260, 0, 2)
+
+    assert complete("これは 本です", draw, alone="C").text == "これは（本です"
