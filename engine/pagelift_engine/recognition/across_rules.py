@@ -14,7 +14,7 @@ from pagelift_engine.imaging.marks import Mark, pad_marks
 from pagelift_engine.imaging.pixels import find_runs, inked_columns
 from pagelift_engine.imaging.rules import Rules
 from pagelift_engine.recognition.page_reader import PageReader
-from pagelift_engine.text.evidence import is_listed
+from pagelift_engine.text.evidence import dispute, is_listed
 from pagelift_engine.text.page_text import PageText
 from pagelift_engine.text.placing import make_line
 
@@ -24,6 +24,7 @@ _CLEARANCE = 0.22  # the reader adds some room of its own
 _LETTERS = 0.45  # above and below the middle
 _SPACE = 0.25
 _DRAWN = 0.85  # the share of that height which a drawn rule covers
+_NO_TEXT = re.compile(r"[^\w.,]")
 _RULE_OR_DIGIT = re.compile(r"[\d|\[\]()]")
 
 
@@ -82,5 +83,9 @@ def _may_span_cells(word: Word) -> bool:
 
 
 def _join_sides(line: Line, sides: Sequence[Line | None]) -> Line:
+    """Make one line of the sides. A word is disputed if the first reading had other letters."""
     words = [word for side in sides if side for word in side.words]
+    first, second = (_NO_TEXT.sub("", "".join(w.text for w in way)) for way in (line.words, words))
+    if first != second:
+        words = [word if word.text in line.text.split() else dispute(word) for word in words]
     return make_line(words, line.quad) if words else line

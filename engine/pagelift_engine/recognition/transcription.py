@@ -23,6 +23,7 @@ from pagelift_engine.recognition.characters.sizes import (
     recount_roman_ones,
     recount_underscores,
     restore_dotted_capitals,
+    restore_underscores,
 )
 from pagelift_engine.recognition.characters.spacing import (
     attach_spaced_letters,
@@ -88,7 +89,8 @@ def _mend_characters(reading: Reading, ink: LineInk, amounts: Amounts) -> Readin
     characters = close_up_numbers(restore_round_zeros(correct_widths(reading.characters)), ink)
     characters = mend_days(attach_spaced_letters(characters, ink))
     characters = amounts.mend(mend_leading_points(characters, reading.omitted, ink))
-    characters = recount_roman_ones(recount_underscores(characters, ink), ink)
+    characters = recount_underscores(restore_underscores(characters, ink), ink)
+    characters = recount_roman_ones(characters, ink)
     characters = check_codes(tell_zeros(characters, ink))
     overruled = tuple(correct_widths(reading.overruled))
     return replace(reading, characters=tuple(characters), overruled=overruled)

@@ -191,7 +191,9 @@ def test_a_line_is_read_again_on_both_sides_of_a_rule(paper):
     paper.paint(100, 160, "701")
     paper.paint(196, 160, "7222")
     paper.fill(170, 100, 172, 300)
-    assert texts(read_cells_apart(paper.text, [], paper.reader("7222"))) == ["7222 7222"]
+    text = read_cells_apart(paper.text, [], paper.reader("7222"))
+    assert texts(text) == ["7222 7222"]
+    assert all(evidence_of(word).is_disputed for word in text.lines[1].words)
 
 
 def test_a_number_is_read_again_if_it_may_have_taken_a_sign_from_across_a_rule(paper):

@@ -14,23 +14,18 @@ _MAY_BE_CAPITAL = re.compile(
     rf"(?<![\w'’])[{_ALIKE}](?=[^\W\d_])"
     rf"|(?<=\b[A-Z])[{_ALIKE}](?=[A-Za-z]?\b)|(?<=\b[A-Z][A-Za-z])[{_ALIKE}]\b"
 )
-_SENTENCE_START = re.compile(r"^|(?<=[.!?] )")
 _LEAST_HEIGHT = 10  # px; in smaller print, the pixels' steps are as large as the difference
 # In cap heights.
 _OVER_SHORT_LETTERS, _OFF_THE_CAPITALS, _OFF_THE_LINE = 0.14, 0.12, 0.1
 
 
 def capitalise_by_height(characters: Sequence[Character], ink: LineInk) -> list[Character]:
-    """Capitalise each letter that is as high as a capital.
-
-    A recogniser must have thought of the capital too, unless the letter begins a sentence, where it
-    has no context to go by.
-    """
+    """Capitalise each letter that is as high as a capital, if a recogniser thought of that too."""
     result, text = list(characters), searchable_text(characters)
     for place in (found.start() for found in _MAY_BE_CAPITAL.finditer(text)):
         letter, capital = result[place], text[place].upper()
         chance = dict(letter.rivals).get(capital, 0)
-        if (chance or _SENTENCE_START.match(text, place)) and _is_tall(place, characters, ink):
+        if chance and _is_tall(place, characters, ink):
             result[place] = Character(capital, letter.position, letter.confidence + chance)
     return result
 

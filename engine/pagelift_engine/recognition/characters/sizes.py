@@ -3,12 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from pagelift_engine.imaging.components import Component
 from pagelift_engine.imaging.line_ink import LineInk
 from pagelift_engine.text.reading import Character, searchable_text
 
 _OVER_CAPITALS = 1.12  # in their heights; the dot of an i reaches no higher than they do
 _REACH = 0.45  # likewise, since a recogniser places a letter only roughly
-_LONGEST_UNDERSCORE, _FLAT = 1.2, 0.2
+_ONE_UNDERSCORE, _FLAT = (0.5, 1.2), 0.2
+_SPACE_IN_CODE = re.compile(r"(?<=\d) (?=\d)")
+_BY_SHAPE = 0.9
 _LARGEST_DOT, _LOWEST_DOT = 0.3, 0.7
 _NUMERAL = re.compile(r"(?:(?<![^ (])|(?<=[ (][vx])|(?<=^[vx]))ii?(?=\)|\. )")
 _LONE_UNDERSCORE = re.compile(r"(?<!_)_(?=[^\W_])|(?<=[^\W_])_(?!_)")
@@ -35,9 +38,28 @@ def recount_underscores(characters: Sequence[Character], ink: LineInk) -> list[C
         seen, reach = result[found.start()], ink.capital / ink.width
         near = ink.between(seen.position - reach, seen.position + reach)
         bars = [c.width / ink.capital for c in near if c.height < _FLAT * ink.capital]
-        if _LONGEST_UNDERSCORE < max(bars, default=0) < 2 * _LONGEST_UNDERSCORE:
+        if _ONE_UNDERSCORE[1] < max(bars, default=0) < 2 * _ONE_UNDERSCORE[1]:
             result.insert(found.start(), seen)
     return result
+
+
+def restore_underscores(characters: Sequence[Character], ink: LineInk) -> list[Character]:
+    """Turn a space between digits into an underscore, if a short bar lies under it.
+
+    Between letters the recogniser reads them itself, and a bar is mostly a piece of the next line.
+    """
+    result = list(characters)
+    for found in _SPACE_IN_CODE.finditer(searchable_text(characters)):
+        before, space, after = result[found.start() - 1 : found.end() + 1]
+        if any(_is_an_underscore(c, ink) for c in ink.between(before.position, after.position)):
+            result[found.start()] = Character("_", space.position, _BY_SHAPE, ((" ", 0.1),))
+    return result
+
+
+def _is_an_underscore(bar: Component, ink: LineInk) -> bool:
+    shortest, longest = (share * ink.capital for share in _ONE_UNDERSCORE)
+    is_flat = bar.height < _FLAT * ink.capital and shortest < bar.width < longest
+    return is_flat and bar.bottom < ink.height and ink.rise(bar)[0] <= 0
 
 
 def recount_roman_ones(characters: Sequence[Character], ink: LineInk) -> list[Character]:

@@ -8,7 +8,7 @@ from statistics import median
 from pagelift_engine.imaging.line_ink import LineInk
 from pagelift_engine.text.reading import Character, searchable_text
 
-_SPACE_IN_NUMBER = re.compile(r"(?<=\d,) (?=\d{3}(?!\d))|(?<=\d[.,]) (?=\d\d(?!\d))")
+_SPACE_IN_NUMBER = re.compile(r"(?<=\d,) (?=\d{3}[.,]\d)|(?<=\d[.,]) (?=\d\d(?!\d))")
 _CENTRED = 2.5  # times the gap before a comma, which the gap after it may be without a space
 _LAST_LETTER = re.compile(r"(?<=[^\W\d]{3}) (?=[^\W\d](?!\S))")
 _SPACED = 0.3  # capitals' heights between the letters of a spaced word

@@ -33,3 +33,9 @@ def test_a_space_in_a_number_stays_only_if_it_is_printed(printed, font):
     seen = [c for c in characters if c.text != " "]
     seen.insert(2, Character(" ", (seen[1].position + seen[2].position) / 2, 0.8, (("", 0.2),)))
     assert text_of(close_up_numbers(seen, ink)) == printed
+
+
+def test_two_numbers_of_a_list_stay_apart():
+    ink, characters = draw_line("258,340", "cour")
+    characters.insert(4, Character(" ", 0.57, 0.8, (("", 0.2),)))
+    assert text_of(close_up_numbers(characters, ink)) == "258, 340"
