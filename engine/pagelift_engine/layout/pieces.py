@@ -14,7 +14,6 @@ from pagelift_engine.imaging.rules import Rules
 from pagelift_engine.text.placing import with_words
 
 _GLUED = re.compile(r"[A-Za-z][a-z]{2}\.?(?=\d[\d.,/-]{3,}(?!\S))")
-_BINDING = "to", "±"
 # In line heights.
 _PHRASE_GAP, _WORD_GAP = 0.55, 0.3
 _RULE_SLACK = 0.2  # a word's box may take in the rule beside it
@@ -82,9 +81,7 @@ def _unglue(line: Line) -> Line:
 
 
 def _are_one_value(a: str, b: str) -> bool:
-    """True for two parts of one value, as in `SEK 12.50`, `1 250,00`, `12 March` and `4 to 8`."""
-    if a in _BINDING or b in _BINDING:
-        return True
+    """True for two parts of one value, as in `SEK 12.50`, `1 250,00` and `12 March`."""
     if a.isdecimal() and b.isalpha():
         return is_date(f"{a} {b} 2000")
     has_letters = any(text.isalpha() and text.isupper() and len(text) > 1 for text in (a, b))

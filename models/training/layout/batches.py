@@ -14,6 +14,7 @@ from training.layout.example import UNKNOWN, Example, wear
 
 PIECES, EXAMPLES = 12_288, 256
 """The room in every batch, which is fixed, since one shape is compiled once."""
+_SPACE = 0.4  # line heights; columns that are no farther apart in most rows read as one
 _HEADING = KINDS.index("heading")
 _MARGINS = KINDS.index("header"), KINDS.index("footer")
 
@@ -117,12 +118,21 @@ def _shorten(example: Example, random: Generator) -> Example:
 def _close_up_columns(example: Example, random: Generator) -> Example:
     """Move two columns together, until their longest texts nearly meet or do."""
     sketch, (first, last) = example.sketch, example.answers.T[2:4]
-    column = random.choice(last)
+    # An item's number often stands close to its text.
+    column = last.min() if random.random() < 0.25 else random.choice(last)
     is_before, is_after = last <= column, first > column
     if not (is_after.any() and (is_before | is_after).all()):
         return example
     end, start = sketch.boxes[is_before, 2].max(), sketch.boxes[is_after, 0].min()
-    gap = min(start - end, sketch.unit * random.choice([0, 0.25, 0.6]) * random.uniform(0.5, 1.5))
+    rows = example.answers[:, 0]
+    gaps = [
+        sketch.boxes[is_after & (rows == row), 0].min()
+        - sketch.boxes[is_before & (rows == row), 2].max()
+        for row in np.intersect1d(rows[is_before], rows[is_after])
+    ]
+    least = _SPACE * sketch.unit - (np.median(gaps or [start - end]) - (start - end))
+    gap = sketch.unit * random.choice([0, 0.25, 0.6]) * random.uniform(0.5, 1.5)
+    gap = min(start - end, max(least, gap))
 
     def move(rows: Floats, places: list[int]) -> Floats:
         rows, xs = rows.copy(), rows[:, places]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from training.specimens.draft import Draft
 from training.specimens.parts.data_tables import (
     captioned_table,
+    sectioned_grid,
     tabbed_list,
     twin_tables,
     two_line_records,
@@ -40,6 +41,7 @@ def appendix(draft: Draft) -> Code:
         _table: 10,
         _long_table: 2,
         tabbed_list: 2,
+        sectioned_grid: 1,
         _two_tables: 1,
         _paragraphs: 1.5,
         illustration: 1,
@@ -109,6 +111,7 @@ _SECTIONS: dict[Section, float] = {
     _table: 4,
     twin_tables: 0.5,
     two_line_records: 0.5,
+    sectioned_grid: 0.6,
     tabbed_list: 2,
     _particulars: 1.5,
     _short_lines: 2.5,

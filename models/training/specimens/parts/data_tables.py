@@ -31,7 +31,10 @@ def captioned_table(draft: Draft, width: float, most_rows: int = 18) -> Code:
         f"{writer.label('source')}: {writer.company()}",
         f"{writer.label('note')}: {writer.paragraph(1, 3)}",
         f"{draft.pick('*', 'a', '1', '(1)', '†')} {writer.sentence()}",
-        f"* p < 0.05; ** p < 0.01; SD = {writer.words(1, 3)}",
+        draft.pick(
+            f"* p < 0.05; ** p < 0.01; SD = {writer.words(1, 3)}",
+            f"n = {draft.random.randint(9, 999)}, F = {draft.between(1, 99):.1f}, p < 0.001",
+        ),
     ]
     style = draft.body(draft.between(0.75, 1))
     parts += [plain(draft, note, style) for note in draft.some(notes, draft.pick(0, 0.15, 0.4))]
@@ -59,6 +62,23 @@ def twin_tables(draft: Draft, width: float) -> Code:
         _add_body(draft, content, [stub], columns, draft.random.randint(2, 7))
         tables.append(table(replace(draft, random=Random(seed)), content, width, look))
     return call("stack", *tables, spacing=pt(draft.house.body.size * draft.between(0.7, 2)))
+
+
+def sectioned_grid(draft: Draft, width: float) -> Code:
+    """One ruled grid in several sections, which may each have a title, a remark and headings."""
+    stub, writer = columns_of.label_column(draft), draft.writer
+    columns = [columns_of.value_column(draft) for _ in draft.times(1, draft.pick(1, 3))]
+    content = TableContent([column.kind for column in (stub, *columns)])
+    for section in range(draft.random.randint(2, 4)):
+        if draft.chance(0.9 if section else 0.5):
+            content.add_group(writer.title(1, 6))
+        if draft.chance(0.15):
+            content.add(writer.paragraph(1, 2), *[Merged.LEFT] * len(columns))
+        if draft.chance(0.5):
+            content.add(*(writer.title(1, 2) for _ in content.columns))
+        for _ in draft.times(1, 7):
+            content.add(stub.value(), *(column.value() for column in columns))
+    return table(draft, content, width, replace(draw_table_look(draft), ruling="grid"))
 
 
 def two_line_records(draft: Draft, width: float) -> Code:
@@ -157,7 +177,8 @@ def _draw_columns(draft: Draft, room: int) -> tuple[list[Column], list[Column], 
             [columns_of.value_column(draft) for _ in draft.times(1, 2)],
             True,
         )
-    makers = [columns_of.short_text_column, columns_of.code_column, columns_of.value_column]
+    makers = [columns_of.short_text_column, columns_of.code_column, columns_of.value_column] * 2
+    makers.append(columns_of.phrase_column)
     columns = [draft.pick(*makers)(draft) for _ in range(min(count, room // 2 + 1))]
     if sort == "sentences":
         columns = columns[: len(draft.times(0, room // 4))]
@@ -186,6 +207,7 @@ def _add_body(
     repeated = [row for row in repeated if all(isinstance(entry, str) for entry in row.entries)]
     merging = draft.pick(*[0] * 7, 0.1, 0.3)
     left_in_group, indent = 0, grouping == "rows" and draft.chance(0.7)
+    ungrouped = draft.pick(0, 0, 0.4, 0.8)
     for _ in range(rows):
         entries: list[CellContent] = [stub.value() for stub in stubs]
         entries += [
@@ -194,6 +216,8 @@ def _add_body(
         ]
         if grouping == "spans" and left_in_group:
             entries = [under_first if n in shared else entry for n, entry in enumerate(entries)]
+        elif grouping == "spans" and draft.chance(ungrouped):
+            entries[1], left_in_group = Merged.LEFT, 1
         elif grouping == "rows" and not left_in_group:
             content.add_group(writer.title(1, longest_group) + draft.pick("", "", ":"))
             content.rows += [row._replace(kind="body") for row in repeated]

@@ -2,9 +2,9 @@
 
 import colorsys
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import cv2
 import numpy as np
@@ -136,19 +136,25 @@ def _chart(draft: Draft, width: float, height: float) -> Code:
     key, style = _key("chart"), draft.body(draft.between(0.7, 0.9))
     left, bottom = 4 * style.size, height - 1.8 * style.size
     steps = max(2, min(len(draft.times(3, 7)), int(bottom / style.size / 2)))
-    step = draft.pick(1, 5, 10, 20, 25, 100)
+    step, sign = draft.pick(1, 5, 10, 20, 25, 100), draft.pick("", "", "%", ".0")
     axis = plus(pt(0.6), draft.palette.paint(BLACK))
     grid = plus(pt(0.4), draft.palette.paint(tint(BLACK, 0.75))) if draft.chance(0.5) else None
     parts = [polyline([(left, 0), (left, bottom), (width, bottom)], axis)]
     for level in range(steps, -1, -1):
         y = bottom - level * (bottom - style.size) / steps
-        label = call("align", RIGHT, draft.run(key, str(level * step), style))
+        label = call("align", RIGHT, draft.run(key, f"{level * step}{sign}", style))
         parts.append(at(0, y - style.size / 2, call("box", label, width=pt(left - 4))))
         parts.append(polyline([(left - 2, y), (width if grid else left, y)], grid or axis))
     count = max(2, min(len(draft.times(3, 10)), int((width - left) / style.size / 3.5)))
     edges = np.linspace(left, width, count + 1).tolist()
     first, stride = draft.pick((draft.writer.day().year - count, 1), (0, 10), (1, 1))
-    parts += _series(draft, edges, bottom)
+
+    def label_at(x: float, y: float) -> Code:
+        value = draft.run(key, f"{round(steps * step * (1 - y / bottom))}{sign}", style)
+        centred = call("box", call("align", CENTRE, value), width=pt(4 * style.size))
+        return at(x - 2 * style.size, y - 1.2 * style.size, centred)
+
+    parts += _series(draft, edges, bottom, label_at)
     for place, (start, end) in enumerate(pairwise(edges)):
         label = call("align", CENTRE, draft.run(key, str(first + place * stride), style))
         parts.append(
@@ -206,12 +212,17 @@ def _diagram(draft: Draft, width: float, height: float) -> Code:
     return _figure(draft, key, width, height, parts)
 
 
-def _series(draft: Draft, edges: list[float], bottom: float) -> Iterator[Code]:
-    """Groups of bars, or lines."""
-    count, has_bars = len(draft.times(1, 3)), draft.chance(0.55)
+def _series(
+    draft: Draft, edges: list[float], bottom: float, label_at: Callable[[float, float], Code]
+) -> Iterator[Code]:
+    """Groups of bars, or lines. A single series may have its values written over it."""
+    count, has_bars = draft.pick(1, 1, 2, 3), draft.chance(0.55)
+    lowest = draft.pick(0.3, 0.9, 0.9)
     for series in range(count):
         paint = draft.palette.paint(_draw_colour(draft))
-        tops = [((a + b) / 2, bottom * draft.between(0.1, 0.9)) for a, b in pairwise(edges)]
+        tops = [((a + b) / 2, bottom * draft.between(0.15, lowest)) for a, b in pairwise(edges)]
+        if count == 1 and draft.chance(0.7):
+            yield from starmap(label_at, tops)
         if not has_bars:
             yield polyline(tops, plus(pt(1.3), paint))
             continue

@@ -33,6 +33,7 @@ def label_column(draft: Draft) -> Column:
         lambda: writer.title(1, longest).upper(),
         lambda: writer.words(1, longest),
         writer.person,
+        *[phrase_column(draft).value] * 2,
     ]
     return Column("text", draft.pick(*labels))
 
@@ -61,6 +62,23 @@ def short_text_column(draft: Draft) -> Column:
     return Column("text", draft.pick(*values))
 
 
+def phrase_column(draft: Draft) -> Column:
+    """A column whose texts begin or end alike, so that their spaces line up like a gutter."""
+    writer, number = draft.writer, _number_column(draft).value
+    stem, usual, ending = writer.title(1, 3), writer.title(2, 3), writer.words(1, 3)
+    tail: DrawValue = draft.pick(writer.code, number, lambda: writer.title(1, 3))
+    joint, exceptions = draft.pick(" ", " ", ": ", ": ", " - ", ". "), draft.pick(0, 0.05, 0.3)
+    values: list[DrawValue] = [
+        *[lambda: stem + joint + tail()] * 3,
+        *[lambda: tail() if draft.chance(exceptions) else usual] * 2,
+        lambda: f"{number()} {ending}",
+        lambda: number() + f" ({number()} {ending})" * (not draft.chance(exceptions)),
+        lambda: f"{writer.day().year}{joint}{writer.title(1, 1)}",
+        lambda: f"{writer.title(1, 2)} ({number()})",
+    ]
+    return Column("text", draft.pick(*values))
+
+
 def two_line_column(draft: Draft) -> Column:
     writer, longest = draft.writer, draft.pick(1, 2, 3)
     first: DrawValue = draft.pick(short_text_column(draft).value, lambda: writer.title(1, longest))
@@ -71,6 +89,7 @@ def long_text_column(draft: Draft) -> Column:
     writer, bullet = draft.writer, draft.pick("•", "•", "–", "-")
     values: list[DrawValue] = [
         lambda: writer.paragraph(1, 2),
+        lambda: writer.paragraph(1, 6),
         writer.sentence,
         lambda: writer.title(3, 14),
         lambda: draft.pick(writer.title, writer.sentence)(),
@@ -83,7 +102,8 @@ def long_text_column(draft: Draft) -> Column:
 
 
 def value_column(draft: Draft) -> Column:
-    return _number_column(draft) if draft.chance(0.8) else code_column(draft)
+    makers = *[_number_column] * 13, *[_compound_column] * 3, *[code_column] * 4, phrase_column
+    return draft.pick(*makers)(draft)
 
 
 def code_column(draft: Draft) -> Column:
@@ -100,6 +120,24 @@ def code_column(draft: Draft) -> Column:
         lambda: f"{draft.random.randrange(24)}:{draft.random.randrange(60):02}",
     ]
     return Column("code", draft.pick(*values))
+
+
+def _compound_column(draft: Draft) -> Column:
+    """A column of values in several parts, such as a mean and its error. Some may wrap."""
+    writer, places, wrapping = draft.writer, draft.pick(0, 1, 2, 3), draft.pick(0, 0, 0, 0.1, 0.5)
+    least = draft.pick(-1, 0, 1, 2, 4)
+    most, symbol = least + draft.pick(1, 1, 2, 3), draft.pick("p", "P", "n", "r", "F1,121", "t")
+    pattern = draft.pick(
+        *["{} ± {}", "{} ({})"] * 4, "{} ({}%)", "{} ({}–{})", "{} ({}; {}%)", "{} [{}, {}]",
+        "{} / {}", "{} x {}", "{} - {}", "{} to {}", f"{symbol} = {{}}", f"{symbol} < {{}}",
+        "min. {}", f"{writer.currency} {{}}", f"{{}} {writer.term('units')}", "{} %",
+    )  # fmt: skip
+
+    def value() -> str:
+        numbers = (writer.number(draw_decimal(draft, least, most, places), places) for _ in "abc")
+        return pattern.format(*numbers).replace(" ", "\n", draft.chance(wrapping))
+
+    return Column("number", value)
 
 
 def _number_column(draft: Draft) -> Column:
