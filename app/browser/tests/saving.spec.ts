@@ -39,8 +39,24 @@ test("the tab is guarded just while the text differs from what was saved", async
   expect(await isGuarded(tab)).toBe(false);
   await correct(tab, 1, "4713");
   await saved(tab, "Save text");
+  await tab.getByRole("button", { name: "It was saved" }).click();
   expect(await isGuarded(tab)).toBe(false);
   await tab.keyboard.press("ControlOrMeta+Z");
+  expect(await isGuarded(tab)).toBe(true);
+});
+
+test("a cancelled download leaves corrections unsaved, and so do later ones", async ({
+  browser,
+  tab,
+}) => {
+  await read(tab, await drawn(browser, "bill.png", LINE));
+  await correct(tab, 1, "4712");
+  tab.on("download", (download) => download.cancel());
+  await tab.getByRole("button", { name: "Save text" }).click();
+  await expect(tab.locator("#notices")).toContainText("Did your browser save the file?");
+  expect(await isGuarded(tab)).toBe(true);
+  await correct(tab, 1, "4713");
+  await tab.getByRole("button", { name: "It was saved" }).click();
   expect(await isGuarded(tab)).toBe(true);
 });
 

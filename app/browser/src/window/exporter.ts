@@ -2,7 +2,7 @@
 
 import { toJson } from "../document/json";
 import { runningText, selectedText } from "../document/running_text";
-import { byId, download, isField } from "./dom";
+import { byId, download, element, isField } from "./dom";
 import { notice, say } from "./notices";
 import type { OpenFile } from "./open_document";
 import type { PageView } from "./page_view";
@@ -42,6 +42,7 @@ function describeGap({ file: { name }, pageCount: total, views }: OpenFile): str
 
 export class Exporter {
   private readonly warnings = new Map<Warning, HTMLElement>();
+  private question?: HTMLElement;
 
   constructor(private readonly workspace: Workspace) {
     addEventListener("copy", (event) => this.onCopy(event));
@@ -117,8 +118,29 @@ export class Exporter {
       const name = isWhole(opened) ? stem : tr("{name} (incomplete)", { name: stem });
       download(`${name}.${extension}`, content(opened.file.name, opened.views), type);
     }
-    for (const view of shown.views) view.saved = view.page;
+    this.askWhetherSaved();
     this.warnOfGaps("Only a part was saved.");
+  }
+
+  /** No browser tells of a cancelled download, so corrections are unsaved until the user says. */
+  private askWhetherSaved(): void {
+    const { shown, hasUnsavedWork } = this.workspace;
+    this.question?.remove();
+    if (!hasUnsavedWork) return;
+    const offered = shown.views.map((view) => ({ view, page: view.page }));
+    const question = notice(
+      tr(
+        "Did your browser save the file? If it was cancelled, save again to keep your corrections.",
+      ),
+    );
+    const yes = element("button", { type: "button" }, tr("It was saved"));
+    yes.addEventListener("click", () => {
+      for (const { view, page } of offered) view.saved = page;
+      question.remove();
+    });
+    question.append(" ", yes);
+    this.question = shown.notices.appendChild(question);
+    question.scrollIntoView({ block: "nearest" });
   }
 
   /** Show a notice of missing pages, which stays until the next save or copy replaces it. */
