@@ -117,6 +117,18 @@ def test_pencil_a_stamp_and_shading_outlast_the_shadow():
         assert 180 < crop(tidy, x, 526, x + 30, 540).mean() < 228
 
 
+@pytest.mark.parametrize("grey", [0.97, 0.95, 0.93])
+@pytest.mark.parametrize("tidy_of", [tidy_photo, tidy_scan])
+def test_the_faintest_pencil_stays_as_dark_as_it_was(tidy_of, grey):
+    printout = print_page()
+    printout.draw_line((60, 700), (260, 700), color=(grey,) * 3, width=1.2)
+    printout.draw_line((100, 750), (106, 750), color=(grey,) * 3, width=1.2)
+    tidy = tidy_of(printout)
+    for box in ((65, 696, 255, 704), (102, 746, 104, 754)):
+        assert 255 - crop(tidy, *box)[..., 1].min(axis=0).mean() > 0.7 * 255 * (1 - grey)
+    assert crop(tidy, 60, 600, 260, 690).mean() > 254.5
+
+
 @pytest.mark.parametrize(
     "box", [(0, 0, A4[0], 150), (350, 0, A4[0], 170), (0, 560, 200, 720)], ids=str
 )

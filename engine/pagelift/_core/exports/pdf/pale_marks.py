@@ -22,6 +22,11 @@ _STROKE_EDGE, _STROKE_CORE = 6, 13
 _LEAST_CORE = 0.2  # of a stroke's area
 _PRINT = 150  # grey level; what is darker needs no help
 
+_AROUND = 15  # px of that picture, whose median is the paper beside a faint mark
+# In deviations of the paper's grain: at a mark's edge, and summed over its pixels.
+_FAINT_EDGE, _FAINT_MASS = 1.5, 60
+_GRAINS = 0.5, 1.5  # grey levels; coarser grain partly stays, since pencil may hide in it
+
 _TINT_SIDE = 875  # px
 _NARROWEST_TINT = 5  # of those pixels
 _TINTED = 12  # levels between a pixel's channels
@@ -41,6 +46,27 @@ def find_pale_strokes(grey: Pixels) -> Mask:
     is_kept[0] = False  # the paper
     is_deep = depth > cv2.dilate(depth, square) // 2  # or the blur would widen each stroke
     return enlarge_mask(is_kept[labels] & is_deep, grey.shape)
+
+
+def find_faint_marks(grey: Pixels) -> Mask:
+    """Return a mask of all pale marks that stand out from the paper's grain, whatever their shape.
+
+    It includes creases and show-through, which cannot be told from the faintest pencil.
+    """
+    small = reduce_picture(grey, _STROKE_SIDE)
+    smooth = cv2.GaussianBlur(small.astype(np.float32), (0, 0), 1)
+    depth = cv2.blur(cv2.medianBlur(small, _AROUND).astype(np.float32), (_AROUND,) * 2) - smooth
+    is_bare = cv2.erode(small, np.ones((_WIDEST_STROKE,) * 2, np.uint8)) > _PRINT
+    depth /= np.clip(_measure_deviation(depth[is_bare][::7]), *_GRAINS)
+    is_marked = is_bare & (depth > _FAINT_EDGE)
+    count, labels = cv2.connectedComponents(is_marked.view(np.uint8))
+    is_kept = np.bincount(labels[is_marked], depth[is_marked], count) > _FAINT_MASS
+    return enlarge_mask(is_kept[np.asarray(labels, np.int32)], grey.shape)
+
+
+def _measure_deviation(values: NDArray[np.floating]) -> float:
+    """Estimate the standard deviation of values around zero, regardless of outliers."""
+    return 1.48 * float(np.median(abs(values))) if len(values) else 0
 
 
 def find_tints(pixels: Pixels) -> Mask:

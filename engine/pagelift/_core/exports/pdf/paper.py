@@ -5,7 +5,12 @@ from typing import cast
 import cv2
 import numpy as np
 
-from pagelift._core.exports.pdf.pale_marks import find_pale_strokes, find_tints, reduce_picture
+from pagelift._core.exports.pdf.pale_marks import (
+    find_faint_marks,
+    find_pale_strokes,
+    find_tints,
+    reduce_picture,
+)
 from pagelift._core.sources.chroma import measure_chroma
 from pagelift._core.sources.source import Pixels
 
@@ -35,7 +40,7 @@ def even_out_light(pixels: Pixels, light: Pixels) -> Pixels:
     white = cast(Pixels, cv2.convertScaleAbs(even, alpha=1 / _WHITE_POINT))
     # Lifting the grain to white would take most of a pale mark's depth with it.
     grey = cast(Pixels, cv2.cvtColor(even, cv2.COLOR_RGB2GRAY))
-    is_pale = find_pale_strokes(grey) | find_tints(even)
+    is_pale = find_pale_strokes(grey) | find_faint_marks(grey) | find_tints(even)
     white[is_pale] = even[is_pale]
     return white
 
