@@ -317,8 +317,8 @@ _SENTENCES: dict[Code | PageWarning, str] = {
     ),
     Code.NAME_NOT_REDACTED: QT_TRANSLATE_NOOP(
         "Problem",
-        "The results of {name} are called “{result}”, which may give away what is blacked out; "
-        "rename them before you share them.",
+        "The name “{result}” may give away what is blacked out; rename what was saved under it "
+        "before you share it.",
     ),
     Code.REDACTION_FAILED: QT_TRANSLATE_NOOP(
         "Problem",

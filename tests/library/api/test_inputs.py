@@ -162,6 +162,13 @@ def test_a_name_that_begins_on_a_page_left_out_is_blacked_out(reader, save, tmp_
     assert ("Leeds" in text, "Featherstone" in text, "tenant" in text) == (True, False, False)
 
 
+@pytest.mark.parametrize(("name", "count"), [("To Rosalind.txt", 1), ("tenant.txt", 0)])
+def test_a_file_name_that_holds_a_blacked_out_word_is_warned_of(reader, save, caplog, name, count):
+    path = save(typed_pdf("The tenant is Rosalind Featherstone"))
+    reader.read(path).export(path.with_name(name), redact="Rosalind Featherstone")
+    assert caplog.text.count("may give away") == count
+
+
 def test_a_name_across_pages_is_blacked_out_whatever_their_order(reader, save, tmp_path):
     path = save(typed_pdf("The tenant is Rosalind", "Featherstone of Leeds"))
     document = reader.read(path, pages=[2, 1])

@@ -265,7 +265,7 @@ def redaction_of(open_pages: Sequence[OpenPage]) -> Redaction:
     in_files = (page for source in sources_of(related) for page in source.pages)
     has_boxes = any(page.record and page.record.page.has_boxes for page in in_files)
     noted = Redaction.of(page.record.page for page in related if page.record)
-    return Redaction(has_boxes, noted.fingerprints)
+    return Redaction(has_boxes, noted.fingerprints, noted.name_fingerprints)
 
 
 def to_read_files(open_pages: Iterable[OpenPage]) -> tuple[ReadFile, ...]:

@@ -20,6 +20,7 @@ from pagelift._core.document.folding import letters_and_digits
 from pagelift._core.errors import PageliftError
 from pagelift._core.exports.options import TABLE_FORMATS, ExportOptions, Format, is_delimiter
 from pagelift._core.exports.plan import ExportPlan
+from pagelift._core.files import to_printable
 
 # The exporters are imported where they are used, or each of Pagelift's processes would load them.
 
@@ -124,6 +125,7 @@ class Document:
         Raises PageliftError if nothing can be written; the original is never replaced.
         """
         from pagelift._core.api.filing import file_away
+        from pagelift._core.exports.redacting import report_telling_name
         from pagelift._core.exports.write_files import write_files
 
         if name is not None:
@@ -164,7 +166,9 @@ class Document:
             written = file_away(plan, name) if name else write_files(plan)
         for error in self.failed_pages.values():  # the result does not show what it lacks
             log.warning(error)
-        log_notices((*notices, *written.notices), self.source)
+        stem = "" if name else to_printable(Path(path).stem)  # a pattern leaves such words out
+        telling = report_telling_name(stem, [file.redaction], options.redact)
+        log_notices((*notices, *written.notices, *telling), self.source)
         return [Path(os.fsdecode(encoded)) for encoded in written.encoded_paths]
 
     @property

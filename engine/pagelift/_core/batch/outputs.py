@@ -9,8 +9,8 @@ from pagelift._core.batch.options import BatchOptions
 from pagelift._core.errors import Code, Problem, ProblemError
 from pagelift._core.exports.formats import file_paths, find_old_tables
 from pagelift._core.exports.options import Format
-from pagelift._core.exports.plan import ExportPlan, ReadFile, Written
-from pagelift._core.exports.redacting import censor_name
+from pagelift._core.exports.plan import ExportPlan, ReadFile, Redaction, Written
+from pagelift._core.exports.redacting import report_telling_name
 from pagelift._core.exports.written_files import remove_result
 from pagelift._core.files import to_printable, write_atomically, writing
 from pagelift._core.forms.templates import is_template
@@ -65,13 +65,12 @@ class Outputs:
         if is_whole:
             yield from self._clear_incomplete(path, kind)
 
-    def report_telling_name(self, base: Path) -> Iterator[Problem]:
-        """Yield a warning if the results' name holds a word of a text that is blacked out."""
+    def report_telling_name(self, base: Path, redaction: Redaction) -> Iterator[Problem]:
+        """Yield a warning if the results' name holds a word that is blacked out."""
         batch = self._batch
-        name = to_printable(batch.file.stem if batch.file else base)
-        is_written = batch.destination and batch.file_formats
-        if is_written and censor_name(name, batch.exporting.redact) != name:
-            yield Problem(Code.NAME_NOT_REDACTED, {"result": name})
+        if batch.destination and batch.file_formats:
+            name = to_printable(batch.file.stem if batch.file else base)
+            yield from report_telling_name(name, [redaction], batch.exporting.redact)
 
     def remove(self, base: Path, kind: Format) -> Iterator[Problem]:
         """Remove a result that has been written anew under another name."""

@@ -264,7 +264,8 @@ class BatchRunner:
             for document in reversed(documents) if self.batch.destination else documents:
                 base = Path(f"{work.item.base}{document.suffix}")
                 self._write(work, document, base, is_whole=is_whole)
-            work.remarks += map(Remark, self._outputs.report_telling_name(work.item.base))
+            telling = self._outputs.report_telling_name(work.item.base, work.redaction)
+            work.remarks += map(Remark, telling)
         kept = [page for document in documents for page in document.pages]
         work.remarks += map(Remark, report_unread_ink(kept))
         has_tables = set(self.batch.file_formats) & set(TABLE_FORMATS)

@@ -27,6 +27,7 @@ class PackedPage(Struct, frozen=True, kw_only=True):
     is_redacted: bool = False
     has_export_redactions: bool = False
     fingerprints: tuple[Fingerprint, ...] = ()
+    name_fingerprints: tuple[Fingerprint, ...] = ()
     missing_languages: tuple[str, ...] = ()
     has_barcode: bool | None = None
     """True also for a code that was not decoded. None if the page's release looked for none."""
@@ -71,6 +72,7 @@ def pack(page: Page) -> PackedPage:
         is_redacted=bool(page.redactions) or page.has_boxes_elsewhere,
         has_export_redactions=bool(page.export_redactions),
         fingerprints=page.fingerprints,
+        name_fingerprints=page.name_fingerprints,
         missing_languages=page.missing_languages,
         has_barcode=bool(page.barcodes or page.unread_barcodes),
     )

@@ -247,6 +247,8 @@ class Page(Struct, frozen=True, kw_only=True):
     """True if it was copied out of a document with black boxes, along with its title and notes."""
     fingerprints: tuple[Fingerprint, ...] = ()
     """Hashes of the texts that were blacked out throughout, so that no export may hold them."""
+    name_fingerprints: tuple[Fingerprint, ...] = ()
+    """Hashes of the words of the document's name that its boxes hide."""
 
     @property
     def lines(self) -> tuple[Line, ...]:

@@ -60,6 +60,7 @@ def carry_corrections(old: Page, new: Page, *, was_read_alike: bool) -> Page | N
         return None
     page = replace(new, blocks=old.blocks, unread=old.unread, corrected=old.corrected)
     page = replace(page, redactions=old.redactions, fingerprints=old.fingerprints)
+    page = replace(page, name_fingerprints=old.name_fingerprints)
     page = without_covered_barcodes(replace(page, export_redactions=old.export_redactions))
     if was_read_alike:
         return replace(page, checked=old.checked)

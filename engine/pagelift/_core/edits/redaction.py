@@ -45,7 +45,7 @@ def black_out(page: Page, quads: Iterable[Quad]) -> Page:
     quads = list(quads)
     if page.barcodes or page.unread_barcodes:
         quads += list(barcodes.cover_partly_hidden(page, quads))
-        copies = barcodes.cover_copies(page, _find_hidden_texts(quads, page))
+        copies = barcodes.cover_copies(page, find_hidden_texts(quads, page))
         quads += [box for box in copies if not BlackBoxes(quads).enclose(Box.around(box))]
     redactions = tuple(dict.fromkeys([*page.redactions, *quads]))
     if redactions == page.redactions:
@@ -101,7 +101,10 @@ def lift(page: Page, redaction: Quad) -> Page:
 def carry_redactions(earlier: Page, page: Page) -> Page:
     """Black out on a new reading of the same scan, perhaps turned, what the earlier one hid."""
     page = replace(
-        page, fingerprints=earlier.fingerprints, has_boxes_elsewhere=earlier.has_boxes_elsewhere
+        page,
+        fingerprints=earlier.fingerprints,
+        name_fingerprints=earlier.name_fingerprints,
+        has_boxes_elsewhere=earlier.has_boxes_elsewhere,
     )
     page = black_out(page, [_carry_quad(quad, earlier, page) for quad in earlier.redactions])
     in_exports = (_carry_quad(quad, earlier, page) for quad in earlier.export_redactions)
@@ -120,7 +123,7 @@ def overlay_reading(page: Page, reading: Page) -> Page:
     return drop_covered_words(replace(page, blocks=blocks, barcodes=tuple(codes)))
 
 
-def _find_hidden_texts(quads: Iterable[Quad], page: Page) -> Iterator[str]:
+def find_hidden_texts(quads: Iterable[Quad], page: Page) -> Iterator[str]:
     """Yield each run of words on a line that the boxes hide."""
     boxes = BlackBoxes(quads)
     for line in page.lines:

@@ -17,11 +17,16 @@ class Redaction(Struct, frozen=True):
 
     has_boxes: bool = False
     fingerprints: frozenset[Fingerprint] = frozenset()
+    name_fingerprints: frozenset[Fingerprint] = frozenset()
 
     @classmethod
     def of(cls, pages: Iterable[PackedPage]) -> Self:
         boxed = [page for page in pages if page.has_boxes]
-        return cls(bool(boxed), frozenset(mark for page in boxed for mark in page.fingerprints))
+        return cls(
+            bool(boxed),
+            frozenset(mark for page in boxed for mark in page.fingerprints),
+            frozenset(mark for page in boxed for mark in page.name_fingerprints),
+        )
 
 
 class ReadFile(Struct, frozen=True):

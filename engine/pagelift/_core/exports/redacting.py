@@ -22,7 +22,9 @@ from pagelift._core.edits.letter_stream import LetterStream
 from pagelift._core.edits.matches import Likeness, TextFinder
 from pagelift._core.edits.redaction import black_out
 from pagelift._core.edits.redaction_search import find_places
+from pagelift._core.edits.telling_names import find_telling_words
 from pagelift._core.errors import Code, Problem, ProblemError
+from pagelift._core.exports.plan import Redaction
 
 _NOTICES = {Likeness.MISREAD: Code.NEAR_MATCHES_REDACTED, Likeness.SIMILAR: Code.NEAR_MATCHES_LEFT}
 _BANK_TEXTS = ("ACCTID", "BANKID", "MEMO", "IBAN", "Id", "AddtlNtryInf")
@@ -69,9 +71,21 @@ def hide_name(name: str) -> str:
 
 def censor_name(name: str, texts: Sequence[str]) -> str:
     """Return the file's name, blacked out if it holds any word of the texts."""
-    stream = LetterStream(name.split())
-    is_telling = any(any(stream.find(part)) for text in texts for part in (text, *text.split()))
-    return hide_name(name) if is_telling else name
+    return hide_name(name) if find_telling_words(name, texts) else name
+
+
+def gives_away(name: str, redaction: Redaction) -> bool:
+    """True if a file's name holds a text or a word that a person has blacked out."""
+    stream, marks = LetterStream(name.split()), redaction.fingerprints | redaction.name_fingerprints
+    return any(any(map(mark.fits, stream.collect_runs(mark.length))) for mark in marks)
+
+
+def report_telling_name(
+    name: str, redactions: Iterable[Redaction], texts: Sequence[str] = ()
+) -> Iterator[Problem]:
+    """Yield a warning if a result's name holds a word of the texts, or one that a box hides."""
+    if find_telling_words(name, texts) or any(gives_away(name, boxes) for boxes in redactions):
+        yield Problem(Code.NAME_NOT_REDACTED, {"result": name})
 
 
 def check_pages_lack(pages: Iterable[PackedPage], fingerprints: Collection[Fingerprint]) -> None:

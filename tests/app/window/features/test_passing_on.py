@@ -89,6 +89,28 @@ def test_nothing_that_is_blacked_out_stays_in_a_dragged_file(user, save, dropped
     assert dropped[1].exists()
 
 
+@pytest.mark.parametrize("is_only_in_exports", [False, True])
+def test_a_name_that_holds_a_blacked_out_word_is_not_passed_on(
+    user, save, dropped, is_only_in_exports, tmp_path
+):
+    user.open(path := save(scan(LETTER, 200), "To_Hollis2.png"))
+    if is_only_in_exports:
+        user.choose("only_in_exports")
+    user.click_on_scan("Hollis,")
+    user.press("Shift+F9")
+    user.restart()
+    user.open(path)
+    pull_out(user, 0)
+    assert dropped[0].name == "Document (redacted).pdf"
+    warnings = []
+    user.window.services.notifier.warned.connect(lambda text, _: warnings.append(text))
+    for name in ("porter.txt", "hollis.txt"):
+        user.export("txt", tmp_path / name)
+    assert [text.partition(";")[0] for text in warnings] == [
+        "The name “hollis” may give away what is blacked out"
+    ]
+
+
 def test_pages_that_return_to_the_list_are_moved(user, save, monkeypatch):
     user.open(save(typed_pdf("One", "Two")))
     texts(user)

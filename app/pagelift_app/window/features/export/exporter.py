@@ -15,6 +15,7 @@ from pagelift._core.errors import CancelledError, ProblemError
 from pagelift._core.exports.formats import file_paths, find_old_tables, items_path
 from pagelift._core.exports.options import TABLE_FORMATS, ExportOptions, Format
 from pagelift._core.exports.plan import ExportPlan, Written
+from pagelift._core.exports.redacting import gives_away, report_telling_name
 from pagelift._core.files import find_file_on_disk, to_printable
 from pagelift._core.ipc.protocol import Export, Exported
 from pagelift._core.statements.statement import Statement
@@ -174,8 +175,9 @@ class Exporter(QObject):
     def suggest_target(self, document: OpenDocument, kind: Format) -> Path:
         """Return the path to suggest for a document's export."""
         target = self.path_beside(document, f".{kind}")
-        if redaction_of(document.pages).has_boxes:
-            target = target.with_stem(self.tr("{name} (redacted)").format(name=target.stem))
+        if (redaction := redaction_of(document.pages)).has_boxes:
+            name = self.tr("Document") if gives_away(target.stem, redaction) else target.stem
+            target = target.with_stem(self.tr("{name} (redacted)").format(name=name))
         elif (
             target == find_file_on_disk(document.origin.path)
             or target.name == document.origin.scan_name
@@ -258,7 +260,10 @@ class Exporter(QObject):
         def write(writer: WriterProcess, start: float = 0, end: float = 1) -> Written:
             for source in sources_of(open_pages) if kind == "pdf" else ():
                 source.check_scan()
-            return writer.ask(Export(plan), Exported, start, end).written
+            written = writer.ask(Export(plan), Exported, start, end).written
+            redactions = (file.redaction for file in plan.files)
+            telling = report_telling_name(to_printable(path.stem), redactions)
+            return Written(written.encoded_paths, (*written.notices, *telling))
 
         return write
 

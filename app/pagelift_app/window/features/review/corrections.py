@@ -1,6 +1,7 @@
 """Applying edits to pages, each as one step that can be undone."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +11,7 @@ from pagelift._core.document.folding import letters_and_digits
 from pagelift._core.document.packed import pack
 from pagelift._core.document.page import Page
 from pagelift._core.edits.redaction import drop_covered_words
+from pagelift._core.edits.telling_names import note_hidden_name
 from pagelift._core.storage.store import PageRecord
 from pagelift_app.window.session.history import History
 from pagelift_app.window.session.open_document import OpenDocument, OpenPage
@@ -70,7 +72,10 @@ class Corrections(QObject):
         """Put the records as a step, unless their pages have been closed or deleted meanwhile."""
         if not any(open_page.is_listed for open_page in records):
             return None
-        covered = {page: _drop_covered_words(record) for page, record in records.items()}
+        covered = {
+            page: _note_hidden_name(page, _drop_covered_words(record))
+            for page, record in records.items()
+        }
         telling = {page.document for page, record in covered.items() if _hides_name(page, record)}
         step = self._history.correct(label, covered, continuing)
         for document in telling:
@@ -85,6 +90,13 @@ def _hides_name(open_page: OpenPage, record: PageRecord) -> bool:
     texts = (letters_and_digits(code.text) for code in set(before.barcodes) - set(after.barcodes))
     marks = set(after.fingerprints) - set(before.fingerprints)
     return bool(name) and (name in texts or any(mark.fits(name) for mark in marks))
+
+
+def _note_hidden_name(open_page: OpenPage, record: PageRecord) -> PageRecord:
+    if not (record.page.has_boxes and open_page.is_listed and (before := open_page.page)):
+        return record
+    names = f"{open_page.document.stem} {Path(open_page.source.name).stem}"
+    return replace(record, page=pack(note_hidden_name(before, record.page.unpack(), names)))
 
 
 def _drop_covered_words(record: PageRecord) -> PageRecord:

@@ -10,7 +10,8 @@ from pagelift._core.exports.comparison.hiding import hide_redacted
 from pagelift._core.exports.comparison.json import to_json
 from pagelift._core.exports.comparison.kinds import ComparisonFormat
 from pagelift._core.exports.comparison.text import to_text
-from pagelift._core.exports.plan import Written
+from pagelift._core.exports.plan import Redaction, Written
+from pagelift._core.exports.redacting import report_telling_name
 from pagelift._core.exports.written_files import write_result
 from pagelift._core.faults import faults_as
 from pagelift._core.files import is_same_file, to_printable
@@ -36,7 +37,9 @@ def write_comparison(
     with faults_as(Code.EXPORT_FAILED, path=to_printable(path)):
         content = export_comparison(comparison, kind, report)
         notices = write_result(path, content, may_replace=may_replace)
-    return Written((os.fsencode(path),), tuple(notices))
+    redaction = Redaction.of(page.packed for page in pages)
+    telling = report_telling_name(to_printable(path.stem), [redaction])
+    return Written((os.fsencode(path),), (*notices, *telling))
 
 
 def export_comparison(
