@@ -24,15 +24,18 @@ def tally(statement, truth):
     found = [(entry.text("date"), entry.amount) for entry in entries]
     wanted = [(row["date"], Decimal(row["amount"])) for row in truth]
     balances, counts = bool(statement and statement.balanced), Counter(statements=1)
+    adds_up = bool(statement and statement.adds_up)
     if found != wanted:
         pairs = zip(entries, found, wanted, strict=False)
         is_marked = len(found) == len(wanted) and all(e.doubts for e, a, b in pairs if a != b)
         has_sums = [amount for _, amount in found] == [amount for _, amount in wanted]
         counts["wrong, and says that it balances"] = balances
-        counts["of those, with a wrong amount"] = balances and not has_sums
-        counts["of those, unmarked"] = balances and not is_marked
+        counts["wrong, and adds up"] = adds_up
+        counts["of those, with a wrong amount"] = adds_up and not has_sums
+        counts["of those, unmarked"] = adds_up and not is_marked
         return counts
-    counts.update({"right": 1, "right, and says that it balances": balances, "entries": len(found)})
+    counts.update({"right": 1, "right, and adds up": adds_up})
+    counts.update({"right, and says that it balances": balances, "entries": len(found)})
     for entry, row in zip(entries, truth, strict=True):
         texts = (text.replace(" ", "") for text in (entry.description, row["description"]))
         counts["with their description"] += fuzz.ratio(*texts) >= _ALIKE

@@ -57,6 +57,43 @@ LAYOUTS = {
         2026-03-02   Birch               80.00   -   120.50
         2026-03-14   Fuel          -     12.03   -   132.53
         """,
+    "a balance's minus that stands nearer to the amount": """
+        Date         Description      Debit    Credit     Balance
+                     Opening balance                     1,000.00
+        2026-03-02   Rent          1,200.50 -              200.50
+        2026-03-02   Birch                      80.00 -    120.50
+        2026-03-14   Fuel             12.03 -              132.53
+        """,
+    "a lost heading over the balances": """
+        Date         Description     Credit     Debit
+                     Opening balance                     2,000.00
+        2026-03-02   Rent                    1,200.50      799.50
+        2026-03-02   Birch            80.00                879.50
+        2026-03-14   Fuel                       12.03      867.47
+        """,
+    "dates that wrap, beside value dates": """
+        Auszug 01.03.2026 - 31.03.2026
+        Datum      Valuta     Text          Betrag       Saldo
+                              Anfangssaldo            2.000,00
+        2. März    2. März    Miete
+        2026       2026       Eschenweg
+                              März       -1.200,50      799,50
+        2. März    2. März    Birke
+        2026       2026       Nr. A
+                              Danke          80,00      879,50
+        14. März   14. März   Karte
+        2026       2026       Tanken
+                              Ulm           -12,03      867,47
+        """,
+    "Lithuanian dates, and a balance beside a colon": """
+        Pradinis likutis:2000,00
+        Galutinis likutis:867,47
+
+        Data                   Aprašymas       Suma
+        2026 m. kovo 2 d.      Nuoma       -1200,50
+        2026 m. kovo 2 d.      Beržas         80,00
+        2026 m. kovo 14 d.     Kuras         -12,03
+        """,
     "a zero in the column that does not apply, and a foreign price": """
         No  Date         Narration       Foreign      Debit   Credit     Balance
                          Opening balance                                2,000.00Cr

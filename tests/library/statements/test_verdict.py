@@ -5,7 +5,9 @@ from decimal import Decimal
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from pagelift._core.document.page import Block, Line, Word
 from pagelift._core.edits.statements import confirm_entry, set_entry_part, set_particular
 from pagelift._core.statements.finder import find_statement
 from tests.statements import entries_of, page_from, pages_from, sheets
@@ -99,7 +101,7 @@ def test_a_file_may_hold_one_statement_after_another():
 def test_a_misread_amount_is_mended_by_its_balances_and_stays_marked():
     texts, entries = misread(" 410.10 ", " 470.10?")
     statement = statement_of(texts)
-    assert (statement.balanced, entries_of(statement)) == (True, entries)
+    assert (statement.adds_up, statement.balanced, entries_of(statement)) == (True, None, entries)
     assert doubts_of(statement) == {4: {"amount"}}
 
 
@@ -211,3 +213,86 @@ def test_a_blurred_date_is_guessed_from_its_neighbours_and_marked(print_):
     statement = statement_of(misread("05 Mar 26", print_)[0])
     assert statement.entries[4].text("date") == "2026-03-05"
     assert doubts_of(statement) == {4: {"date"}}
+
+
+def test_it_is_said_to_balance_only_once_its_marked_date_is_accepted():
+    pages = pages_from(*misread("05 Mar 26", "0S Mar 26")[0])
+    statement = find_statement(pages)
+    assert statement.balanced is None
+    assert [notice.code.value for notice in statement.notices()] == ["doubtful-entries"]
+    accepted = confirm_entry(pages[1], statement.entries[4])
+    assert find_statement([pages[0], accepted, pages[2]]).balanced is True
+
+
+def test_signs_that_rest_on_balances_which_lost_their_minus_are_not_proven():
+    statement = statement_of(
+        [
+            """
+            Date         Details    Amount     Balance
+                         Opening balance        100.00
+            13/03/2026   Rent       450.00      350.00
+            14/03/2026   Gas         20.00      370.00
+            15/03/2026   Wages      900.00      530.00
+            """
+        ]
+    )
+    assert statement.balanced is None
+    assert doubts_of(statement) == {n: {"amount"} for n in range(3)}
+
+
+WITHOUT_RUNNING_BALANCE = """
+    Opening balance  100.00
+    Closing balance  135.00
+
+    Date         Details       Amount
+    13/03/2026   Rent          -10.00
+    14/03/2026   Refund         70.00
+    17/03/2026   Gas           -25.00
+    """
+THOSE_THREE = [("2026-03-13", "-10.00"), ("2026-03-14", "70.00"), ("2026-03-17", "-25.00")]
+
+
+def reread(old, new, *alternatives):
+    """The statement, with each doubtful word of the new print given these other readings."""
+    page = page_from(WITHOUT_RUNNING_BALANCE.replace(old, new))
+    lines = (
+        replace(
+            line,
+            words=tuple(replace(w, alternatives=alternatives * w.doubtful) for w in line.words),
+        )
+        for line in page.lines
+    )
+    return find_statement([replace(page, blocks=(replace(page.blocks[0], content=tuple(lines)),))])
+
+
+def test_a_speck_that_looks_like_a_minus_is_dropped_and_marked():
+    statement = reread("    70.00", " -  70.00")
+    assert (entries_of(statement), doubts_of(statement)) == (THOSE_THREE, {1: {"amount"}})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "other"),
+    [("-25.00", "-2S.0n?", "-25.00"), ("14/03/2026", "14103/2026?", "14/03/2026")],
+)
+def test_a_garbled_value_gives_way_to_its_well_formed_reading(old, new, other):
+    assert entries_of(reread(old, new, other)) == THOSE_THREE
+
+
+def test_a_garbled_date_is_the_day_between_its_neighbours_that_looks_most_like_it():
+    statement = reread("14/03/2026", "14793/2026?")
+    assert (entries_of(statement), doubts_of(statement)) == (THOSE_THREE, {1: {"date"}})
+
+
+@pytest.mark.parametrize(("other", "doubts"), [("14.03/2026", {}), ("16/03/2026", {1: {"date"}})])
+def test_a_date_is_marked_only_for_doubt_about_its_digits(other, doubts):
+    assert doubts_of(reread("14/03/2026 ", "14/03/2026?", other)) == doubts
+
+
+def test_a_watermark_across_the_rows_is_passed_over():
+    page = page_from(WITHOUT_RUNNING_BALANCE)
+    box = page.lines[-1].box.grown(0, 30)
+    quad = (*box.quad[3:], *box.quad[:3])
+    word = Word(text="88.88", quad=quad, confidence=1)
+    mark = Block(kind="paragraph", content=(Line(words=(word,), quad=quad, confidence=1),))
+    statement = find_statement([replace(page, blocks=(*page.blocks, mark))])
+    assert (statement.balanced, entries_of(statement)) == (True, THOSE_THREE)

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from operator import attrgetter
 
 from pagelift._core.document.fields import Field
 from pagelift._core.document.geometry import Box
@@ -135,14 +136,18 @@ class Span:
 
 
 def make_text_rows(pages: Sequence[Page]) -> list[TextRow]:
-    found: list[TextRow] = []
-    for page in pages:
-        page_rows: list[TextRow] = []
-        for index, lines in enumerate(group_into_rows(page.lines)):
-            characters, owners = zip(*_list_characters(lines), strict=True)
-            page_rows.append(TextRow(page, "".join(characters), owners, index, page_rows))
-        found += page_rows
-    return found
+    return [row for page in pages for row in make_page_rows(page, page.lines, attrgetter("text"))]
+
+
+def make_page_rows(
+    page: Page, lines: Iterable[Line], spell: Callable[[Word], str]
+) -> list[TextRow]:
+    """Return the rows that some of a page's lines make. `spell` gives each word's text."""
+    rows: list[TextRow] = []
+    for index, row in enumerate(group_into_rows(lines)):
+        characters, owners = zip(*_list_characters(row, spell), strict=True)
+        rows.append(TextRow(page, "".join(characters), owners, index, rows))
+    return rows
 
 
 def fold_characters(text: str) -> str:
@@ -155,7 +160,9 @@ def _fold_character(character: str) -> str:
     return unicodedata.normalize("NFD", character.lower())[0]
 
 
-def _list_characters(lines: Sequence[Line]) -> Iterator[tuple[str, Word | None]]:
+def _list_characters(
+    lines: Sequence[Line], spell: Callable[[Word], str]
+) -> Iterator[tuple[str, Word | None]]:
     last = None
     for line in lines:
         for index, word in enumerate(line.words):
@@ -164,5 +171,5 @@ def _list_characters(lines: Sequence[Line]) -> Iterator[tuple[str, Word | None]]
                 yield "\t", None
             elif last and (word.space_before or not index):
                 yield " ", None
-            yield from ((character, word) for character in to_plain(word.text) or "?")
+            yield from ((character, word) for character in to_plain(spell(word)) or "?")
             last = word

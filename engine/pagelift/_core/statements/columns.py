@@ -159,6 +159,9 @@ def _group_into_stacks(members: Iterable[tuple[Box, StatementRow]]) -> list[_Sta
 def _name_stacks(stacks: Sequence[_Stack], known: dict[str, Box]) -> dict[str, Box]:
     """Name the stacks by the `known` columns, and else by which figures share their rows."""
     names = sorted(known, key=lambda name: known[name].x)
+    if _ends_with_balance(stacks, known):
+        amounts = {name: box for name, box in known.items() if name != "balance"}
+        return _name_stacks(stacks[:-1], amounts) | {"balance": stacks[-1].box}
     count = min(len(names), len(stacks))
     pairings = (
         dict(zip(chosen, subset, strict=True))
@@ -191,6 +194,15 @@ def _name_stacks(stacks: Sequence[_Stack], known: dict[str, Box]) -> dict[str, B
         found = {name: stack for name, stack in found.items() if name == "balance"}
         found |= zip(sides if right else ["amount"], [left, *right], strict=False)
     return {name: stack.box for name, stack in found.items()}
+
+
+def _ends_with_balance(stacks: Sequence[_Stack], known: dict[str, Box]) -> bool:
+    """True if the last stack is the balance, even where its heading is lost or far from it."""
+    if not (known and stacks[1:] and _shares_rows(stacks[-1], stacks[:-1])):
+        return False
+    name, heading = max(known.items(), key=lambda pair: pair[1].x)
+    is_past_sides = known.keys() == {"debit", "credit"} and heading.right < stacks[-1].box.left
+    return name == "balance" or is_past_sides
 
 
 def _shares_rows(stack: _Stack, others: Sequence[_Stack]) -> bool:

@@ -210,7 +210,10 @@ def _check_date(
         first, last = period.first, period.last
     span = min((last - first).days, _MONTH.days) if first and last else -1
     between = [first + timedelta(days) for days in range(span + 1)] if first else []
-    fitting = [candidate for candidate in between if _may_be(posting.days[0], candidate)] or between
+    printed = posting.days[0]
+    if printed.is_doubtful and printed.numbers and between:
+        return min(between, key=lambda candidate: printed.count_slips(candidate, order)), False
+    fitting = [candidate for candidate in between if _may_be(printed, candidate)] or between
     return fitting[0] if len(fitting) == 1 else day, False
 
 

@@ -5,8 +5,10 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from pagelift._core.document.geometry import Box
-from pagelift._core.document.page import DateOrder
+from pagelift._core.document.page import DateOrder, Word
 from pagelift._core.fields.text_rows import Span
 from pagelift._core.values.dates import readings
 
@@ -25,18 +27,20 @@ _PATTERNS = [
         r"(?:19|20)\d\d(?:[-./] ?\d\d?[-./] ?\d\d?\.?| ?年 ?\d\d? ?月 ?\d\d?(?: ?日)?)",
         r"\d\d?(?:[-./,] ?| )\d\d?[-./,] ?(?:19|20)\d\d\.?|\d\d?[-./,]\d\d?[-./,]\d\d",
         rf"{_DAY}{_OF}{_NAME}(?: del? |[-/, ]{{0,2}})(?:{_YEAR})",
-        rf"(?<!\w){_NAME} ?{_DAY}, ?(?:19|20)\d\d|(?<!\w){_NAME} {_DAY} (?:19|20)\d\d",
+        rf"(?<!\w){_NAME} ?{_DAY}(?:[.,] ?| )(?:19|20)\d\d",
         rf"(?:19|20)\d\d\. {_NAME} \d\d?\.",
         rf"(?:19|20)\d\d\. (?:g\.|gada) {_DAY} {_NAME}",
-        f"{_CHINESE}年{_CHINESE}月{_CHINESE}日",
+        rf"(?:19|20)\d\d m[.,] {_NAME} \d\d?(?: d\.)?",
+        f"[{_NUMERALS}]{{4}}年{_CHINESE}月{_CHINESE}日",
         r"20\d\d[01]\d[0-3]\d",
         r"\d\d?[-./]\d\d?\.?|\d\d?\. \d\d?\.|\d\d? ?月 ?\d\d?(?: ?日)?",
+        f"{_CHINESE}月{_CHINESE}日",
         rf"{_DAY}{_OF}{_NAME}",
         rf"(?<!\w){_NAME} ?{_DAY}",
     )
 ]
-_AS_DIGITS = str.maketrans("OoIlSB", "001158")
-_BLURRED_NUMBER = re.compile(r"(?<![A-Za-z\d])[\dOoIlSB]{1,4}(?![A-Za-z\d])")
+_AS_DIGITS = str.maketrans("OoIlıSsB", "00111558")
+_BLURRED_NUMBER = re.compile(r"(?<![A-Za-z\d])[\dOoIlıSsB]{1,4}(?![A-Za-z\d])")
 _PARTS = re.compile(r"\d+|[^\W\d]{3,}")
 
 
@@ -51,6 +55,19 @@ class PrintedDay(NamedTuple):
     def numbers(self) -> list[int]:
         """The numbers in the text, including those that were read as letters, as in "0S Feb"."""
         return [int(number.translate(_AS_DIGITS)) for number in _BLURRED_NUMBER.findall(self.text)]
+
+    def count_slips(self, day: date, order: DateOrder) -> int:
+        """Return the fewest digits that must have been misread, if this is how `day` is printed."""
+        read = re.sub(r"\D", "", re.sub(_NAME, "", self.text).translate(_AS_DIGITS))
+        numbers = (day.day, day.month) if order == "day-first" else (day.month, day.day)
+        # A month may be a name, and a year may be short or missing.
+        stems = [
+            "".join(f"{number:0{width}}" for number in printed)
+            for printed in (numbers, [day.day])
+            for width in (1, 2)
+        ]
+        forms = [stem + year for stem in stems for year in ("", f"{day:%y}", f"{day:%Y}")]
+        return min(Levenshtein.distance(read, form) for form in (*forms, f"{day:%Y%m%d}"))
 
     @property
     def has_year(self) -> bool:
@@ -98,8 +115,14 @@ def read_wrapped_day(upper: Span, lower: Span) -> PrintedDay | None:
 
 
 def _make_printed_day(span: Span, days: dict[DateOrder, date]) -> PrintedDay:
-    is_doubtful = any((word.own_doubt or [word.doubtful])[0] for word in span.words)
-    return PrintedDay(days, span.text, span.box, is_doubtful)
+    return PrintedDay(days, span.text, span.box, any(map(_has_doubtful_digits, span.words)))
+
+
+def _has_doubtful_digits(word: Word) -> bool:
+    """False where only a point or a month's name is in doubt, which still spell a date."""
+    is_doubtful, alternatives = word.own_doubt or (word.doubtful, word.alternatives)
+    digits = ["".join(filter(str.isnumeric, text)) for text in (word.text, *alternatives[:1])]
+    return is_doubtful and bool(digits[0]) and digits[1:] != digits[:1]
 
 
 def _to_digits(numeral: re.Match[str]) -> str:

@@ -19,11 +19,11 @@ _MARK = "|".join(f"(?i:{mark})" if mark[1:] else mark for mark in _MARKS)
 _MONEY = rf"(?:(?<![^\W\d])(?:{CURRENCY})\s?)?"
 _GROUPED = r"\d{1,3}(?:(?:[.,'] ?| )\d{3})+|\d\d?(?:,\d\d)+,\d{3}|\d{1,12}"
 _DIGITS = {
-    has_cents: re.compile(rf"(?<![\d.,/:])(?:{digits})(?![.,/:]?\d| ?%)")
+    has_cents: re.compile(rf"(?<![\d.,/])(?<!\d:)(?:{digits})(?![.,/:]?\d| ?%)")
     for has_cents, digits in ((True, rf"(?:{_GROUPED})?[.,] ?\d\d"), (False, _GROUPED))
 }
-_BLURRED = re.compile(r"[\dOo][\dOoIlSB.,:;' ]*[\dOo]")
-_AS_DIGITS = str.maketrans("OoIlSB", "001158", ".,:;' ")
+_BLURRED = re.compile(r"[\dOo][\dOoIlSB.,:;' _-]*[\dOo]")
+_AS_DIGITS = str.maketrans("OoIlSB", "001158", ".,:;' _-")
 _BEFORE = re.compile(rf"{_MONEY}(?:(?:(?<!\w)[-+]|\()\s?|(?<=[A-Z]{{3}})-)?{_MONEY}$")
 _AFTER = re.compile(
     rf"(?: ?(?:{CURRENCY})(?!\w))?(?:(?P<loose>\s[-+](?!\S))|[-+](?!\w)| ?\))?"
@@ -31,6 +31,7 @@ _AFTER = re.compile(
 )
 _ONLY_LEADING = re.compile(r"(?:[^\d\s]\s-\s|\t-\t|\s-)\d[\d.,' ]*[.,]\d\d")
 _ONLY_TRAILING = re.compile(r"[.,]\d\d(?:\s-(?!\s?\d)|-\s)")
+_LOOSE_MINUS = re.compile(r"^-\s|\s-$")
 _MOST_DIGITS = 15
 _SURE = 0.98
 _WIDEST_SPACE = 1.7  # widths of a digit; those that stand further apart are two numbers
@@ -61,6 +62,8 @@ class Figure(NamedTuple):
     is_doubtful: bool
     rivals: frozenset[Decimal] = frozenset()
     """The sizes that its other readings have."""
+    has_loose_minus: bool = False
+    """True if its minus stands apart, and so may be a speck or the next figure's."""
 
 
 def find_figures(row: TextRow, habit: Habit) -> Iterator[tuple[Span, Figure]]:
@@ -130,7 +133,8 @@ def _read_figure(
     is_doubtful = is_blurred or any((word.own_doubt or [word.doubtful])[0] for word in read)
     is_unsure = is_doubtful or any(word.confidence < _SURE for word in read)
     size, rivals = _parse_size(digits.text, habit), frozenset(_find_rivals(digits, habit))
-    return whole, Figure(size, mark, digits.box, is_unsure, is_doubtful, rivals - {size})
+    is_loose = mark == MINUS and bool(_LOOSE_MINUS.search(whole.text))
+    return whole, Figure(size, mark, digits.box, is_unsure, is_doubtful, rivals - {size}, is_loose)
 
 
 def _find_rivals(digits: Span, habit: Habit) -> Iterator[Decimal]:

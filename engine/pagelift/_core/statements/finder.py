@@ -34,7 +34,7 @@ from pagelift._core.statements.page_faults import (
     find_open_ends,
     sort_pages,
 )
-from pagelift._core.statements.signs import Signs, choose_signs, has_printed_sign
+from pagelift._core.statements.signs import Signs, are_signs_open, choose_signs, has_printed_sign
 from pagelift._core.statements.statement import Entry, Statement
 
 _PAGES_WITH_ACCOUNT = 3
@@ -79,7 +79,7 @@ def find_statement(pages: Iterable[Page]) -> Statement | None:
         ),
         opening=opening,
         closing=_reckon_end(chain[::-1], -1, may_reckon=not read.is_redacted),
-        balanced=False if faults else (_is_covered(chain, ordered) and not ends) or None,
+        adds_up=False if faults else (_is_covered(chain, ordered) and not ends) or None,
         faults=(*faults, *ends),
         currency=read.account.currency,
         account=read.account.number,
@@ -165,6 +165,8 @@ def _mark_amounts(chain: Chain, steps: Sequence[Step], *, has_gaps: bool) -> Non
     proven = {posting for step in steps if not step.shortfall for posting in step.postings}
     postings = [item for item in chain if isinstance(item, Posting)]
     has_signs = any(map(has_printed_sign, postings))
+    if are_signs_open(postings, steps):
+        proven.clear()
     for posting in postings:
         if posting not in proven and (
             not posting.figure or posting.figure.is_doubtful or not has_signs

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from pagelift._core.document.page import Page
 from pagelift._core.fields.labels import Label
-from pagelift._core.fields.text_rows import make_text_rows
 from pagelift._core.statements.cells import RowCells, read_cells
 from pagelift._core.statements.columns import Columns, find_columns
 from pagelift._core.statements.descriptions import EntryLine, describe
 from pagelift._core.statements.figures import Habit
 from pagelift._core.statements.ledger import LedgerPage
+from pagelift._core.statements.ledger_text import make_ledger_text
 from pagelift._core.statements.listing import EntryLister, SectionTracker
 from pagelift._core.statements.page_numbers import find_page_number
 from pagelift._core.statements.rows import StatementRow, make_rows
@@ -29,7 +29,7 @@ class LedgerReader:
         """The rows of the last page that belong to no entry."""
 
     def read(self, page: Page) -> LedgerPage:
-        texts = make_text_rows([page])
+        texts = make_ledger_text(page)
         self._habit = self._habit.learn_from(texts)
         rows = make_rows(page, texts, self._habit)
         ledger, lines = LedgerPage(page.number), list[EntryLine]()
@@ -41,9 +41,11 @@ class LedgerReader:
                 self._columns = Columns()
                 continue
             self._sections.follow_titles(titles)
+            section = self._sections.current
             for headings, body in _split_side_by_side(
                 _find_headings(rows, start), rows[start + 1 : end]
             ):
+                self._sections.current = section  # the ledger on its left ran into the next title
                 columns = find_columns(body, headings, self._columns)
                 cells = [read_cells(row, columns, self._habit) for row in body]
                 lines += self._list_entries(cells, columns, ledger, is_open=True)

@@ -10,7 +10,7 @@ from pagelift._core.statements.cells import RowCells
 from pagelift._core.statements.columns import Columns, locate_across
 from pagelift._core.statements.descriptions import EntryLine
 from pagelift._core.statements.ledger import Balance, LedgerPage, Posting, Section
-from pagelift._core.statements.rows import StatementRow
+from pagelift._core.statements.rows import StatementRow, are_stacked
 from pagelift._core.statements.sums import (
     find_sum_label,
     read_ledger_balances,
@@ -120,11 +120,14 @@ class EntryLister:
         return posting
 
     def _take_date(self, cells: RowCells) -> None:
+        awaiting = self._dated.days[0].box if self._dated else None
+        if awaiting and cells.days and not are_stacked(cells.days[0].box, awaiting):
+            return  # the description mentions a day
         if cells.is_dated:
             self._give_up_date()
         if self._last and _is_beneath(cells, self._last, _HALF_A_LINE):
             self._last.days = cells.days
-        elif cells.days:
+        elif cells.is_dated or (cells.days and not self._dated):
             self._dated = cells
 
     def _give_up_date(self) -> None:
@@ -136,6 +139,8 @@ class EntryLister:
 
     def _post(self, cells: RowCells) -> Posting:
         column, figure = cells.movement or ("", None)
+        if figure and figure.has_loose_minus and column in ("debit", "credit"):
+            figure = figure._replace(mark="", has_loose_minus=False)  # the column gives the sign
         shown, row = figure or cells.figures.get("balance"), cells.row
         posting = Posting(
             figure=figure,
@@ -166,6 +171,8 @@ def _is_date_of_entry(dated: RowCells) -> bool:
 
 def _is_beneath(cells: RowCells, last: Posting, reach: float) -> bool:
     """True if a lone date belongs to the last entry, though a little lower than its amount."""
-    if not cells.is_dated or cells.figures or last.days:
+    if not cells.is_dated or cells.movement or last.days:
         return False
+    if cells.figures:  # the balance beside it is that entry's too
+        return not last.balance
     return cells.days[0].box.y - last.amount_box.y < reach * last.amount_box.height

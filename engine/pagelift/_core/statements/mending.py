@@ -88,7 +88,8 @@ def _rate_misfit(step: Step, start: int, end: int) -> float:
     if change == total:
         return 0
     if len(step.postings) == 1 and change == -total:
-        return _STRAY_MINUS if has_printed_sign(step.postings[0]) else _LOST_MINUS / 2
+        is_firm = has_printed_sign(step.postings[0]) and not _has_loose_minus(step.postings[0])
+        return _STRAY_MINUS if is_firm else _LOST_MINUS / 2
     return _UNEXPLAINED
 
 
@@ -122,32 +123,44 @@ def _drop_stray(step: Step) -> None:
 def _turn_signs(step: Step) -> None:
     """Turn some signs if just one choice makes the step add up.
 
-    A bank may print no signs beside a running balance, and a scan may lose a minus.
-
-    A bank may print none, or a scan lose one.
+    A bank may print no signs beside a running balance, a scan may lose a minus, and a speck may
+    look like one.
     """
     postings = [
         posting for posting in step.postings if "amount" not in posting.settled and posting.amount
     ]
-    unsigned = [posting for posting in postings if not has_printed_sign(posting)] or postings[
-        :1
-    ] * (len(step.postings) == 1)
-    most = len(unsigned) if len(unsigned) <= _MOST_UNSIGNED else 1
-    shortfall = step.shortfall
+    is_alone = len(step.postings) == 1
+    unsigned = [posting for posting in postings if is_alone or not has_printed_sign(posting)]
+    loose = list(filter(_has_loose_minus, postings))
+    for suspects in (unsigned, loose):
+        for posting in _find_turns(suspects, step.shortfall):
+            posting.amount = -posting.amount
+            is_open = not has_printed_sign(posting) or (is_alone and posting in loose)
+            if not is_open or len(suspects) > _MOST_UNSIGNED:
+                posting.doubts.add("amount")
+
+
+def _find_turns(suspects: Sequence[Posting], shortfall: Decimal) -> Sequence[Posting]:
+    """Return the only choice of postings whose reversal makes up the shortfall, or else none."""
+    most = len(suspects) if len(suspects) <= _MOST_UNSIGNED else 1
     fitting = [
         turned
         for count in range(1, most + 1)
-        for turned in combinations(unsigned, count)
+        for turned in combinations(suspects, count)
         if -2 * sum(posting.amount for posting in turned) == shortfall
     ]
-    for posting in fitting[0] if len(fitting) == 1 else ():
-        posting.amount = -posting.amount
-        if has_printed_sign(posting) or len(unsigned) > _MOST_UNSIGNED:
-            posting.doubts.add("amount")
+    return fitting[0] if shortfall and len(fitting) == 1 else ()
+
+
+def _has_loose_minus(posting: Posting) -> bool:
+    return bool(posting.figure and posting.figure.has_loose_minus)
 
 
 def _take_rivals(step: Step) -> None:
     """Take other readings of one or two amounts, if just those make the step add up."""
+    ends = (step.start.figure, step.end.figure)
+    if any(abs(rival - end.size) == abs(step.shortfall) for end in ends for rival in end.rivals):
+        return  # it may as well be a balance that was misread
     changes = [
         (posting, rival.copy_sign(posting.amount) - posting.amount)
         for posting in step.postings

@@ -8,6 +8,7 @@ from pagelift._core.statements.rows import StatementRow
 from pagelift._core.statements.terms import PAGE
 
 _BARE = re.compile(r"([1-9]\d?) ?/ ?([1-9]\d?)")
+_IN_CODE = re.compile(r"\bP\d|\dP")
 _AFTER_LABEL = re.compile(
     r"[ .:]*(\d{1,3})(?:\s*(?:/|[^\W\d]{1,4}\b|页\W*共)\s*(\d{1,3}))?(?![.,/]?\d)"
 )
@@ -20,6 +21,7 @@ def find_page_number(rows: Sequence[StatementRow]) -> PageNumber | None:
         for row in rows
         if not row.figures
         for label in PAGE.find(row.text.whole)
+        if not _IN_CODE.search(label.span.words[0].text)
     )
     bare = (
         _BARE.fullmatch(phrase.text)

@@ -49,8 +49,10 @@ class StatementRow:
         has_columns = len(self.text.phrases) > 1 and len(self.text.text.split()) > 2
         if "date" in meanings and has_columns and self.begins_with(self.headings[0]):
             return not any(map(str.isdigit, self.text.text)) and ":" not in self.text.text
+        is_summary = any(label.meaning != "balance" for label in self.sums)
+        has_sides = has_columns and meanings >= {"debit", "credit"} and not is_summary
         return (
-            bool(meanings & MONEY_HEADINGS and meanings & {"date", "details"})
+            (has_sides or bool(meanings & MONEY_HEADINGS and meanings & {"date", "details"}))
             and len(meanings) + len(self.text.phrases) > 3
             and self._is_mostly(self.headings)
         )

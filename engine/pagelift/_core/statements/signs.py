@@ -88,6 +88,19 @@ def has_printed_sign(posting: Posting) -> bool:
     return bool(kind.mark or kind.column in _SIDES | _GUESSED_SIDES or kind.section.side)
 
 
+def are_signs_open(postings: Sequence[Posting], steps: Sequence[Step]) -> bool:
+    """True if all signs may be the reverse, with which everything would add up just as well.
+
+    Amounts without signs get them from the balances. That holds only beside a running balance,
+    which has lost no minus.
+    """
+    if any(has_printed_sign(posting) or "amount" in posting.settled for posting in postings):
+        return False
+    ends = [end for step in steps for end in (step.start, step.end)]
+    has_lost_minus = any(end.value < 0 and not (end.figure.mark or end.is_set) for end in ends)
+    return has_lost_minus or not any(posting.balance for posting in postings)
+
+
 def _classify(posting: Posting) -> _Kind:
     mark = posting.figure.mark if posting.figure else ""
     return _Kind(posting.column, mark, Section() if posting.column in _SIDES else posting.section)
@@ -140,6 +153,8 @@ def _suggest_sign(
         return -plain, 2
     if kind.mark == PLUS:
         return 1, 2
+    if kind.section.side and all(kinds[kind] > kinds[kind._replace(mark=mark)] for mark in beside):
+        return kind.section.side, 1  # a few marked ones among them are reversals, or specks
     # Where only one side is marked, the unmarked amounts are the other.
     if len(others := {marks.get(mark, -plain if mark == MINUS else 1) for mark in beside}) == 1:
         return -others.pop(), 2

@@ -40,7 +40,7 @@ class Statement(Struct, frozen=True, kw_only=True):
     """The entries, in the order in which they are printed."""
     opening: Decimal | None
     closing: Decimal | None
-    balanced: bool | None
+    adds_up: bool | None
     """None if there is nothing to check against. False also for a fault of the pages."""
     faults: tuple[Problem, ...]
     """Why it does not balance, and which pages are missing, doubled or swapped."""
@@ -51,13 +51,22 @@ class Statement(Struct, frozen=True, kw_only=True):
     is_card: bool
 
     @property
+    def balanced(self) -> bool | None:
+        """The verdict. It is None while a date or an amount is marked, even if the sums hold.
+
+        Sums say nothing of dates, and an amount that was mended to fit them is not checked by them.
+        """
+        is_marked = any(entry.doubts & {"date", "amount"} for entry in self.entries)
+        return None if self.adds_up and is_marked else self.adds_up
+
+    @property
     def total(self) -> Decimal:
         return sum((entry.amount for entry in self.entries), Decimal("0.00"))
 
     def notices(self) -> Iterator[Problem]:
         """Yield what whoever exports the statement should know."""
         yield from self.faults
-        if self.balanced is None:
+        if self.adds_up is None:
             yield Problem(Code.STATEMENT_UNCHECKED)
         if count := sum(bool(entry.doubts) for entry in self.entries):
             yield Problem(Code.DOUBTFUL_ENTRIES, {"count": str(count)})
