@@ -15,7 +15,7 @@ from pagelift._core.read_options import ReadOptions
 from pagelift._core.sources.source_file import SourceFile
 from tests.hub import Hub
 
-pytest_plugins = ["tests.engine.end_to_end.fixtures", "tests.scanners"]
+pytest_plugins = ["tests.engine.end_to_end.fixtures", "tests.clusters", "tests.scanners"]
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(
     "seeded",

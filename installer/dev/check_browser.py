@@ -23,7 +23,9 @@ if __name__ == "__main__":
     os.environ.setdefault("CHROMIUM", shutil.which("chromium") or "")
     environment.install_packages()
     trial_models.unpack()
-    build_browser.build(trial_models.FOLDER)
+    script = environment.ROOT / "installer/build_browser.py"
+    if status := environment.python(script, "--models", trial_models.FOLDER):
+        sys.exit(status)
     if build_browser.RESULT.stat().st_size > _MOST_BYTES:
         sys.exit(f"The file has grown beyond {_MOST_BYTES / 1e6:.0f} MB.")
     npm = build_browser.npm

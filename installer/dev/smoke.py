@@ -25,6 +25,8 @@ _FORMATS = ("txt", "md", "json", "xlsx", "docx", "pdf", "hocr")
 _SYSTEM_VARIABLES = (
     "DISPLAY",
     "XAUTHORITY",
+    "QT_QPA_PLATFORM",
+    "SANE_CONFIG_DIR",
     "SYSTEMROOT",
     "TEMP",
     "USERPROFILE",

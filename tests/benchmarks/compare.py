@@ -128,11 +128,11 @@ def row(entrant, pages, scores):
 
 
 def main(options):
-    python = peers_python()
     sets = options.sets.split(",")
     truths = {name: dict(scoring.documents_in(options.corpus / name)) for name in sets}
     paths = [path for documents in truths.values() for path in documents]
     names = options.readers or [*OURS, *(PEERS if shutil.which("tesseract") else PEERS[:-1])]
+    python = peers_python() if set(names) & set(PEERS) else None
     with Client() as engine:
         facts = engine.submit(Diagnose(run_trials=True)).result(Diagnosis)
     print(f"{facts.processor.name}, {facts.processor.threads} threads, {facts.runtime}")

@@ -1,5 +1,6 @@
 """The made-up files that the examples name. They are small, because many examples read them."""
 
+import json
 import math
 import shutil
 
@@ -37,6 +38,14 @@ def make_documents(folder):
     contract = html_page(_CLAUSE.format(90), (320, 160))
     _save_scan(contract, folder / "signed.pdf")
     _save_scan(_draw_initials(contract), folder / "initialled.pdf")
+
+
+def make_scored_sets(folder):
+    """Make two sets, each of one picture with its truth."""
+    for name, line in zip(("faxes", "tills"), _LETTER, strict=True):
+        (folder / name).mkdir(parents=True)
+        picture_of(typed_page([line])).save(folder / name / "a.png")
+        (folder / name / "a.truth.json").write_text(json.dumps({"text": line}))
 
 
 def _save_scan(page, path):

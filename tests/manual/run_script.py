@@ -2,11 +2,11 @@
 
 run_script.py run|parse|load SCRIPT|MODULE [ARGUMENT...]
 
-`parse` ends once the script has parsed its arguments, and `load` only imports it.
+`parse` ends once the script has parsed its arguments, and `load` only imports it. A copy of
+`installer` in the current folder takes the place of the checkout's.
 """
 
 import argparse
-import os
 import runpy
 import sys
 from pathlib import Path
@@ -19,7 +19,8 @@ _TRAINING_LIBRARIES = (
 
 
 def skip_set_up():
-    sys.path.append(str(Path(__file__).parents[2] / "installer"))
+    copy = Path("installer").absolute()
+    sys.path.append(str(copy if copy.exists() else Path(__file__).parents[2] / "installer"))
     import environment
     import trial_models
 
@@ -39,7 +40,6 @@ def stop_after_parsing():
 
     for name in ("parse_args", "parse_intermixed_args"):
         setattr(argparse.ArgumentParser, name, stopping(getattr(argparse.ArgumentParser, name)))
-    os.environ["PYTEST_ADDOPTS"] = "--markers"  # pytest then parses, lists those and ends
 
 
 def stand_in_for_training_libraries():

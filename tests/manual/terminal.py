@@ -25,14 +25,14 @@ _RUN_SCRIPT = Path(__file__).with_name("run_script.py")
 class Terminal:
     def __init__(self, folder):
         self.folder = folder
-        self._variables = os.environ | {
+        self._variables = {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "PYTHONUTF8": "1",
         }
 
     def expand(self, text):
         """Fill in the variables, and call this environment's Python and pip by one name each."""
-        text = Template(text).safe_substitute(self._variables)
+        text = Template(text).safe_substitute(os.environ | self._variables)
         return re.sub(r"^(\.venv/bin/)?pip ", "python -m pip ", _PYTHON.sub("python", text))
 
     def assign(self, name, value):
@@ -44,12 +44,12 @@ class Terminal:
 
     def run_script(self, mode, text):
         """Do likewise for `python SCRIPT` or `python -m MODULE`; see run_script.py."""
-        return self._finish(self._start(_as_script(mode, text)))
+        return self._finish(self._start(self._as_script(mode, text)))
 
     def run_until(self, text, has_worked):
         """Start a command that never ends, and stop it once it has been seen to work."""
         is_script = text.startswith("python ")
-        process = self._start(_as_script("run", text) if is_script else _in_shell(text))
+        process = self._start(self._as_script("run", text) if is_script else _in_shell(text))
         try:
             wait_for(lambda: has_worked() or process.poll() is not None)
             has_ended = process.poll() is not None
@@ -58,12 +58,19 @@ class Terminal:
         _, output = self._finish(process)
         assert not has_ended, output
 
+    def _as_script(self, mode, text):
+        _, script, *arguments = shlex.split(text)
+        checkout = self.folder if (self.folder / script).exists() else ROOT
+        target = arguments.pop(0) if script == "-m" else str(checkout / script)
+        return [sys.executable, _RUN_SCRIPT, mode, target, *arguments]
+
     def _start(self, arguments):
-        paths = filter(None, (self._variables.get("PYTHONPATH"), str(ROOT)))
+        variables = os.environ | self._variables
+        paths = filter(None, (variables.get("PYTHONPATH"), str(ROOT)))
         return subprocess.Popen(
             arguments,
             cwd=self.folder,
-            env=self._variables | {"PYTHONPATH": os.pathsep.join(paths)},
+            env=variables | {"PYTHONPATH": os.pathsep.join(paths)},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -84,12 +91,6 @@ def _in_shell(text):
     if not _SHELL:
         pytest.skip("needs a POSIX shell")
     return [_SHELL, "-o", "pipefail", "-c", text]
-
-
-def _as_script(mode, text):
-    _, script, *arguments = shlex.split(text)
-    target = arguments.pop(0) if script == "-m" else str(ROOT / script)
-    return [sys.executable, _RUN_SCRIPT, mode, target, *arguments]
 
 
 def _stop(process):

@@ -514,6 +514,11 @@ _SENTENCES: dict[Code | PageWarning, str] = {
         "Tables in {name} whose rows or columns may be wrong: {count}; check them against the "
         "scan.",
     ),
+    Code.ODD_PAGES_CHOSEN: QT_TRANSLATE_NOOP(
+        "Problem",
+        "You chose {count} of the {total} pages of {name}, and an odd count cannot be paired;"
+        " choose as many backs as fronts.",
+    ),
     Code.ODD_PAGE_COUNT: QT_TRANSLATE_NOOP(
         "Problem",
         "{name} has {count} pages, so a front or a back is missing and they cannot be paired; add"
@@ -623,6 +628,11 @@ _SENTENCES: dict[Code | PageWarning, str] = {
         "Problem",
         "The cluster at {address} cannot be used ({reason}); check that its scheduler and workers "
         "run, and have this version of Pagelift.",
+    ),
+    Code.CLUSTER_LACKS_KEYS: QT_TRANSLATE_NOOP(
+        "Problem",
+        "Nothing was sent, because {address} needs TLS certificates and none are set; name them "
+        "in Dask's settings, as the manual says under “On your cluster”.",
     ),
     Code.CLUSTER_UNENCRYPTED: QT_TRANSLATE_NOOP(
         "Problem",

@@ -121,6 +121,7 @@ class Code(StrEnum):
     UNREAD_INK = "unread-ink"
     DOUBTFUL_CELLS = "doubtful-cells"
     DOUBTFUL_GRIDS = "doubtful-grids"
+    ODD_PAGES_CHOSEN = "odd-pages-chosen"
     ODD_PAGE_COUNT = "odd-page-count"
     BACKS_MISCOUNTED = "backs-miscounted"
     NO_SCANNER = "no-scanner"
@@ -152,6 +153,7 @@ class Code(StrEnum):
     CLUSTER_NOT_INSTALLED = "cluster-not-installed"
     CLUSTER_FAILED = "cluster-failed"
     CLUSTER_UNENCRYPTED = "cluster-unencrypted"
+    CLUSTER_LACKS_KEYS = "cluster-lacks-keys"
     WORKER_LACKS_MODELS = "worker-lacks-models"
     DOWNLOAD_FORBIDDEN = "download-forbidden"
     DOWNLOAD_FAILED = "download-failed"
@@ -173,6 +175,7 @@ UNAVAILABLE = frozenset(
         Code.CLUSTER_NOT_INSTALLED,
         Code.CLUSTER_FAILED,
         Code.CLUSTER_UNENCRYPTED,
+        Code.CLUSTER_LACKS_KEYS,
         Code.WORKER_LACKS_MODELS,
     }
 )

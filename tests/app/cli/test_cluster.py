@@ -1,8 +1,5 @@
 """Batches on a real scheduler and real workers, all on loopback."""
 
-import contextlib
-import json
-import os
 import socket
 import subprocess
 import sys
@@ -10,7 +7,6 @@ import threading
 from unittest import mock
 
 import distributed
-import psutil
 import pytest
 
 from pagelift._core.cluster import connection, worker
@@ -24,48 +20,7 @@ from tests.faults import wait_for
 from tests.pages import scan, scanned_pdf
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="clusters are untested there")
-DASK = sys.executable, "-m", "dask"
-QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 PAGES = 12
-
-
-class Cluster:
-    """Its workers each have a temporary folder of their own, as on other machines."""
-
-    def __init__(self, folder, *tls):
-        self._folder, self._tls, self.workers = folder, tls, []
-        file = folder / "scheduler.json"
-        options = "--host=127.0.0.1", "--port=0", "--dashboard-address=127.0.0.1:0", *tls
-        self.scheduler = psutil.Popen(
-            [*DASK, "scheduler", *options, "--no-dashboard", f"--scheduler-file={file}"], **QUIET
-        )
-        wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
-        self.address = json.loads(file.read_text())["address"]
-
-    def add_workers(self, count, **variables):
-        for number in range(count):
-            (temporary := self._folder / f"worker-{number}").mkdir()
-            options = "--host=127.0.0.1", "--dashboard-address=127.0.0.1:0", "--nthreads=1"
-            command = [*DASK, "worker", self.address, *options, "--no-nanny", "--no-dashboard"]
-            command += self._tls
-            environment = os.environ | {"TMPDIR": str(temporary)} | variables
-            self.workers.append(psutil.Popen(command, env=environment, cwd=temporary, **QUIET))
-
-    def copies_on(self, number):
-        return list(self._folder.glob(f"worker-{number}/pagelift-*/scan"))
-
-    def close(self):
-        for process in (*self.workers, self.scheduler):
-            if process.poll() is None:
-                process.kill()
-            process.wait()
-
-
-@pytest.fixture
-def cluster(home, tmp_path_factory):
-    started = Cluster(tmp_path_factory.mktemp("cluster"))
-    yield started
-    started.close()
 
 
 @pytest.fixture
@@ -155,22 +110,6 @@ def test_workers_without_models_are_named_as_the_cause(pagelift, cluster, archiv
     assert "A worker of the cluster lacks model files" in done.stderr
 
 
-def test_tls_as_the_manual_sets_it_up(pagelift, archive, tmp_path, monkeypatch):
-    made = distributed.Security.temporary()
-    (cert := tmp_path / "cert.pem").write_text(made.tls_client_cert)
-    (key := tmp_path / "key.pem").write_text(made.tls_client_key)
-    files = f"--tls-ca-file={cert}", f"--tls-cert={cert}", f"--tls-key={key}"
-    with contextlib.closing(Cluster(tmp_path, *files)) as cluster:
-        cluster.add_workers(1)
-        monkeypatch.setenv("DASK_DISTRIBUTED__COMM__REQUIRE_ENCRYPTION", "True")
-        for name, path in {"CA_FILE": cert, "CLIENT__CERT": cert, "CLIENT__KEY": key}.items():
-            monkeypatch.setenv(f"DASK_DISTRIBUTED__COMM__TLS__{name}", str(path))
-        assert cluster.address.startswith("tls://")
-        assert (
-            pagelift("read", "in/notes", "--scheduler", cluster.address).stdout == "A short note\n"
-        )
-
-
 def test_an_address_where_no_scheduler_runs(pagelift, archive):
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
@@ -188,6 +127,13 @@ def dialled(monkeypatch):
     monkeypatch.setattr(distributed, "Client", client)
     monkeypatch.setattr(connection, "ClusterQueue", mock.MagicMock())
     return lambda: [call.args[0] for call in client.call_args_list]
+
+
+def test_tls_without_certificates_is_not_dialled(dialled):
+    options = parse(["read", "a.pdf", "--scheduler", "tls://head.invalid:8786"])
+    with pytest.raises(ProblemError) as raised, queue_for(options):
+        pass
+    assert (dialled(), raised.value.problem.code) == ([], Code.CLUSTER_LACKS_KEYS)
 
 
 @pytest.mark.parametrize("scheme", ["tcp://", "ws://", ""])

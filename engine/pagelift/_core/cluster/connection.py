@@ -55,6 +55,7 @@ def connect_to_scheduler(
         with _as_problem(address):
             if not allow_unencrypted:
                 _check_private(address)
+            _check_keys(address)
             client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
             stack.enter_context(client).wait_for_workers(1, _WORKER_SECONDS)
             for worker_address in () if allow_unencrypted else client.nthreads():
@@ -76,6 +77,13 @@ def _check_private(address: str) -> None:
         is_loopback = ipaddress.ip_address(host).is_loopback
     if scheme not in ("tls", "wss") and not is_loopback:
         raise ProblemError(Code.CLUSTER_UNENCRYPTED, address=to_printable(address))
+
+
+def _check_keys(address: str) -> None:
+    """Refuse TLS without certificates, on which Dask's client would fail and then hang."""
+    scheme, _ = parse_address(address)
+    if scheme == "tls" and not distributed.Security().get_connection_args("client")["ssl_context"]:
+        raise ProblemError(Code.CLUSTER_LACKS_KEYS, address=to_printable(address))
 
 
 @contextlib.contextmanager
