@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from pagelift_resources import NOTICES
 from tests.pages import encoded, scan, typed_page
 
 ROOT = Path(__file__).parents[2]
@@ -76,6 +77,19 @@ def test_every_documented_format_decodes_without_the_modules_that_a_build_omits(
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, f"{done.stdout.splitlines()[-1:]} failed:\n{done.stderr}"
     assert {"PDF", "PNG", "AVIF", "JPEG 2000"} < set(done.stdout.splitlines())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other wheels link their codecs statically")
+@pytest.mark.parametrize("package", ["pillow", "pillow-heif", "opencv-python-headless"])
+def test_the_notices_name_the_libraries_that_a_wheel_carries(package):
+    parts_of = {"ffmpeg": "av(codec|format|util)|sw.*", "little cms": "lcms2", "zstandard": "zstd"}
+    parts_of |= {"openjpeg": "openjp2", "brotli": "brotli.*", "libwebp": "webp.*"}
+    parts_of |= {"libpng": "png16", "openblas": "openblasp"}
+    carried = [file.name for file in files(package) if file.parts[0].endswith(".libs")]
+    names = {re.match("lib([^-.]+)", name)[1].lower() for name in carried}
+    wholes = {next((k for k, v in parts_of.items() if re.fullmatch(v, n)), n) for n in names}
+    assert wholes
+    assert {name for name in wholes if name not in NOTICES.read_text("utf-8").lower()} == set()
 
 
 def test_a_build_omits_no_library_of_the_picture_decoders():

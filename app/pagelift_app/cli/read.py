@@ -20,6 +20,7 @@ from pagelift._core.files import is_same_file, to_printable
 from pagelift_app.cli import standard_input
 from pagelift_app.cli.batch import check_one_document, queue_for, to_batch_options
 from pagelift_app.cli.front_end import TerminalFrontEnd, report_problem
+from pagelift_app.cli.options.output import parse_output
 from pagelift_app.cli.standard_input import DASH
 from pagelift_app.cli.terminal import Status, batch_bar, count_of, format_duration, inform, say
 
@@ -40,9 +41,18 @@ def run(options: argparse.Namespace) -> Status:
         check_one_document(batch, len(inputs))
         _spare_inputs(batch, inputs, options)
         results = _read(batch, inputs, options, front_end) if inputs else []
+    _hint_at_output(options)
     is_input_missing = empty_folders or len(paths) < len(options.inputs)
     has_failed = is_input_missing or any(result.state == "failed" for _, result in results)
     return Status.SOME_FAILED if has_failed else Status.DONE
+
+
+def _hint_at_output(options: argparse.Namespace) -> None:
+    """Point to -o if the second of two inputs looks like a result, as OCRmyPDF would take it."""
+    last = options.inputs[-1]
+    is_result = last != DASH and parse_output(str(last)).file and not os.path.lexists(last)
+    if len(options.inputs) == 2 and is_result and not options.output.destination:
+        say(f"To save the result as {to_printable(last)}, put -o before that name.")
 
 
 def _take_standard_input(stack: contextlib.ExitStack) -> Path | None:

@@ -74,6 +74,13 @@ def test_quiet_hides_only_what_is_harmless(empty_home, pagelift, save):
     assert second.startswith("gone.png was not found")
 
 
+def test_a_result_named_as_for_ocrmypdf_gets_a_hint(pagelift, save):
+    save(scan(), "in.png")
+    done = pagelift("read", "in.png", "out.pdf")
+    assert done.returncode == 1
+    assert done.stderr.endswith("To save the result as out.pdf, put -o before that name.\n")
+
+
 def test_verbose_gives_times_and_counts_but_no_text(pagelift, save):
     save(scanned_pdf(scan(), scan(["Secret"])), "a.pdf")
     done = pagelift("read", "a.pdf", "-v")

@@ -3,7 +3,7 @@ import pytest
 
 import pagelift
 from pagelift._core.batch.inputs import gather
-from pagelift._core.errors import Code
+from pagelift._core.errors import Code, Problem
 from pagelift._core.exports.options import ExportOptions
 from tests.pages import typed_pdf
 
@@ -37,6 +37,8 @@ def test_an_odd_count_is_refused_unless_the_spare_page_is_left_out(interleave, t
     assert result.state == "failed"
     assert [remark.problem.code for remark in result.remarks] == [Code.ODD_PAGE_COUNT]
     assert not list((tmp_path / "out").iterdir())
+    (remark,) = interleave(AS_FED, pages=((1, 3),)).remarks
+    assert remark.problem == Problem(Code.ODD_PAGES_CHOSEN, {"count": "3", "total": "6"})
     interleave(["Cover", *AS_FED], pages=((2, 7),))
     assert texts_in(tmp_path / "out" / "stack.pdf") == IN_ORDER
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QCoreApplication, QObject, QPoint, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton, QWidget
 
@@ -47,6 +47,38 @@ def fill_toolbar(bar: QToolBar, items: MenuItems, named: MenuItems) -> None:
             button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
 
 
+class LabelShedder(QObject):
+    """Hides a narrow toolbar's labels, the last of `named` first, so that its buttons stay."""
+
+    def __init__(self, bar: QToolBar, named: MenuItems) -> None:
+        super().__init__(bar)
+        self._bar, self._named = bar, named
+        bar.installEventFilter(self)
+
+    def follow(self, named: MenuItems) -> None:
+        self._named = named
+        self._fit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._fit()
+        return False
+
+    def _fit(self) -> None:
+        bar = self._bar
+        widgets = (bar.widgetForAction(action) for action in self._named if action)
+        buttons = [widget for widget in widgets if isinstance(widget, QToolButton)]
+        for button in buttons:
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        while buttons and self._overflows():
+            buttons.pop().setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+
+    def _overflows(self) -> bool:
+        if layout := self._bar.layout():
+            layout.invalidate()  # a button that has overflowed does not report its new size
+        return self._bar.sizeHint().width() > self._bar.width()
+
+
 def add_toolbar(window: QMainWindow, name: str, items: MenuItems, named: MenuItems) -> None:
     """Give the window its toolbar, which can be neither moved nor hidden."""
     bar = window.addToolBar(name)
@@ -54,6 +86,7 @@ def add_toolbar(window: QMainWindow, name: str, items: MenuItems, named: MenuIte
     bar.setIconSize(QSize(20, 20))
     bar.toggleViewAction().setVisible(False)
     fill_toolbar(bar, items, named)
+    LabelShedder(bar, named)
 
 
 def box_items(do: Commands) -> MenuItems:
@@ -94,7 +127,9 @@ class Menus(QObject):
             do.grid, do.rotate_left, do.rotate_right, _,
             do.find,
         ]  # fmt: skip
-        add_toolbar(window, self.tr("Tools"), items, items)
+        familiar = [do.find, do.undo, do.redo, do.rotate_left, do.rotate_right]  # by their icons
+        named = [item for item in items if item not in familiar]
+        add_toolbar(window, self.tr("Tools"), items, [*named, *familiar])
 
     def _fill_menu_bar(self, window: QMainWindow, do: Commands) -> None:
         boxes, tables = QMenu(self.tr("Bo&x"), window), QMenu(self.tr("&Table"), window)

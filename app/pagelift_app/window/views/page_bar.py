@@ -34,6 +34,7 @@ class PageBar(QToolBar):
         menus.fill_toolbar(
             self, [do.previous_page, do.next_page, do.zoom_out, do.zoom_in, *fits], fits
         )
+        menus.LabelShedder(self, fits)
         self.insertWidget(do.next_page, self.position)
         self.insertWidget(do.next_page, self.count)
         self.insertWidget(do.zoom_out, gap)

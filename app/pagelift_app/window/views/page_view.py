@@ -69,6 +69,7 @@ class PageView(QSplitter):
         self.scan, self.text, self.tables = ScanView(images), TextPane(), TablePane(commands)
         self.note, self._hint = PageNote(), theme.quiet_label(wrap=True)
         self._tools = theme.make_pane_toolbar("bottom", self.tr("Tools"))
+        self._mode_labels = menus.LabelShedder(self._tools, ())
         self._tool_buttons = theme.make_pane_toolbar("bottom", self.tr("Commands of the tool"))
         self.bar = PageBar(commands)
         self.tabs, self.fields, self.statement = QTabWidget(), FieldsPane(), StatementPane()
@@ -105,6 +106,7 @@ class PageView(QSplitter):
 
     def show_tools(self, modes: menus.MenuItems, buttons: menus.MenuItems, hint: str) -> None:
         menus.fill_toolbar(self._tools, modes, modes)
+        self._mode_labels.follow(modes)
         menus.fill_toolbar(self._tool_buttons, buttons, buttons)
         self._tool_buttons.setVisible(bool(buttons))
         self._hint.setText(hint)
@@ -234,6 +236,7 @@ class PageView(QSplitter):
         review = theme.make_pane_toolbar("top", self.tr("Checking"))
         checking = [commands.next_doubt, commands.checked]
         menus.fill_toolbar(review, checking, checking)
+        menus.LabelShedder(review, checking)
         self.addWidget(theme.stack(self._tools, self._tool_buttons, self.scan, footer=footer))
         beneath = theme.stack(self.note, self.barcodes, review)
         self.addWidget(theme.use_pane_background(theme.stack(self.tabs, footer=beneath)))

@@ -93,7 +93,7 @@ class Reader:
                 log_passed_over(find_file_on_disk(file.path), name_of(source))
             count = count_pages(self._engine, file)
             numbers = choose_pages(ranges, count)
-            numbers = interleave_sides(numbers) if interleave else numbers
+            numbers = interleave_sides(numbers, count) if interleave else numbers
             self._provide_models()
             names = {number: page_name(original.name, number, count) for number in numbers}
             found, failed = self._read_pages(file, names, skip_failed_pages, progress)

@@ -84,7 +84,7 @@ class BatchOptions(Struct, frozen=True, kw_only=True):
         """Return the numbers of the pages to read from a file, in the order of the results."""
         numbers = choose_pages(self.pages, count)
         if self.interleave:
-            return interleave_sides(numbers)
+            return interleave_sides(numbers, count)
         named = self.template.pages if self.template else []
         needs_all = self.rearranges or self.exporting.fields or self.name or "pdf" in self.formats
         if needs_all or not named:

@@ -1,6 +1,7 @@
 """Comparing texts without regard to what print, recognisers and typists treat as the same."""
 
 import unicodedata
+from collections.abc import Iterable
 
 DASHES = "-‐‑‒–—−"
 PLAIN_SIGNS = str.maketrans("‘’`´“”„" + DASHES, "''''\"\"\"" + "-" * len(DASHES))
@@ -16,6 +17,14 @@ _SKELETON = str.maketrans("0i158", "ollsb")
 def fold(text: str) -> str:
     """Replace ligatures, full-width forms and typographic signs. Case and accents stay."""
     return unicodedata.normalize("NFKC", text.translate(PLAIN_SIGNS))
+
+
+def drop_look_alikes(texts: Iterable[str]) -> list[str]:
+    """Keep the first of the texts that differ only in the shape of quotes and dashes."""
+    distinct: dict[str, str] = {}
+    for text in texts:
+        distinct.setdefault(unicodedata.normalize("NFC", text.translate(PLAIN_SIGNS)), text)
+    return list(distinct.values())
 
 
 def as_digits(text: str) -> str:

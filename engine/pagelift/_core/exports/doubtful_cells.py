@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pagelift._core.document.cell_selection import CellSpan
+from pagelift._core.document.folding import drop_look_alikes
 from pagelift._core.document.packed import PackedPage
 from pagelift._core.document.page import Cell, Page, Table
 from pagelift._core.edits.lines import rewrite_lines
@@ -78,7 +79,8 @@ def describe_cell_doubt(cell: Cell) -> str:
         return "Nothing was read here, but something may stand there. Check it against the scan."
     finding = cell.finding
     reason = _REASONS[finding.kind] if finding else "This may have been misread."
-    others = [text for line in cell.lines for word in line.words for text in word.alternatives]
+    words = (word for line in cell.lines for word in line.words)
+    others = [text for w in words for text in drop_look_alikes([w.text, *w.alternatives])[1:]]
     others = [finding.mended] if finding and finding.mended else others
     guess = f" It may be {' or '.join(others)}." if others else ""
     return f"{reason} It was read as {cell.text}.{guess} Check it against the scan."

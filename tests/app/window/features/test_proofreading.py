@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
 from pagelift._core.document.packed import pack
 from pagelift._core.edits.boxes import delete
@@ -13,7 +13,7 @@ from pagelift._core.edits.lines import rewrite_lines
 from pagelift._core.lexicon.personal_words import load_personal_words
 from pagelift_app.window.features.setup.word_list_dialog import WordListDialog
 from pagelift_resources import SAMPLE
-from tests.pages import LINES, WORDS, scan, scanned_pdf
+from tests.pages import LINES, WORDS, scan, scanned_pdf, typed_pdf
 
 
 def doubt(user, number, **alternatives):
@@ -42,6 +42,14 @@ def letter(user, save):
     user.open(save(scanned_pdf(scan(), scan(["A second invoice"]))))
     doubt(user, 1, quick=("quack", "quirk"), bank=())
     doubt(user, 2, second=())
+
+
+def test_no_suggestion_looks_like_the_reading_or_like_another(user, editor, save):
+    user.open(save(typed_pdf("The tenant's key")))
+    doubt(user, 1, **{"tenant's": ("tenant’s", "tenant’z", "tenant'z", "tenants")})
+    user.press("F8")
+    offered = [button.text() for button in editor.findChildren(QPushButton) if button.isVisible()]
+    assert [text for text in offered if text.startswith("tenant")] == ["tenant’z", "tenants"]
 
 
 @pytest.mark.usefixtures("letter")

@@ -108,6 +108,24 @@ def test_tools_have_labels(user, save, mode):
     assert styles == {Qt.ToolButtonStyle.ToolButtonTextBesideIcon}
 
 
+@pytest.mark.parametrize("width", [940, 1170])  # as it opens on screens of 1024 and 1280
+def test_a_narrow_window_hides_labels_and_no_tool(user, save, width):
+    def list_styles():
+        QTest.qWait(50)
+        bars = [bar for bar in user.window.findChildren(QToolBar) if bar.isVisible()]
+        widgets = [bar.widgetForAction(action) for bar in bars for action in bar.actions()]
+        buttons = [widget for widget in widgets if isinstance(widget, QToolButton)]
+        assert [button.text() for button in buttons if not button.isVisible()] == []
+        return [button.toolButtonStyle() for button in buttons]
+
+    user.open(save(typed_pdf("One")))
+    roomy = list_styles()
+    user.window.resize(width, 660)
+    assert list_styles()[0] == Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+    user.window.resize(1280, 720)
+    assert list_styles() == roomy
+
+
 def test_the_pane_with_the_focus_shows_it(user, save):
     user.open(save(typed_pdf("One")))
     panes = [user.window.page_list, user.view.scan, user.view.text]

@@ -162,6 +162,16 @@ def test_each_header_and_footer_that_prints_comes_once(tmp_path):
     assert second.text == "Two"
 
 
+@pytest.mark.parametrize("stale", [None, "7"])
+def test_a_footer_counts_the_pages_as_they_are_set(stale, tmp_path):
+    layout = tag("sectPr", tag("footerReference", type="default", id="footer1"))
+    footer = paragraph("Page ", field("PAGE", stale), " of ", field("NUMPAGES", stale))
+    last = paragraph("Two", shape=tag("pageBreakBefore"))
+    path = word_file(tmp_path, paragraph("One"), last, layout, footer1=footer)
+    first, _ = pages_of(side_of(path))
+    assert first.blocks[-1].text == "Page 1 of 2"
+
+
 def test_merged_nested_and_deleted_cells(tmp_path):
     grid = table(
         [cell("Tall", vMerge="restart"), cell("Wide", gridSpan=2)],

@@ -79,7 +79,7 @@ class PageEditor(QObject):
         if not sides:
             return
         try:
-            in_order = interleave_sides(sides)
+            in_order = interleave_sides(sides, len(sides[0].document.pages))
         except ProblemError as error:
             self._notifier.report(error.problem, sides[0].document.name)
             return

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pagelift._core.document.folding import drop_look_alikes
 from pagelift._core.edits.doubts import strip_punctuation
 from pagelift_app.window.features.review.magnifier import Magnifier
 from pagelift_app.window.views.page_images import PageImages
@@ -92,7 +93,7 @@ class WordEditor(FloatingPanel):
         announce(self, readings[0] or hint)  # from one word to the next, the focus seems to stay
 
     def offer(self, readings: Sequence[str]) -> None:
-        self._readings = list(dict.fromkeys(readings))[: _MOST_ALTERNATIVES + 1]
+        self._readings = drop_look_alikes(readings)[: _MOST_ALTERNATIVES + 1]
         others = self._readings[1:]
         for button, text in zip_longest(self._buttons, others):
             button.setVisible(text is not None)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from pagelift._core.document.style import Style
 
 Alignment = Literal["left", "centre", "right"]
+PageField = Literal["number", "count"]
 
 
 class TextSpan(NamedTuple):
@@ -17,6 +18,8 @@ class TextSpan(NamedTuple):
     """1 for a superscript and -1 for a subscript."""
     is_automatic: bool = False
     """True for a number that Word counts by itself."""
+    page_field: PageField | None = None
+    """Set if that is the page's number or the count of pages."""
 
 
 class Picture(NamedTuple):

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from pagelift._core.document.signs import EMPTY_BOX, TICKED_BOX
+from pagelift._core.sources.word.content import PageField
 from pagelift._core.sources.word.reading.markup import is_on, read_properties, to_integer
 from pagelift._core.sources.word.reading.symbols import decode_symbol
 
-_PAGE_COUNTS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
-_COUNTED = (*_PAGE_COUNTS, "SECTION", "PAGEREF", "NOTEREF", "SEQ")
+PAGE_FIELDS: dict[str, PageField] = {"PAGE": "number", "NUMPAGES": "count", "SECTIONPAGES": "count"}
+_COUNTED = (*PAGE_FIELDS, "SECTION", "PAGEREF", "NOTEREF", "SEQ")
 _ASKS_FOR_NUMBER = re.compile(r"\\[nrw]\b", re.IGNORECASE)
 _CAPTION_LABEL = re.compile(r"[^\W\d]*\s?\d{1,3}(?:[.-]\d{1,3})*")
 _SYMBOL = re.compile(r'\s*SYMBOL\s+(\d{1,4})\b(?:.*?\\f\s*"([^"]*)")?', re.IGNORECASE)
@@ -51,4 +52,4 @@ class OpenField:
             return decode_symbol(found[1], 10, found[2] or "")
         if self.kind == "MACROBUTTON":
             return "".join(self.code.split(maxsplit=2)[2:]).strip()
-        return "1" if self.kind in _PAGE_COUNTS else ""
+        return "1" if self.kind in PAGE_FIELDS else ""

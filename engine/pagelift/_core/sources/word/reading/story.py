@@ -11,7 +11,7 @@ from pagelift._core.document.signs import EMPTY_BOX, TICKED_BOX
 from pagelift._core.errors import Code, ProblemError
 from pagelift._core.sources.word.content import Paragraph, Picture, Story, StoryTable, TextSpan
 from pagelift._core.sources.word.reading.drawings import find_text_boxes, read_picture
-from pagelift._core.sources.word.reading.fields import OpenField
+from pagelift._core.sources.word.reading.fields import PAGE_FIELDS, OpenField
 from pagelift._core.sources.word.reading.grids import read_table
 from pagelift._core.sources.word.reading.markup import (
     Properties,
@@ -226,8 +226,9 @@ class StoryReader:
             n: item for n, item in enumerate(items[start:], start) if isinstance(item, TextSpan)
         }
         if ended.is_automatic("".join(span.text for span in spans.values())):
+            page_field = PAGE_FIELDS.get(ended.kind)
             for index, span in spans.items():
-                items[index] = span._replace(is_automatic=True)
+                items[index] = span._replace(is_automatic=True, page_field=page_field)
 
     @property
     def _is_in_code(self) -> bool:

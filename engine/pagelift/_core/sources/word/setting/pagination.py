@@ -26,6 +26,7 @@ from pagelift._core.sources.word.setting.galley import (
     set_story,
     stack_rows,
 )
+from pagelift._core.sources.word.setting.page_numbers import fill_in_numbers
 
 _MOST_PAGES = 5000
 _GAP = 8  # around a table, a text box or the notes
@@ -53,10 +54,20 @@ class SetPage:
 
 def fill_pages(content: WordContent) -> Iterator[SetPage]:
     """Yield at least one page. A page on which nothing would stand is left out."""
+    heads = (head for section in content.sections for head in (*section.headers, *section.footers))
+    prints_count = any(_number(head, 1, 1) != _number(head, 1, 2) for head in heads)
+    return _fill_pages(content, sum(1 for _ in _fill_pages(content, 1)) if prints_count else 1)
+
+
+def _number(head: Story, number: int, count: int) -> Story:
+    return fill_in_numbers(head, {"number": number, "count": count})
+
+
+def _fill_pages(content: WordContent, page_count: int) -> Iterator[SetPage]:
     filler = _PageFiller(content.sections[0].paper)
     done, total = 0, sum(len(section.story) for section in content.sections)
     for section in content.sections:
-        filler.begin(section)
+        filler.begin(section, page_count)
         for block in section.story:
             filler.add_story((block,))
             done += 1
@@ -88,7 +99,7 @@ class _PageFiller:
         full, self._full = self._full, []
         return full
 
-    def begin(self, section: Section) -> None:
+    def begin(self, section: Section, page_count: int) -> None:
         if section.starts_page or section.paper[:2] != self._page.paper[:2]:
             self.turn()
             self._page.paper, self._y = section.paper, section.paper.top
@@ -96,9 +107,9 @@ class _PageFiller:
         if section.headers and not self._page.blocks:
             self._y /= 2
         for header in section.headers:
-            self.add_story(header, "header")
+            self.add_story(_number(header, self.count + 1, page_count), "header")
         for footer in section.footers:
-            self._add_at_foot(footer, "footer", self._footers)
+            self._add_at_foot(_number(footer, self.count + 1, page_count), "footer", self._footers)
         self._y = max(self._y + _GAP * bool(section.headers), self._room.top)
         self._has_body = had_body
 
