@@ -181,6 +181,21 @@ def test_pdfa_says_that_an_attachment_is_lost_wherever_it_hangs(save, tmp_path, 
     assert (Code.PDFA_LOST_ATTACHMENTS in codes) == bool(place)
 
 
+@pytest.mark.parametrize("kind", ["comment", "link", "typed note"])
+def test_pdfa_says_that_what_a_picture_cannot_show_is_lost(save, tmp_path, kind):
+    page, place = typed_page(), pymupdf.Rect(9, 9, 90, 30)
+    if kind == "comment":
+        page.add_text_annot(place.tl, "Ask Tom")
+    elif kind == "link":
+        page.insert_link({"kind": pymupdf.LINK_GOTO, "from": place, "page": 0})
+    else:
+        page.add_freetext_annot(place, "Ask Tom")
+    files = (ReadFile(SourceFile.at(save(page)), "", (pack(PAGE),)),)
+    plan = ExportPlan(files, "pdf", ExportOptions(pdfa=True), os.fsencode(tmp_path / "out.pdf"))
+    codes = [notice.code for notice in write_files(plan).notices]
+    assert (Code.PDFA_LOST_COMMENTS in codes) == (kind != "typed note")
+
+
 @needs_verapdf
 @pytest.mark.parametrize(
     "claim",

@@ -334,6 +334,10 @@ _SENTENCES: dict[Code | PageWarning, str] = {
         "Problem",
         "The PDF/A of {name} does not include its attachments; keep the original too.",
     ),
+    Code.PDFA_LOST_COMMENTS: QT_TRANSLATE_NOOP(
+        "Problem",
+        "The PDF/A of {name} does not include its comments or links; keep the original too.",
+    ),
     Code.PDFA_LOST_PROTECTION: QT_TRANSLATE_NOOP(
         "Problem",
         "The PDF/A of {name} has no password or restrictions, since PDF/A forbids them; store "

@@ -75,6 +75,7 @@ class Code(StrEnum):
     REDACTION_FAILED = "redaction-failed"
     PDFA_MADE_PICTURES = "pdfa-made-pictures"
     PDFA_LOST_ATTACHMENTS = "pdfa-lost-attachments"
+    PDFA_LOST_COMMENTS = "pdfa-lost-comments"
     PDFA_LOST_PROTECTION = "pdfa-lost-protection"
     PRINTER_REFUSED = "printer-refused"
     BAD_TEMPLATE = "bad-template"

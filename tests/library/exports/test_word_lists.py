@@ -67,6 +67,14 @@ def test_an_outline_is_one_list_that_word_counts_by_itself(name, levels, plain_d
     assert found == [(found[0][0], int(level)) for level in levels]
 
 
+@pytest.mark.parametrize("plain_docx", [False, True])
+def test_a_chinese_number_takes_its_last_character_along(plain_docx):
+    page = page_of_clauses("第一章| 第一条| 第二条|第二章")
+    content = export_word(page, plain_docx=plain_docx)
+    assert [level for _, level in numbering_of(content)] == [0, 1, 1, 0]
+    assert {p.text for p in docx.Document(io.BytesIO(content)).paragraphs if p.text} == {"Terms"}
+
+
 @needs_office
 @pytest.mark.parametrize("plain_docx", [False, True])
 def test_every_number_is_drawn_as_it_was_printed(tmp_path, plain_docx):

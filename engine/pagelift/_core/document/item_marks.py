@@ -17,7 +17,7 @@ _NUMBER = re.compile(
         |[(（第]|(?:[IVX]+|[A-Z])\.(?=\d))?)
     (?P<above>(?:[1-9]\d?\.){{0,5}})
     (?P<number>\d{{1,3}}|[ivxlİı]{{2,7}}|[IVXL]{{2,7}}|[a-zA-Zİı]|[一二三四五六七八九十]{{1,3}})
-    (?P<closing>[.):]?(?=[\s\u4e00-\u9fff]|$)|[、）条章节])\s*""",
+    (?P<closing>[、）条章节]|[.):]?(?=[\s\u4e00-\u9fff]|$))\s*""",
     re.VERBOSE,
 )
 _PLAIN_I = str.maketrans("İı", "ii")  # the dot of a lone "i" is often taken for an accent

@@ -179,6 +179,8 @@ class _Assembly(contextlib.AbstractContextManager["_Assembly"]):
         numbers = file.excerpt or range(1, len(original) + 1)
         was_tagged = _is_tagged(original)
         keep_pages(original, numbers)
+        if self._options.pdfa and _has_comments_or_links(original):
+            self._tell(Code.PDFA_LOST_COMMENTS, file)
         first, is_single = self._document.page_count, len(self._files) == 1
         if was_tagged and (self._is_rebuilt or not is_single or not _is_tagged(original)):
             self._tell(Code.TAGS_LOST, file)
@@ -225,6 +227,19 @@ class _Assembly(contextlib.AbstractContextManager["_Assembly"]):
 
 def _is_tagged(document: pymupdf.Document) -> bool:
     return bool(document.xref_get_key(document.pdf_catalog(), "StructTreeRoot")[0] != "null")
+
+
+def _has_comments_or_links(document: pymupdf.Document) -> bool:
+    """True if a page holds something that a picture of it would not show."""
+    return any(
+        page.first_link
+        or any(
+            note.info["content"]
+            for note in page.annots()
+            if note.type[0] != pymupdf.PDF_ANNOT_FREE_TEXT
+        )
+        for page in document
+    )
 
 
 def _is_signed(document: pymupdf.Document) -> bool:
