@@ -14,7 +14,7 @@ from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.fields.text_rows import Span, fold_characters
 from pagelift_resources import INVOICE_LABELS
 
-_BETWEEN_WORDS = r"[ .:'°º/-]{0,3}"
+_BETWEEN_WORDS = r"[ _.:'°º/-]{0,3}"
 _LETTER = "[a-zß]"  # folded
 # OCR confuses these. In a shorter term they would make other words match: "Sri" is no "Srl".
 _LOOK_ALIKES = str.maketrans({"i": "[il1]", "l": "[il1]", "o": "[o0]"})

@@ -1,5 +1,6 @@
 """What a row has in each of a ledger's columns."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from pagelift._core.statements.columns import Columns, locate_across
 from pagelift._core.statements.days import PrintedDay, read_blurred_day
 from pagelift._core.statements.figures import Figure, Habit, read_blurred_figure
 from pagelift._core.statements.rows import StatementRow, are_stacked
+
+_WORD = re.compile(r"[^\W\d]{4}")
 
 
 class RowCells(NamedTuple):
@@ -46,7 +49,7 @@ def read_cells(row: StatementRow, columns: Columns, habit: Habit) -> RowCells:
         widths = {
             name: (max(0, digits.shared_width(box)), locate_across(span).shared_width(box))
             for name, box in columns.money.items()
-            if row.stands_apart(span) or digits.right > box.x
+            if row.stands_apart(span) or (locate_across(span).right > box.x and _ends_words(span))
         }
         if widths and max(widths.values())[1] > 0:
             found[max(widths, key=widths.__getitem__)] = span, figure
@@ -61,6 +64,11 @@ def read_cells(row: StatementRow, columns: Columns, habit: Habit) -> RowCells:
     return RowCells(
         row, [day for _, day in days], {n: figure for n, (_, figure) in found.items()}, spans
     )
+
+
+def _ends_words(figure: Span) -> bool:
+    """False for an amount in the middle of a sentence."""
+    return not _WORD.search(figure.row.text, figure.end, figure.phrase.end)
 
 
 def _find_days(row: StatementRow, columns: Columns) -> Iterator[tuple[Span, PrintedDay]]:
@@ -100,9 +108,10 @@ def _find_misread_day(row: StatementRow, column: Box) -> tuple[Span, PrintedDay]
     span = Span(row.text, inside[0], inside[-1] + 1)
     fits = 0.5 < locate_across(span).width / column.width < 1.4
     day = read_blurred_day(span)
+    has_digits = bool(day.numbers) or span.text.isdigit()
     return (
         (span, day)
-        if fits and (day.numbers or (row.figures and len(span.words) == 1)) and not row.sums
+        if fits and (has_digits or (row.figures and len(span.words) == 1)) and not row.sums
         else None
     )
 

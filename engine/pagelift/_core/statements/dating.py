@@ -68,6 +68,8 @@ def date_entries(pages: Sequence[LedgerPage], usual: DateOrder | None) -> None:
             is_last_sound &= (
                 not is_guess or len({tried[candidate][index][0] for candidate in _ORDERS}) == 1
             )
+        elif index and posting.section != postings[index - 1].section:
+            is_last_sound = False  # no date is carried into another section
         if "date" in posting.settled:
             last, is_last_sound = posting.day, True
         posting.day = last
@@ -211,8 +213,8 @@ def _check_date(
     span = min((last - first).days, _MONTH.days) if first and last else -1
     between = [first + timedelta(days) for days in range(span + 1)] if first else []
     printed = posting.days[0]
-    if printed.is_doubtful and printed.numbers and between:
-        return min(between, key=lambda candidate: printed.count_slips(candidate, order)), False
+    if printed.is_doubtful and between:
+        return min(between, key=lambda candidate: printed.rate_misreading(candidate, order)), False
     fitting = [candidate for candidate in between if _may_be(printed, candidate)] or between
     return fitting[0] if len(fitting) == 1 else day, False
 

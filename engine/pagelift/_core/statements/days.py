@@ -16,18 +16,20 @@ LEAP_YEAR = 1904
 """The year that stands in for one that is not printed."""
 
 _NAME, _DAY = r"[^\W\d]{3,11}\.?", r"\d\d?(?:st|nd|rd|th|er|\.)?"
-_YEAR = r"(?:19|20)\d\d(?: ?(?:r|g|m)\.|\.)?|'?\d\d(?![\d.,:/])"
+_LONG_YEAR = r"(?:19|20)(?:\d\d|\d \d(?![\d.,])| \d\d(?![\d.,/-]| [^\W\d]{3}\b))"  # perhaps split
+_YEAR = rf"{_LONG_YEAR}(?: ?(?:r|g|m)\.|\.)?|'?\d\d(?![\d.,:/])"
 _OF = r"(?: de | d'| of |[-/ ])?"
 _NUMERALS = "〇一二三四五六七八九"
 _CHINESE = f"[{_NUMERALS}十]{{1,4}}"
 _TIME = r"(?:[ T,]+\d\d?:\d\d(?::\d\d)?)?"
+_TOUCHING = r"(?<=\d{4})\d\d[-./]\d\d[-./]\d{4}"  # a value date with no gap before it
 _PATTERNS = [
-    re.compile(rf"(?<![\d.,/])(?P<date>{pattern})(?![.,/]?\d){_TIME}")
+    re.compile(rf"(?<![\d.,/])(?P<date>{pattern})(?:(?![.,/]?\d)|(?={_TOUCHING})){_TIME}")
     for pattern in (
         r"(?:19|20)\d\d(?:[-./] ?\d\d?[-./] ?\d\d?\.?| ?年 ?\d\d? ?月 ?\d\d?(?: ?日)?)",
-        r"\d\d?(?:[-./,] ?| )\d\d?[-./,] ?(?:19|20)\d\d\.?|\d\d?[-./,]\d\d?[-./,]\d\d",
+        rf"\d\d?(?:[-./,] ?| )\d\d?[-./,] ?{_LONG_YEAR}\.?|\d\d?[-./,]\d\d?[-./,]\d\d",
         rf"{_DAY}{_OF}{_NAME}(?: del? |[-/, ]{{0,2}})(?:{_YEAR})",
-        rf"(?<!\w){_NAME} ?{_DAY}(?:[.,] ?| )(?:19|20)\d\d",
+        rf"(?<!\w){_NAME} ?{_DAY}(?:[.,] ?| ){_LONG_YEAR}",
         rf"(?:19|20)\d\d\. {_NAME} \d\d?\.",
         rf"(?:19|20)\d\d\. (?:g\.|gada) {_DAY} {_NAME}",
         rf"(?:19|20)\d\d m[.,] {_NAME} \d\d?(?: d\.)?",
@@ -39,8 +41,13 @@ _PATTERNS = [
         rf"(?<!\w){_NAME} ?{_DAY}",
     )
 ]
-_AS_DIGITS = str.maketrans("OoIlıSsB", "00111558")
-_BLURRED_NUMBER = re.compile(r"(?<![A-Za-z\d])[\dOoIlıSsB]{1,4}(?![A-Za-z\d])")
+_AS_DIGITS = str.maketrans("OoIlıSsGB", "001115568")
+_BLURRED_NUMBER = re.compile(r"(?<![A-Za-z\d])[\dOoIlıSsGB]{1,4}(?![A-Za-z\d])")
+_NAMED_MONTH = re.compile(_NAME)
+_SLIPS = 3, 3, 2  # the costs of a digit that is lost, added or mistaken
+_SPLIT_YEAR = re.compile(
+    r"(?<=[^\d]\W)(?:19|20)(?: \d\d|\d \d)$|(?<=\d[-./])(?:19|20)(?: \d\d|\d \d)$"
+)
 _PARTS = re.compile(r"\d+|[^\W\d]{3,}")
 
 
@@ -50,24 +57,26 @@ class PrintedDay(NamedTuple):
     text: str
     box: Box
     is_doubtful: bool
+    rivals: tuple[str, ...] = ()
+    """The text with another reading of one of its words."""
 
     @property
     def numbers(self) -> list[int]:
         """The numbers in the text, including those that were read as letters, as in "0S Feb"."""
         return [int(number.translate(_AS_DIGITS)) for number in _BLURRED_NUMBER.findall(self.text)]
 
-    def count_slips(self, day: date, order: DateOrder) -> int:
-        """Return the fewest digits that must have been misread, if this is how `day` is printed."""
-        read = re.sub(r"\D", "", re.sub(_NAME, "", self.text).translate(_AS_DIGITS))
-        numbers = (day.day, day.month) if order == "day-first" else (day.month, day.day)
-        # A month may be a name, and a year may be short or missing.
-        stems = [
-            "".join(f"{number:0{width}}" for number in printed)
-            for printed in (numbers, [day.day])
-            for width in (1, 2)
-        ]
+    def rate_misreading(self, day: date, order: DateOrder) -> int:
+        """Return how far the digits of its nearest reading are from those of `day`."""
+        is_day_first = order == "day-first" and "月" not in self.text
+        numbers = (day.day, day.month) if is_day_first else (day.month, day.day)
+        printed = numbers if _NAMED_MONTH.search(self.text) is None else [day.day]
+        stems = ["".join(f"{number:0{width}}" for number in printed) for width in (1, 2)]
         forms = [stem + year for stem in stems for year in ("", f"{day:%y}", f"{day:%Y}")]
-        return min(Levenshtein.distance(read, form) for form in (*forms, f"{day:%Y%m%d}"))
+        return min(
+            Levenshtein.distance(_to_bare_digits(text), form, weights=_SLIPS) + bool(rank)
+            for rank, text in enumerate((self.text, *self.rivals))
+            for form in (*forms, *(f"{day:%Y}{stem}" for stem in stems), f"{day:%Y%m%d}")
+        )
 
     @property
     def has_year(self) -> bool:
@@ -96,7 +105,8 @@ def find_days(span: Span) -> list[tuple[Span, PrintedDay]]:
 def _runs_into_next(match: re.Match[str]) -> bool:
     """True if what looks like its year begins the value date, as in "11 Dec 12 Dec"."""
     parts = re.fullmatch(r"\d\d?(\D{4,}) \d\d", match[0])
-    return bool(parts and match.string.startswith(parts[1], match.end()))
+    following = match.string[match.end() :]
+    return bool(parts and Levenshtein.distance(parts[1], following[: len(parts[1])]) <= 1)
 
 
 def read_blurred_day(span: Span) -> PrintedDay:
@@ -104,7 +114,7 @@ def read_blurred_day(span: Span) -> PrintedDay:
     digits, days = re.sub(r"\W", "", span.text.translate(_AS_DIGITS)), dict[DateOrder, date]()
     if digits.isdigit() and len(digits) in (4, 6, 8):
         days = day_readings(f"{digits[:2]}/{digits[2:4]}/{digits[4:]}") or day_readings(digits)
-    return PrintedDay(days, span.text, span.box, is_doubtful=True)
+    return _make_printed_day(span, days)._replace(is_doubtful=True)
 
 
 def read_wrapped_day(upper: Span, lower: Span) -> PrintedDay | None:
@@ -115,7 +125,21 @@ def read_wrapped_day(upper: Span, lower: Span) -> PrintedDay | None:
 
 
 def _make_printed_day(span: Span, days: dict[DateOrder, date]) -> PrintedDay:
-    return PrintedDay(days, span.text, span.box, any(map(_has_doubtful_digits, span.words)))
+    rivals = tuple(
+        span.text.replace(word.text, rival)
+        for word in span.words
+        for rival in own_alternatives(word)
+    )
+    return PrintedDay(days, span.text, span.box, any(map(_has_doubtful_digits, span.words)), rivals)
+
+
+def own_alternatives(word: Word) -> tuple[str, ...]:
+    """Return the other readings of the print, without what its table's checks suggest."""
+    return word.own_doubt[1] if word.own_doubt else word.alternatives
+
+
+def _to_bare_digits(text: str) -> str:
+    return re.sub(r"\D", "", _NAMED_MONTH.sub("", text).translate(_AS_DIGITS))
 
 
 def _has_doubtful_digits(word: Word) -> bool:
@@ -134,7 +158,8 @@ def _to_digits(numeral: re.Match[str]) -> str:
 @lru_cache(maxsize=1 << 12)
 def day_readings(text: str) -> dict[DateOrder, date]:
     """Return the date that the text is in each order in which it could have been printed."""
-    parts = _PARTS.findall(re.sub(_CHINESE, _to_digits, text))
+    whole = _SPLIT_YEAR.sub(lambda year: year[0].replace(" ", ""), text)
+    parts = _PARTS.findall(re.sub(_CHINESE, _to_digits, whole))
     match [part for part in parts if part not in ("del", "gada")]:
         case [digits]:
             return readings(f"{digits[:4]}-{digits[4:6]}-{digits[6:]}")

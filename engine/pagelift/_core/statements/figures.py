@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pagelift._core.document.geometry import Box
 from pagelift._core.fields.text_rows import Span, TextRow
+from pagelift._core.statements.days import own_alternatives
 from pagelift._core.values.currencies import CURRENCY
 from pagelift._core.values.numerals import WITH_CENTS
 
@@ -139,7 +140,7 @@ def _read_figure(
 
 def _find_rivals(digits: Span, habit: Habit) -> Iterator[Decimal]:
     for word in digits.words:
-        for rival in word.own_doubt[1] if word.own_doubt else word.alternatives:
+        for rival in own_alternatives(word):
             text = " ".join(rival if other is word else other.text for other in digits.words)
             if match := _DIGITS[habit.has_cents].search(text):
                 yield _parse_size(match[0], habit)

@@ -165,8 +165,8 @@ def _mark_amounts(chain: Chain, steps: Sequence[Step], *, has_gaps: bool) -> Non
     proven = {posting for step in steps if not step.shortfall for posting in step.postings}
     postings = [item for item in chain if isinstance(item, Posting)]
     has_signs = any(map(has_printed_sign, postings))
-    if are_signs_open(postings, steps):
-        proven.clear()
+    if steps and are_signs_open(postings, steps):
+        proven, has_signs = set(), False
     for posting in postings:
         if posting not in proven and (
             not posting.figure or posting.figure.is_doubtful or not has_signs

@@ -69,7 +69,11 @@ class LedgerReader:
             has_dates, has_amounts = any(c.is_dated for c in cells), any(c.movement for c in cells)
             is_ledger = goes_on or (has_dates and has_amounts)
         else:
-            is_ledger = sum(bool(c.is_dated and c.movement) for c in cells) >= (1 if goes_on else 2)
+            entries = sum(bool(c.is_dated and c.movement) for c in cells)
+            has_total = any(
+                c.movement and label.meaning == "total" for c in cells for label in c.row.sums
+            )
+            is_ledger = entries >= (1 if goes_on or has_total else 2)
         if is_ledger:
             return self._list_entries(cells, columns, ledger, is_open=goes_on and ends_page)
         ledger.items += read_summary_balances(rows)

@@ -41,7 +41,16 @@ class StatementRow:
 
     @cached_property
     def headings(self) -> list[Label]:
-        return [] if self.figures or self.days else HEADINGS.find(self.text.whole)
+        if self.figures or self.days:
+            return []
+        found = HEADINGS.find(self.text.whole)
+        misread = [
+            Label(meaning, phrase)
+            for phrase in (self.text.phrases if found else ())
+            if phrase.is_doubtful and not any(phrase.holds(label.span) for label in found)
+            if (meaning := HEADINGS.guess_meaning(phrase.text))
+        ]
+        return sorted([*found, *misread], key=lambda label: label.span.start)
 
     @cached_property
     def is_header(self) -> bool:

@@ -84,17 +84,21 @@ def choose_signs(postings: Sequence[Posting], steps: Sequence[Step], *, is_card:
 
 
 def has_printed_sign(posting: Posting) -> bool:
+    return _has_known_sign(posting) or posting.column in _GUESSED_SIDES
+
+
+def _has_known_sign(posting: Posting) -> bool:
     kind = _classify(posting)
-    return bool(kind.mark or kind.column in _SIDES | _GUESSED_SIDES or kind.section.side)
+    return bool(kind.mark or kind.column in _SIDES or kind.section.side)
 
 
 def are_signs_open(postings: Sequence[Posting], steps: Sequence[Step]) -> bool:
     """True if all signs may be the reverse, with which everything would add up just as well.
 
-    Amounts without signs get them from the balances. That holds only beside a running balance,
+    Amounts without marks or headings get their signs from the balances. That holds only beside a running balance,
     which has lost no minus.
     """
-    if any(has_printed_sign(posting) or "amount" in posting.settled for posting in postings):
+    if any(_has_known_sign(posting) or "amount" in posting.settled for posting in postings):
         return False
     ends = [end for step in steps for end in (step.start, step.end)]
     has_lost_minus = any(end.value < 0 and not (end.figure.mark or end.is_set) for end in ends)
