@@ -6,6 +6,7 @@ from decimal import Decimal
 from textwrap import dedent
 
 import pymupdf
+from msgspec.structs import replace
 
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Block, Line, Page, Word
@@ -31,6 +32,15 @@ def page_from(text, number=1):
             lines.append(Line(words=words, quad=quad, confidence=1))
     blocks = (Block(kind="paragraph", content=tuple(lines)),) if lines else ()
     return Page(number=number, width=900, height=1400, backend="cpu", blocks=blocks)
+
+
+def with_doubts(page, **changes):
+    """The page with these changes to each of its doubtful words."""
+    lines = tuple(
+        replace(line, words=tuple(replace(w, **changes) if w.doubtful else w for w in line.words))
+        for line in page.lines
+    )
+    return replace(page, blocks=(replace(page.blocks[0], content=lines),))
 
 
 def pages_from(*texts):

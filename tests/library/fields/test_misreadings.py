@@ -7,7 +7,7 @@ from pagelift._core.document.geometry import Box
 from pagelift._core.edits.field_print import correct_print, restore_print
 from pagelift._core.edits.fields import parse_typed_field, set_field
 from pagelift._core.fields.finder import find_fields
-from tests.statements import page_from
+from tests.statements import page_from, with_doubts
 
 INVOICE = """
     Birch Cleaning Ltd                                      INVOICE
@@ -71,6 +71,41 @@ def test_a_field_that_a_smudge_has_cut_short_is_marked(name, printed, read):
 )
 def test_a_field_is_marked_if_the_true_value_may_lie_smudged_beside_it(name, printed, read):
     assert find_fields([misread(printed, read)])[name].doubtful
+
+
+@pytest.mark.parametrize(
+    ("name", "printed", "read", "other", "value"),
+    [
+        ("date", "30.06.2026", "30.06.2626?", "30.06.2026", "2026-06-30"),
+        ("date", "30.06.2026", "30 Jum? 2026", "Jun", "2026-06-30"),
+        ("issuer", "Cleaning Ltd", "Cleaning Ltb?", "Ltd", "Birch Cleaning Ltd"),
+        ("total", "481.20", "431.20?", "481.20", "481.20"),
+        ("tax", "80.20", "30.20?", "80.20", "80.20"),
+    ],
+)
+def test_another_reading_is_taken_and_marked_if_only_it_fits(name, printed, read, other, value):
+    field = find_fields([with_doubts(misread(printed, read), alternatives=(other,))])[name]
+    assert (field.value, field.doubtful) == (value, True)
+
+
+def test_a_speck_before_the_total_makes_no_credit_note():
+    fields = find_fields([with_doubts(misread(" 481.20", "-481.20?"), alternatives=("481.20",))])
+    assert (fields["total"].value, fields["kind"].value) == ("481.20", "invoice")
+
+
+@pytest.mark.parametrize(("name", "printed"), [("date", "30.06.2026"), ("number", "7731")])
+def test_digits_that_nothing_bears_out_must_be_read_more_surely_than_a_word(name, printed):
+    page = with_doubts(misread(printed, f"{printed}?"), doubtful=False, confidence=0.93)
+    assert find_fields([page])[name].doubtful
+
+
+def test_a_short_year_that_lies_far_ahead_is_marked():
+    assert find_fields([misread("30.06.2026", "30.06.66")])["date"].doubtful
+
+
+def test_a_legal_form_beyond_a_wide_gap_belongs_to_the_name():
+    page = misread("Cleaning Ltd  ", "Cleaning   Ltd")
+    assert find_fields([page])["issuer"].value == "Birch Cleaning Ltd"
 
 
 def test_a_doubtful_label_does_not_mark_its_value():

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pagelift._core.document.page import Block, Line, Word
 from pagelift._core.edits.statements import confirm_entry, set_entry_part, set_particular
 from pagelift._core.statements.finder import find_statement
-from tests.statements import entries_of, page_from, pages_from, sheets
+from tests.statements import entries_of, page_from, pages_from, sheets, with_doubts
 
 AMOUNTS = ["-12.50", "340.00", "-99.99", "-7.25", "-410.10", "58.30", "-1.05", "-64.00", "905.15"]
 WAYS = [{"carries": carries, "numbers": numbers} for carries in (1, 0) for numbers in (1, 0)]
@@ -255,14 +255,7 @@ THOSE_THREE = [("2026-03-13", "-10.00"), ("2026-03-14", "70.00"), ("2026-03-17",
 def reread(old, new, *alternatives):
     """The statement, with each doubtful word of the new print given these other readings."""
     page = page_from(WITHOUT_RUNNING_BALANCE.replace(old, new))
-    lines = (
-        replace(
-            line,
-            words=tuple(replace(w, alternatives=alternatives * w.doubtful) for w in line.words),
-        )
-        for line in page.lines
-    )
-    return find_statement([replace(page, blocks=(replace(page.blocks[0], content=tuple(lines)),))])
+    return find_statement([with_doubts(page, alternatives=alternatives)])
 
 
 def test_a_speck_that_looks_like_a_minus_is_dropped_and_marked():
@@ -296,3 +289,39 @@ def test_a_watermark_across_the_rows_is_passed_over():
     mark = Block(kind="paragraph", content=(Line(words=(word,), quad=quad, confidence=1),))
     statement = find_statement([replace(page, blocks=(*page.blocks, mark))])
     assert (statement.balanced, entries_of(statement)) == (True, THOSE_THREE)
+
+
+@pytest.mark.parametrize("print_", ["14/03/20 26", "14/03/202 6", "14/03/202614/03/2026"])
+def test_a_date_that_is_split_or_touches_its_value_date_is_read(print_):
+    page = page_from(
+        WITHOUT_RUNNING_BALANCE.replace("14/03/2026   Refund".ljust(26), print_.ljust(26))
+    )
+    assert print_ in page.text
+    assert entries_of(find_statement([page])) == THOSE_THREE
+
+
+def test_an_amount_in_the_small_print_is_no_entry():
+    note = "We lend any of our clients 99.00 each month"
+    statement = statement_of([f"{WITHOUT_RUNNING_BALANCE}{note}"])
+    assert (statement.balanced, entries_of(statement)) == (True, THOSE_THREE)
+
+
+CREDITS_FIRST = """
+    Date         Details       Deposits   Withdrawals
+                 Opening balance  50.00
+    13/03/2026   Rent                          10.00
+    14/03/2026   Refund           70.00
+    17/03/2026   Gas                           25.00
+                 Closing balance  85.00
+    """
+
+
+def test_misread_headings_still_give_the_signs():
+    text = CREDITS_FIRST.replace("Deposits ", "eposits? ").replace("Withdrawals", "Withdrawaiz?")
+    statement = statement_of([text])
+    assert (statement.balanced, entries_of(statement)) == (True, THOSE_THREE)
+
+
+def test_columns_without_headings_or_a_running_balance_prove_no_sign():
+    statement = statement_of([CREDITS_FIRST.replace("Deposits   Withdrawals", "")])
+    assert (statement.balanced, doubts_of(statement)) == (None, {n: {"amount"} for n in range(3)})

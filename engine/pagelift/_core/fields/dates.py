@@ -19,6 +19,7 @@ from pagelift._core.fields.scorer import (
 )
 from pagelift._core.fields.surroundings import Surroundings
 from pagelift._core.fields.text_rows import Span, TextRow
+from pagelift._core.values.centuries import resolve_century
 from pagelift._core.values.dates import infer_date_order, parse_date, readings
 from pagelift._core.values.numerals import WITH_CENTS
 
@@ -33,7 +34,7 @@ _PATTERNS = [
         rf"(?<![\d.,/]){_DAY}(?: de | of |[-./ ]{{0,2}}){_NAME}"
         rf"(?: de |[-./, ]{{0,2}})'?{_YEAR}(?![\d:])",
         rf"(?<![^\W\d]){_NAME}[-./ ]{{0,2}}{_DAY}"
-        r"(?:[-/, ]{1,3}(?:19|20)\d\d(?!\d)|(?: ?'|, ?|[-/])\d\d(?![\d:]|[.,/-]\d))",
+        r"(?:[-/., ]{1,3}(?:19|20)\d\d(?!\d)|(?: ?'|, ?|[-/])\d\d(?![\d:]|[.,/-]\d))",
     )
 ]
 _TIME = re.compile(r"\W{1,3}(?:\w+\W{1,3})?\d\d?:\d\d")
@@ -66,10 +67,12 @@ class _Dates:
         self._around = Surroundings(rows, _WORDS, _CREDITS)
 
     def to_field(self, choice: Choice[Span]) -> Field:
-        span = choice.source
+        span, day = choice.source, self.days[choice.source]
         is_settled = self._is_usual_sure or bool(parse_date(span.text, self._printed_order))
-        is_confirmed = choice.is_sure and is_settled and not span.may_be_misread
-        is_confirmed = is_confirmed and not _has_smudged_rival(span, self.days[span].year)
+        is_legible = not span.may_be_misread if self._counts[day] > 1 else span.is_clear
+        is_plausible = resolve_century(day, span.text, heading="", label="") is not None
+        is_confirmed = choice.is_sure and is_settled and is_legible and is_plausible
+        is_confirmed = is_confirmed and not _has_smudged_rival(span, day.year)
         return span.as_field(choice.value, is_confirmed=is_confirmed)
 
     def clues(self, span: Span) -> Iterator[str]:
@@ -121,6 +124,10 @@ def find_date_fields(
 def find_dates(span: Span) -> list[Span]:
     found = {match for pattern in _PATTERNS for match in span.find(pattern) if readings(match.text)}
     return sorted(found, key=lambda match: match.start)
+
+
+def holds_date(text: str) -> bool:
+    return any(readings(match[0]) for pattern in _PATTERNS for match in pattern.finditer(text))
 
 
 def _has_smudged_rival(span: Span, year: int) -> bool:

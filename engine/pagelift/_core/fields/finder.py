@@ -16,7 +16,8 @@ from pagelift._core.fields.memory.file import recall
 from pagelift._core.fields.memory.lessons import Memory
 from pagelift._core.fields.printed import find_printed_fields
 from pagelift._core.fields.recheck import recheck_fields
-from pagelift._core.fields.text_rows import fold_characters, make_text_rows
+from pagelift._core.fields.respelling import make_field_rows
+from pagelift._core.fields.text_rows import fold_characters
 
 
 def find_fields(pages: Sequence[Page], memory: Memory | None = None) -> dict[str, Field]:
@@ -28,7 +29,7 @@ def find_fields(pages: Sequence[Page], memory: Memory | None = None) -> dict[str
     has_boxes = any(page.redactions or page.has_boxes_elsewhere for page in pages)
     if any(page.redactions for page in pages):
         pages = list(map(without_hidden_fields, pages))
-    rows = make_text_rows(pages)
+    rows = make_field_rows(pages)
     printed = find_printed_fields(rows, memory.own_names)
     taught = apply_lessons(rows, printed, memory, has_boxes)
     found = recheck_fields(printed | taught, printed, settled=())

@@ -76,6 +76,17 @@ def currency_words() -> Vocabulary:
     return Vocabulary(*(meaning for meaning in _load_terms(INVOICE_LABELS) if meaning.isupper()))
 
 
+def is_label_word(text: str) -> bool:
+    """True for a word of any term on an invoice, but for the shortest, which prove nothing."""
+    return fold_characters(text).strip(".,:") in _collect_words()
+
+
+@cache
+def _collect_words() -> frozenset[str]:
+    terms = (term for listed in _load_terms(INVOICE_LABELS).values() for term in listed)
+    return frozenset(word for term in terms for word in fold_characters(term).split() if word[2:])
+
+
 def _are_apart(a: Span, b: Span) -> bool:
     return a.end <= b.start or b.end <= a.start
 

@@ -49,7 +49,7 @@ def find_number(rows: Sequence[TextRow], kind: str, choose: Chooser) -> Field | 
     ]
     if not (choice := choose("number", add_rival_clues(candidates, *_TELLING))):
         return None
-    is_confirmed = choice.is_sure and not choice.source.may_be_misread
+    is_confirmed = choice.is_sure and choice.source.is_clear
     return choice.source.as_field(choice.value, is_confirmed=is_confirmed)
 
 

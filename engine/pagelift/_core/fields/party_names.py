@@ -59,6 +59,10 @@ class PartyName(NamedTuple):
 
 def find_names(phrase: Span) -> Iterator[PartyName]:
     """Yield the phrase and its parts as names, each without what only stands beside a name."""
+    rest = next((other for other in phrase.row.phrases if other.start > phrase.end), None)
+    form = _find_legal_form(rest, may_lead=True) if rest else None
+    if rest and form and form.start == rest.start:  # a till's double space is a wide gap
+        phrase = Span(phrase.row, phrase.start, rest.end)
     spans = [
         span.strip(_AROUND_NAME) for part in phrase.find(_PART) for span in _trim_to_names(part)
     ]

@@ -19,6 +19,7 @@ _WIDE_GAP, _WIDE_GAP_IN_LINE = 0.9, 1.6
 _NEXT_ROW = 2.2  # the most white between a label and the value beneath it
 _TALLEST_INK = 1.5  # that may be part of a value; what is taller is a logo or a stamp
 _ROWS_IN_REACH = 6  # those of other columns may lie between the two
+_CLEAR_FROM = 0.94  # under this confidence, a tenth of unmarked dates and numbers are wrong
 _PHRASE = re.compile(r"[^\t]+")
 _LABEL = re.compile(r"[^\W\d]{3}|[^\W\d][.:]|[:\u4e00-\u9fff]")
 
@@ -89,6 +90,12 @@ class Span:
         """True if one of its words is doubtful, or if a fragment or unread ink adjoins it."""
         ink = (box for box in self.row.page.unread if box.height < _TALLEST_INK * self.box.height)
         return self.is_doubtful or bool(self.fragments) or any(map(self._adjoins, ink))
+
+    @property
+    def is_clear(self) -> bool:
+        """True if its digits can be believed with no sum or lexicon to bear them out."""
+        is_sure = all(word.corrected or word.confidence >= _CLEAR_FROM for word in self.words)
+        return is_sure and not self.may_be_misread
 
     def _adjoins(self, box: Box) -> bool:
         is_level = 2 * box.shared_height(self.box) > min(box.height, self.box.height)

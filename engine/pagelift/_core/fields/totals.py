@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pagelift._core.document.fields import Field, FieldName
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Word
-from pagelift._core.fields.amounts import Amount
+from pagelift._core.fields.amounts import Amount, find_rival_values
 from pagelift._core.fields.scorer import Candidate, Choice, Chooser, add_rival_clues, true_clues
 from pagelift._core.fields.sums import MOST_CANDIDATES, Parts, Sums, size_of
 from pagelift._core.fields.taxes import list_net_candidates, list_tax_candidates
@@ -21,13 +21,40 @@ _PROOFS_OF_TOTAL = (
 )  # fmt: skip
 _PROOFS_OF_TAX = "leaves", "fits", "in_run", "zero", "restated"
 _PROOFS_OF_DUE = "ends run", "less previous", "plus paid", "zero"
+_PROVEN_FROM = 0.95  # of read receipts' amounts with a chance from 0.9 to this, a tenth are wrong
 
 
 def find_totals(
     rows: Sequence[TextRow], amounts: Sequence[Amount], choose: Chooser
 ) -> tuple[Amount | None, dict[str, Field]]:
-    """Return the total's amount, and the fields, each with the total's printed sign."""
-    sums = Sums(rows, amounts)
+    """Return the total's amount, and the fields, each with the total's printed sign.
+
+    An unproven total or tax gives way to another reading of its digits that the sums prove.
+    Whatever that changes is marked, since one of several readings may fit by chance.
+    """
+    total, fields = _choose_totals(Sums(rows, amounts), choose)
+    unproven = (name for name in ("total", "tax") if name in fields and fields[name].doubtful)
+    for name in unproven:
+        for reread in _reread(amounts, fields[name]):
+            other_total, others = _choose_totals(Sums(rows, reread), choose)
+            field = others.get(name)
+            if field and not field.doubtful and field.quad == fields[name].quad:
+                return other_total, {
+                    key: other if other == fields.get(key) else replace(other, doubtful=True)
+                    for key, other in others.items()
+                }
+    return total, fields
+
+
+def _reread(amounts: Sequence[Amount], field: Field) -> Iterator[list[Amount]]:
+    """Yield the amounts with each other reading of the one that gave the field."""
+    for amount in amounts:
+        if (amount.span.row.page.number, amount.span.box.quad) == (field.page, field.quad):
+            for value in find_rival_values(amount):
+                yield [a._replace(value=value) if a is amount else a for a in amounts]
+
+
+def _choose_totals(sums: Sums, choose: Chooser) -> tuple[Amount | None, dict[str, Field]]:
 
     def choose_field(
         name: FieldName, candidates: Iterable[Candidate[Parts]]
@@ -41,6 +68,7 @@ def find_totals(
     sign, is_sure = _find_sign(sums, total), _is_proven(total, _PROOFS_OF_TOTAL)
     # In a row of net, tax and total, a smudge on the last leaves the first to be taken for it.
     is_sure &= not any(map(_is_doubtful_numeral, total.source[-1].span.after.words))
+    is_sure &= not any(map(_is_doubtful_numeral, total.source[0].span.fragments))
     fields = {"total": _make_field(total, sign, is_sure)}
     if tax:
         is_tax_sure = is_sure and _is_proven(tax, _PROOFS_OF_TAX)
@@ -94,11 +122,13 @@ def _list_due_candidates(sums: Sums, total: Choice[Parts]) -> Iterator[Candidate
 def _find_sign(sums: Sums, total: Choice[Parts]) -> int:
     """Return the sign of the total's first mention. A later line may show it paid, reversed."""
     mentions = (amount for amount in sums.labelled if abs(amount.value) == Decimal(total.value))
-    return -1 if next(mentions, total.source[0]).value < 0 else 1
+    first = next(mentions, total.source[0])
+    is_speck = -first.value in find_rival_values(first)[:1]  # its next reading has no minus
+    return -1 if first.value < 0 and not is_speck else 1
 
 
 def _is_proven(choice: Choice[Parts], proofs: tuple[str, ...]) -> bool:
-    return choice.is_sure and any(clue.startswith(proofs) for clue in choice.clues)
+    return choice.chance >= _PROVEN_FROM and any(clue.startswith(proofs) for clue in choice.clues)
 
 
 def _is_doubtful_numeral(word: Word) -> bool:

@@ -9,6 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import DateOrder, Word
+from pagelift._core.fields.respelling import own_alternatives
 from pagelift._core.fields.text_rows import Span
 from pagelift._core.values.dates import readings
 
@@ -131,11 +132,6 @@ def _make_printed_day(span: Span, days: dict[DateOrder, date]) -> PrintedDay:
         for rival in own_alternatives(word)
     )
     return PrintedDay(days, span.text, span.box, any(map(_has_doubtful_digits, span.words)), rivals)
-
-
-def own_alternatives(word: Word) -> tuple[str, ...]:
-    """Return the other readings of the print, without what its table's checks suggest."""
-    return word.own_doubt[1] if word.own_doubt else word.alternatives
 
 
 def _to_bare_digits(text: str) -> str:

@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pagelift._core.document.geometry import Box
+from pagelift._core.fields.respelling import own_alternatives
 from pagelift._core.fields.text_rows import Span, TextRow
-from pagelift._core.statements.days import own_alternatives
 from pagelift._core.values.currencies import CURRENCY
 from pagelift._core.values.numerals import WITH_CENTS
 

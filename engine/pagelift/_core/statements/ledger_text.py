@@ -4,8 +4,9 @@ import re
 
 from pagelift._core.document.geometry import is_level
 from pagelift._core.document.page import Page, Word
+from pagelift._core.fields.respelling import own_alternatives
 from pagelift._core.fields.text_rows import TextRow, make_page_rows
-from pagelift._core.statements.days import day_readings, own_alternatives
+from pagelift._core.statements.days import day_readings
 from pagelift._core.statements.terms import HEADINGS
 from pagelift._core.values.characters import to_plain
 

@@ -95,8 +95,8 @@ def _has_known_sign(posting: Posting) -> bool:
 def are_signs_open(postings: Sequence[Posting], steps: Sequence[Step]) -> bool:
     """True if all signs may be the reverse, with which everything would add up just as well.
 
-    Amounts without marks or headings get their signs from the balances. That holds only beside a running balance,
-    which has lost no minus.
+    Amounts without marks or headings get their signs from the balances. That holds only beside a
+    running balance that has lost no minus.
     """
     if any(_has_known_sign(posting) or "amount" in posting.settled for posting in postings):
         return False

@@ -25,7 +25,7 @@ _SPELLED_OUT = [
         r"(?P<year>\d{4})(?P<gap>[-./]) ?(?P<month>\d\d?)(?P=gap) ?(?P<day>\d\d?)\.?",
         r"(?P<year>\d{4}) ?[年년] ?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?) ?[日일]",
         rf"{_DAY}{_GAP}{_NAME}{_GAP}{_YEAR}",
-        rf"{_NAME}{_GAP}{_DAY}(?:[-/, ]{{1,3}}|(?=')){_YEAR}",
+        rf"{_NAME}{_GAP}{_DAY}(?:[-/, ]{{1,3}}|\. ?(?=\d{{4}})|(?=')){_YEAR}",
     )
 ]
 _YEAR_LAST = re.compile(r"(\d\d?)([-./]) ?(\d\d?)\2 ?(\d{4}|\d\d)")

@@ -11,7 +11,7 @@ from pagelift._core.fields.memory.letterheads import ReadInvoice
 from pagelift._core.fields.memory.places import DATE_NAMES, PrintedValue
 from pagelift._core.fields.printed import find_printed_fields
 from pagelift._core.fields.recheck import is_credit_note
-from pagelift._core.fields.text_rows import make_text_rows
+from pagelift._core.fields.respelling import make_field_rows
 from pagelift._core.values import dates
 
 PLACED_NAMES = ("number", *DATE_NAMES, *AMOUNT_NAMES)
@@ -38,7 +38,7 @@ def learn_lesson(
         del corrected["issuer"]  # the user's name stands on every supplier's invoices
     if not corrected or any(page.redactions or page.has_boxes_elsewhere for page in pages):
         return None
-    if not (rows := make_text_rows(pages)):
+    if not (rows := make_field_rows(pages)):
         return None
     invoice = ReadInvoice(rows, found := find_printed_fields(rows, own_names), own_names)
     issuer = corrected.get("issuer") or found.get("issuer")
