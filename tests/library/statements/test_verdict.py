@@ -325,3 +325,19 @@ def test_misread_headings_still_give_the_signs():
 def test_columns_without_headings_or_a_running_balance_prove_no_sign():
     statement = statement_of([CREDITS_FIRST.replace("Deposits   Withdrawals", "")])
     assert (statement.balanced, doubts_of(statement)) == (None, {n: {"amount"} for n in range(3)})
+
+
+def test_a_day_that_lost_its_leading_one_gets_it_back_and_is_marked():
+    statement = reread("14/03/2026", " 4/03/2026")
+    assert (entries_of(statement), doubts_of(statement)[1]) == (THOSE_THREE, {"date"})
+
+
+def test_a_code_beside_an_amount_gives_it_no_thousands():
+    assert entries_of(reread("Refund         70.00", "    Ref 346-4 170.00"))[1][1] == "170.00"
+
+
+@pytest.mark.parametrize("month", ["10", "11"])
+def test_the_period_tells_a_croatian_month_from_its_polish_namesake(month):
+    rows = "Datum    Opis    Iznos\n02 lis   Najam   -10,00\n06 lis   Plin    -25,00"
+    statement = statement_of([f"01.{month}.2018 - 28.{month}.2018\n{rows}"])
+    assert [day for day, _ in entries_of(statement)] == [f"2018-{month}-02", f"2018-{month}-06"]

@@ -97,7 +97,9 @@ def _find_days(row: StatementRow, columns: Columns) -> Iterator[tuple[Span, Prin
 
 
 def _has_more_numbers(whole: PrintedDay, part: PrintedDay) -> bool:
-    return len(whole.numbers) >= len(part.numbers) and not set(whole.numbers) <= set(part.numbers)
+    return len(whole.numbers) >= len(part.numbers) > 0 and not set(whole.numbers) <= set(
+        part.numbers
+    )
 
 
 def _find_misread_day(row: StatementRow, column: Box) -> tuple[Span, PrintedDay] | None:

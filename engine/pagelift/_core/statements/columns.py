@@ -54,7 +54,10 @@ def find_columns(
             shift = stacks[-1].box.right - earlier.money["balance"].right
         elif date and earlier.date:
             shift = date.left - earlier.date.left
-        known = {name: _shift_box(box, shift) for name, box in earlier.money.items()} | named
+        known = {name: _shift_box(box, shift) for name, box in earlier.money.items()}
+    elif "balance" in named and len(named.keys() & {"debit", "credit"}) == 1:
+        # With the other heading lost, this one may stand over either column. The balances decide.
+        known = {"balance": named["balance"]}
     found = _name_stacks(stacks, known)
     # An empty column is remembered for the pages that follow.
     empty = {n: b for n, b in known.items() if not any(are_stacked(b, f) for f in found.values())}

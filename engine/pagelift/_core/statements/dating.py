@@ -12,7 +12,7 @@ from pagelift._core.statements.ledger import Balance, LedgerPage, Posting
 
 _ORDERS: tuple[DateOrder, ...] = ("day-first", "month-first")
 _GRACE = timedelta(7)  # a card's purchase is dated some days before the period that bills it
-_MONTH = timedelta(31)
+_TEN_DAYS, _MONTH = timedelta(10), timedelta(31)
 _LONGEST_PERIOD = timedelta(370)
 
 
@@ -136,7 +136,8 @@ def _complete_date(printed: PrintedDay, order: DateOrder, period: _Period | None
     if not period:
         return None
     years = range(period.first.year - 1, period.last.year + 2)
-    return min(filter(None, (_in_year(day, y) for y in years)), key=period.distance, default=None)
+    meant = (_in_year(sense, year) for sense in printed.list_senses(order) for year in years)
+    return min(filter(None, meant), key=period.distance, default=None)
 
 
 def _in_year(day: date, year: int) -> date | None:
@@ -201,6 +202,9 @@ def _check_date(
         )
 
     second = _complete_date(posting.days[1], order, period) if len(posting.days) > 1 else None
+    with_ten = day + _TEN_DAYS if day and day.day < 10 else None
+    if with_ten and (with_ten == second or (fits(with_ten) and not fits(day))):
+        return with_ten, False  # a thin 1 is lost beside a rule
     if fits(day):
         return day, not posting.days[0].is_doubtful or day == second or low == day == high
     if day and day == second and (not period or period.holds(day)):

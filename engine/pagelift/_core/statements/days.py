@@ -11,7 +11,7 @@ from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import DateOrder, Word
 from pagelift._core.fields.respelling import own_alternatives
 from pagelift._core.fields.text_rows import Span
-from pagelift._core.values.dates import readings
+from pagelift._core.values.dates import names_two_months, readings
 
 LEAP_YEAR = 1904
 """The year that stands in for one that is not printed."""
@@ -65,6 +65,13 @@ class PrintedDay(NamedTuple):
     def numbers(self) -> list[int]:
         """The numbers in the text, including those that were read as letters, as in "0S Feb"."""
         return [int(number.translate(_AS_DIGITS)) for number in _BLURRED_NUMBER.findall(self.text)]
+
+    def list_senses(self, order: DateOrder) -> list[date]:
+        """Return the dates that it may mean, the likeliest first."""
+        day = self.readings[order]
+        if day.day <= 30 and any(map(names_two_months, _PARTS.findall(self.text))):
+            return [day, day.replace(month=day.month - 1)]
+        return [day]
 
     def rate_misreading(self, day: date, order: DateOrder) -> int:
         """Return how far the digits of its nearest reading are from those of `day`."""

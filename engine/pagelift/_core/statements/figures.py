@@ -32,6 +32,7 @@ _AFTER = re.compile(
 )
 _ONLY_LEADING = re.compile(r"(?:[^\d\s]\s-\s|\t-\t|\s-)\d[\d.,' ]*[.,]\d\d")
 _ONLY_TRAILING = re.compile(r"[.,]\d\d(?:\s-(?!\s?\d)|-\s)")
+_IN_CODE = re.compile(r"(?<![.,]\d)\d[-/]$")  # as before the 4 of "REF 346-4 709.04"
 _LOOSE_MINUS = re.compile(r"^-\s|\s-$")
 _MOST_DIGITS = 15
 _SURE = 0.98
@@ -92,6 +93,8 @@ def read_blurred_figure(phrase: Span, habit: Habit) -> tuple[Span, Figure] | Non
 def _find_gap(digits: Span) -> int:
     """Return where the next number begins if a space in these digits parts two, and else 0."""
     row = digits.row
+    if " " in digits.text and _IN_CODE.search(row.text, 0, digits.start):
+        return digits.start + digits.text.index(" ") + 1
     for index in range(digits.start, digits.end):
         if row.text[index] == " ":
             left, right = row.owners[index - 1], row.owners[index + 1]

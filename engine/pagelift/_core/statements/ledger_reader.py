@@ -65,8 +65,8 @@ class LedgerReader:
         """Read the rows above a page's first header: a summary, a ledger, or the rest of one."""
         columns, goes_on = find_columns(rows, (), self._columns), bool(self._columns.money)
         cells = [read_cells(row, columns, self._habit) for row in rows]
+        has_dates, has_amounts = any(c.is_dated for c in cells), any(c.movement for c in cells)
         if ends_page:
-            has_dates, has_amounts = any(c.is_dated for c in cells), any(c.movement for c in cells)
             is_ledger = goes_on or (has_dates and has_amounts)
         else:
             entries = sum(bool(c.is_dated and c.movement) for c in cells)
@@ -74,6 +74,7 @@ class LedgerReader:
                 c.movement and label.meaning == "total" for c in cells for label in c.row.sums
             )
             is_ledger = entries >= (1 if goes_on or has_total else 2)
+            is_ledger |= goes_on and has_total and has_dates  # amounts stand lower than their dates
         if is_ledger:
             return self._list_entries(cells, columns, ledger, is_open=goes_on and ends_page)
         ledger.items += read_summary_balances(rows)

@@ -47,7 +47,7 @@ class StatementRow:
         misread = [
             Label(meaning, phrase)
             for phrase in (self.text.phrases if found else ())
-            if phrase.is_doubtful and not any(phrase.holds(label.span) for label in found)
+            if not any(phrase.holds(label.span) for label in found)
             if (meaning := HEADINGS.guess_meaning(phrase.text))
         ]
         return sorted([*found, *misread], key=lambda label: label.span.start)

@@ -73,11 +73,16 @@ def month_key(name: str) -> str:
     )
 
 
+def names_two_months(name: str) -> bool:
+    """True for a Polish month's name that Croatian gives to the month before."""
+    return len(_MONTHS.get(month_key(name), ())) > 1
+
+
 def _parse_month(name: str, has_points: bool) -> int:
     """Return the one month that has this name or a name that begins so, or else 0."""
     key = month_key(name)
-    if len(_MONTHS.get(key, ())) > 1 and not has_points:
-        return max(_MONTHS[key])  # Polish; Croatian has such names a month earlier, and points
+    if names_two_months(name) and not has_points:
+        return max(_MONTHS[key])  # Polish, since Croatian dates have points
     months = _MONTHS.get(key) or {
         n for full in _MONTHS if full.startswith(key) for n in _MONTHS[full]
     }
