@@ -14,7 +14,7 @@ from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.fields.text_rows import Span, fold_characters
 from pagelift_resources import INVOICE_LABELS
 
-_BETWEEN_WORDS = r"[ .:'°º/-]{0,3}"
+_BETWEEN_WORDS = r"[ _.:'°º/-]{0,3}"
 _LETTER = "[a-zß]"  # folded
 # OCR confuses these. In a shorter term they would make other words match: "Sri" is no "Srl".
 _LOOK_ALIKES = str.maketrans({"i": "[il1]", "l": "[il1]", "o": "[o0]"})
@@ -74,6 +74,17 @@ class Vocabulary:
 def currency_words() -> Vocabulary:
     """Return the vocabulary whose meanings are ISO 4217 codes."""
     return Vocabulary(*(meaning for meaning in _load_terms(INVOICE_LABELS) if meaning.isupper()))
+
+
+def is_label_word(text: str) -> bool:
+    """True for a word of any term on an invoice, but for the shortest, which prove nothing."""
+    return fold_characters(text).strip(".,:") in _collect_words()
+
+
+@cache
+def _collect_words() -> frozenset[str]:
+    terms = (term for listed in _load_terms(INVOICE_LABELS).values() for term in listed)
+    return frozenset(word for term in terms for word in fold_characters(term).split() if word[2:])
 
 
 def _are_apart(a: Span, b: Span) -> bool:

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from operator import attrgetter
 
 from pagelift._core.document.fields import Field
 from pagelift._core.document.geometry import Box
@@ -18,6 +19,7 @@ _WIDE_GAP, _WIDE_GAP_IN_LINE = 0.9, 1.6
 _NEXT_ROW = 2.2  # the most white between a label and the value beneath it
 _TALLEST_INK = 1.5  # that may be part of a value; what is taller is a logo or a stamp
 _ROWS_IN_REACH = 6  # those of other columns may lie between the two
+_CLEAR_FROM = 0.94  # under this confidence, a tenth of unmarked dates and numbers are wrong
 _PHRASE = re.compile(r"[^\t]+")
 _LABEL = re.compile(r"[^\W\d]{3}|[^\W\d][.:]|[:\u4e00-\u9fff]")
 
@@ -89,6 +91,12 @@ class Span:
         ink = (box for box in self.row.page.unread if box.height < _TALLEST_INK * self.box.height)
         return self.is_doubtful or bool(self.fragments) or any(map(self._adjoins, ink))
 
+    @property
+    def is_clear(self) -> bool:
+        """True if its digits can be believed with no sum or lexicon to bear them out."""
+        is_sure = all(word.corrected or word.confidence >= _CLEAR_FROM for word in self.words)
+        return is_sure and not self.may_be_misread
+
     def _adjoins(self, box: Box) -> bool:
         is_level = 2 * box.shared_height(self.box) > min(box.height, self.box.height)
         return is_level and -box.shared_width(self.box) < _WIDE_GAP_IN_LINE * self.box.height
@@ -135,14 +143,18 @@ class Span:
 
 
 def make_text_rows(pages: Sequence[Page]) -> list[TextRow]:
-    found: list[TextRow] = []
-    for page in pages:
-        page_rows: list[TextRow] = []
-        for index, lines in enumerate(group_into_rows(page.lines)):
-            characters, owners = zip(*_list_characters(lines), strict=True)
-            page_rows.append(TextRow(page, "".join(characters), owners, index, page_rows))
-        found += page_rows
-    return found
+    return [row for page in pages for row in make_page_rows(page, page.lines, attrgetter("text"))]
+
+
+def make_page_rows(
+    page: Page, lines: Iterable[Line], spell: Callable[[Word], str]
+) -> list[TextRow]:
+    """Return the rows that some of a page's lines make. `spell` gives each word's text."""
+    rows: list[TextRow] = []
+    for index, row in enumerate(group_into_rows(lines)):
+        characters, owners = zip(*_list_characters(row, spell), strict=True)
+        rows.append(TextRow(page, "".join(characters), owners, index, rows))
+    return rows
 
 
 def fold_characters(text: str) -> str:
@@ -155,7 +167,9 @@ def _fold_character(character: str) -> str:
     return unicodedata.normalize("NFD", character.lower())[0]
 
 
-def _list_characters(lines: Sequence[Line]) -> Iterator[tuple[str, Word | None]]:
+def _list_characters(
+    lines: Sequence[Line], spell: Callable[[Word], str]
+) -> Iterator[tuple[str, Word | None]]:
     last = None
     for line in lines:
         for index, word in enumerate(line.words):
@@ -164,5 +178,5 @@ def _list_characters(lines: Sequence[Line]) -> Iterator[tuple[str, Word | None]]
                 yield "\t", None
             elif last and (word.space_before or not index):
                 yield " ", None
-            yield from ((character, word) for character in to_plain(word.text) or "?")
+            yield from ((character, word) for character in to_plain(spell(word)) or "?")
             last = word

@@ -54,7 +54,10 @@ def find_columns(
             shift = stacks[-1].box.right - earlier.money["balance"].right
         elif date and earlier.date:
             shift = date.left - earlier.date.left
-        known = {name: _shift_box(box, shift) for name, box in earlier.money.items()} | named
+        known = {name: _shift_box(box, shift) for name, box in earlier.money.items()}
+    elif "balance" in named and len(named.keys() & {"debit", "credit"}) == 1:
+        # With the other heading lost, this one may stand over either column. The balances decide.
+        known = {"balance": named["balance"]}
     found = _name_stacks(stacks, known)
     # An empty column is remembered for the pages that follow.
     empty = {n: b for n, b in known.items() if not any(are_stacked(b, f) for f in found.values())}
@@ -159,6 +162,9 @@ def _group_into_stacks(members: Iterable[tuple[Box, StatementRow]]) -> list[_Sta
 def _name_stacks(stacks: Sequence[_Stack], known: dict[str, Box]) -> dict[str, Box]:
     """Name the stacks by the `known` columns, and else by which figures share their rows."""
     names = sorted(known, key=lambda name: known[name].x)
+    if _ends_with_balance(stacks, known):
+        amounts = {name: box for name, box in known.items() if name != "balance"}
+        return _name_stacks(stacks[:-1], amounts) | {"balance": stacks[-1].box}
     count = min(len(names), len(stacks))
     pairings = (
         dict(zip(chosen, subset, strict=True))
@@ -191,6 +197,15 @@ def _name_stacks(stacks: Sequence[_Stack], known: dict[str, Box]) -> dict[str, B
         found = {name: stack for name, stack in found.items() if name == "balance"}
         found |= zip(sides if right else ["amount"], [left, *right], strict=False)
     return {name: stack.box for name, stack in found.items()}
+
+
+def _ends_with_balance(stacks: Sequence[_Stack], known: dict[str, Box]) -> bool:
+    """True if the last stack is the balance, even where its heading is lost or far from it."""
+    if not (known and stacks[1:] and _shares_rows(stacks[-1], stacks[:-1])):
+        return False
+    name, heading = max(known.items(), key=lambda pair: pair[1].x)
+    is_past_sides = known.keys() == {"debit", "credit"} and heading.right < stacks[-1].box.left
+    return name == "balance" or is_past_sides
 
 
 def _shares_rows(stack: _Stack, others: Sequence[_Stack]) -> bool:

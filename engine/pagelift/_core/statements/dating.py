@@ -12,7 +12,7 @@ from pagelift._core.statements.ledger import Balance, LedgerPage, Posting
 
 _ORDERS: tuple[DateOrder, ...] = ("day-first", "month-first")
 _GRACE = timedelta(7)  # a card's purchase is dated some days before the period that bills it
-_MONTH = timedelta(31)
+_TEN_DAYS, _MONTH = timedelta(10), timedelta(31)
 _LONGEST_PERIOD = timedelta(370)
 
 
@@ -68,6 +68,8 @@ def date_entries(pages: Sequence[LedgerPage], usual: DateOrder | None) -> None:
             is_last_sound &= (
                 not is_guess or len({tried[candidate][index][0] for candidate in _ORDERS}) == 1
             )
+        elif index and posting.section != postings[index - 1].section:
+            is_last_sound = False  # no date is carried into another section
         if "date" in posting.settled:
             last, is_last_sound = posting.day, True
         posting.day = last
@@ -134,7 +136,8 @@ def _complete_date(printed: PrintedDay, order: DateOrder, period: _Period | None
     if not period:
         return None
     years = range(period.first.year - 1, period.last.year + 2)
-    return min(filter(None, (_in_year(day, y) for y in years)), key=period.distance, default=None)
+    meant = (_in_year(sense, year) for sense in printed.list_senses(order) for year in years)
+    return min(filter(None, meant), key=period.distance, default=None)
 
 
 def _in_year(day: date, year: int) -> date | None:
@@ -199,6 +202,9 @@ def _check_date(
         )
 
     second = _complete_date(posting.days[1], order, period) if len(posting.days) > 1 else None
+    with_ten = day + _TEN_DAYS if day and day.day < 10 else None
+    if with_ten and (with_ten == second or (fits(with_ten) and not fits(day))):
+        return with_ten, False  # a thin 1 is lost beside a rule
     if fits(day):
         return day, not posting.days[0].is_doubtful or day == second or low == day == high
     if day and day == second and (not period or period.holds(day)):
@@ -210,7 +216,10 @@ def _check_date(
         first, last = period.first, period.last
     span = min((last - first).days, _MONTH.days) if first and last else -1
     between = [first + timedelta(days) for days in range(span + 1)] if first else []
-    fitting = [candidate for candidate in between if _may_be(posting.days[0], candidate)] or between
+    printed = posting.days[0]
+    if printed.is_doubtful and between:
+        return min(between, key=lambda candidate: printed.rate_misreading(candidate, order)), False
+    fitting = [candidate for candidate in between if _may_be(printed, candidate)] or between
     return fitting[0] if len(fitting) == 1 else day, False
 
 

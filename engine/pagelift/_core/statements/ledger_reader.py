@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from pagelift._core.document.page import Page
 from pagelift._core.fields.labels import Label
-from pagelift._core.fields.text_rows import make_text_rows
 from pagelift._core.statements.cells import RowCells, read_cells
 from pagelift._core.statements.columns import Columns, find_columns
 from pagelift._core.statements.descriptions import EntryLine, describe
 from pagelift._core.statements.figures import Habit
 from pagelift._core.statements.ledger import LedgerPage
+from pagelift._core.statements.ledger_text import make_ledger_text
 from pagelift._core.statements.listing import EntryLister, SectionTracker
 from pagelift._core.statements.page_numbers import find_page_number
 from pagelift._core.statements.rows import StatementRow, make_rows
@@ -29,7 +29,7 @@ class LedgerReader:
         """The rows of the last page that belong to no entry."""
 
     def read(self, page: Page) -> LedgerPage:
-        texts = make_text_rows([page])
+        texts = make_ledger_text(page)
         self._habit = self._habit.learn_from(texts)
         rows = make_rows(page, texts, self._habit)
         ledger, lines = LedgerPage(page.number), list[EntryLine]()
@@ -41,9 +41,11 @@ class LedgerReader:
                 self._columns = Columns()
                 continue
             self._sections.follow_titles(titles)
+            section = self._sections.current
             for headings, body in _split_side_by_side(
                 _find_headings(rows, start), rows[start + 1 : end]
             ):
+                self._sections.current = section  # the ledger on its left ran into the next title
                 columns = find_columns(body, headings, self._columns)
                 cells = [read_cells(row, columns, self._habit) for row in body]
                 lines += self._list_entries(cells, columns, ledger, is_open=True)
@@ -63,11 +65,16 @@ class LedgerReader:
         """Read the rows above a page's first header: a summary, a ledger, or the rest of one."""
         columns, goes_on = find_columns(rows, (), self._columns), bool(self._columns.money)
         cells = [read_cells(row, columns, self._habit) for row in rows]
+        has_dates, has_amounts = any(c.is_dated for c in cells), any(c.movement for c in cells)
         if ends_page:
-            has_dates, has_amounts = any(c.is_dated for c in cells), any(c.movement for c in cells)
             is_ledger = goes_on or (has_dates and has_amounts)
         else:
-            is_ledger = sum(bool(c.is_dated and c.movement) for c in cells) >= (1 if goes_on else 2)
+            entries = sum(bool(c.is_dated and c.movement) for c in cells)
+            has_total = any(
+                c.movement and label.meaning == "total" for c in cells for label in c.row.sums
+            )
+            is_ledger = entries >= (1 if goes_on or has_total else 2)
+            is_ledger |= goes_on and has_total and has_dates  # amounts stand lower than their dates
         if is_ledger:
             return self._list_entries(cells, columns, ledger, is_open=goes_on and ends_page)
         ledger.items += read_summary_balances(rows)
