@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pagelift._core.document.page import Block
 
 # The chance of the other reading. The networks are surer on real pages than they should be.
-DOUBTFUL_FROM = {"row": 0.06, "column": 0.06, None: 0.5}
+DOUBTFUL_FROM = {"row": 0.03, "column": 0.03, None: 0.5}
 _MOST_DOUBTS = 6  # in one table; nobody would answer more, and it is marked already
 
 

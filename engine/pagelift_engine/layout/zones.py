@@ -38,7 +38,7 @@ def find_zones(material: Material) -> list[Zone]:
     sketch = make_sketch(pieces, material.rules, material.frame, material.leaders)
     judged = judge("blocks", sketch)
     zones = group_by_votes(judged, judged.links["same_block"], len(pieces))
-    zones = _absorb_into_tables(zones, _vote_on_kinds(judged, zones), sketch.boxes)
+    zones = _absorb_into_tables(zones, _vote_on_kinds(judged, zones), sketch)
     doubts = _measure_doubts(judged, zones)[zones]
     zones = _part_at_gaps(zones, _vote_on_kinds(judged, zones), sketch)
     kinds, members = _vote_on_kinds(judged, zones), list_members(zones)
@@ -81,16 +81,37 @@ def _extent(boxes: Floats) -> Box:
     return Box(*boxes.min(axis=0)[:2].tolist(), *boxes.max(axis=0)[2:].tolist())
 
 
-def _absorb_into_tables(zones: Indices, kinds: Indices, boxes: Floats) -> Indices:
-    """Merge into each table the zones that lie mostly within its rectangle."""
+def _absorb_into_tables(zones: Indices, kinds: Indices, sketch: Sketch) -> Indices:
+    """Merge into each table the zones that lie mostly within its rectangle, or its ruled grid."""
+    boxes = sketch.boxes
     x, y = (boxes[:, :2] + boxes[:, 2:]).T / 2
     zones, sizes = zones.copy(), np.bincount(zones)
     for table in sorted(np.flatnonzero(kinds == _TABLE), key=lambda table: -sizes[table]):
         if (zones == table).any():
-            left, top, right, bottom = _extent(boxes[zones == table])
+            left, top, right, bottom = _grow_along_grid(_extent(boxes[zones == table]), sketch)
             is_within = (left < x) & (x < right) & (top < y) & (y < bottom)
             zones[means_of(zones, is_within)[zones] >= 0.5] = table
     return np.unique(zones, return_inverse=True)[1]
+
+
+def _grow_along_grid(text: Box, sketch: Sketch) -> Box:
+    """Grow a framed table up and down, as far as its frame holds rules between its columns."""
+    (x, top, bottom), (y, start, end), slack = sketch.down.T, sketch.across.T, sketch.unit / 2
+    is_row_rule = (text.top < y) & (y < text.bottom)
+    is_inner = (text.left + slack < x) & (x < text.right - slack)
+    dividers = x[is_inner & (top < text.bottom) & (bottom > text.top)]
+    if not (is_row_rule.any() and dividers.size):
+        return text
+    is_beside = (top < text.y) & (text.y < bottom)
+    sides = [is_beside & (abs(x - np.median(ends[is_row_rule])) < slack) for ends in (start, end)]
+    if not all(side.any() for side in sides):
+        return text
+    first = max(top[side].min() for side in sides) - slack
+    last = min(bottom[side].max() for side in sides) + slack
+    goes_on = (abs(x[:, None] - dividers) < slack).any(axis=1) & (first < top) & (bottom < last)
+    return text._replace(
+        top=top[goes_on].min(initial=text.top), bottom=bottom[goes_on].max(initial=text.bottom)
+    )
 
 
 def _part_at_gaps(zones: Indices, kinds: Indices, sketch: Sketch) -> Indices:

@@ -3,6 +3,8 @@
 They say how large the text is before detection, and whether any is left to detect.
 """
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,6 +15,7 @@ Glyphs = NDArray[np.float64]
 
 _SMALLEST, _LARGEST = 4, 200
 _NEIGHBOURS = 3
+_SIDEWAYS = 3  # times as high as wide, which even narrow letters are not
 
 
 def find_glyphs(ink: Ink) -> Glyphs:
@@ -33,6 +36,16 @@ def keep_in_rows(glyphs: Glyphs) -> Glyphs:
         _, cell, counts = np.unique(cells, return_inverse=True, return_counts=True)
         in_company |= counts[cell] >= _NEIGHBOURS
     return glyphs[in_company]
+
+
+def measure_letters(ink: Ink) -> float | None:
+    """Return the height of the small print, even if the page lies on its side.
+
+    There, letters that blur together look like one glyph that is as high as their word is long.
+    """
+    turned = replace(ink, extents=ink.extents[:, [1, 0, 3, 2]])
+    upright, lying = (small_text_height(find_glyphs(way)) for way in (ink, turned))
+    return lying if upright and lying and upright > _SIDEWAYS * lying else upright
 
 
 def small_text_height(glyphs: Glyphs) -> float | None:

@@ -53,10 +53,10 @@ def survey_scan(scan: Scan, ocr: Ocr, report: Report, *, force_ocr: bool) -> Sur
         else text_layer.find_trusted_lines(scan.text_layer, ocr.reader_of(scan.pixels))
     )
     overprints = [o for o in overprints if not any(o.box.holds(n.box.x, n.box.y) for n in typed)]
-    untyped = glyphs.find_glyphs(text_layer.drop_typed_ink(ink, typed))
-    if typed and not len(glyphs.keep_in_rows(untyped)):
+    untyped = text_layer.drop_typed_ink(ink, typed)
+    if typed and not len(glyphs.keep_in_rows(glyphs.find_glyphs(untyped))):
         return Survey(ink, overprints, barcodes, typed, not is_a_scan, None, [])
-    scale = ocr.detection_scale(scan.pixels, glyphs.small_text_height(untyped))
+    scale = ocr.detection_scale(scan.pixels, glyphs.measure_letters(untyped))
     lines = drop_typed_quads(ocr.find_lines(ink.pixels, scale, report), typed)
     return Survey(ink, overprints, barcodes, typed, bool(typed) and not is_a_scan, scale, lines)
 

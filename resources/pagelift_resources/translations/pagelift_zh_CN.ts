@@ -1896,6 +1896,10 @@
         <translation>先去核对</translation>
     </message>
     <message>
+        <source>Document</source>
+        <translation>文档</translation>
+    </message>
+    <message>
         <source>{name} (redacted)</source>
         <translation>{name}（已涂黑）</translation>
     </message>
@@ -3288,6 +3292,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>未写入 PDF，因为 {name} 第 {page} 页尚未识别，可能显示在别处已涂黑的内容；请识别所有页面。</translation>
     </message>
     <message>
+        <source>The name “{result}” may give away what is blacked out; rename what was saved under it before you share it.</source>
+        <translation>名称“{result}”可能泄露已涂黑的内容；请先重命名以此名称保存的文件，再分享。</translation>
+    </message>
+    <message>
         <source>No PDF of {name} was written, because a black box on page {page} did not hide everything under it; please report this.</source>
         <translation>未写入 {name} 的 PDF，因为第 {page} 页的一个黑框未能完全遮盖其下内容；请报告此问题。</translation>
     </message>
@@ -3596,12 +3604,12 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>{name} 的结果仍会含有“{text}”，因此未写入；请涂黑剩余的各处，必要时逐词涂黑。</translation>
     </message>
     <message>
-        <source>The results of {name} are called “{result}”, which may give away what is blacked out; rename them before you share them.</source>
-        <translation>{name} 的结果名为“{result}”，可能泄露已涂黑的内容；请在分享前重命名。</translation>
-    </message>
-    <message>
         <source>The PDF/A of {name} does not include its attachments; keep the original too.</source>
         <translation>{name} 的 PDF/A 不含原有的附件；请同时保留原件。</translation>
+    </message>
+    <message>
+        <source>The PDF/A of {name} does not include its comments or links; keep the original too.</source>
+        <translation>{name} 的 PDF/A 不包含其批注和链接；请同时保留原件。</translation>
     </message>
     <message>
         <source>{name} could not be printed; check the printer, or choose another one.</source>
@@ -3680,6 +3688,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
         <translation>{name} 中可能有误的交易：{count} 笔；请对照扫描件核对。</translation>
     </message>
     <message>
+        <source>You chose {count} of the {total} pages of {name}, and an odd count cannot be paired; choose as many backs as fronts.</source>
+        <translation>您在 {name} 的 {total} 页中选择了 {count} 页，奇数页无法配对；请选择同样多的正面和背面。</translation>
+    </message>
+    <message>
         <source>The counts differ (fronts: {fronts}, backs: {backs}), so the pages stay as they were scanned; check whether two sheets went through together.</source>
         <translation>数量不一致（正面：{fronts}，背面：{backs}），因此页面保持扫描时的顺序；请查看是否有两张纸同时进纸。</translation>
     </message>
@@ -3738,6 +3750,10 @@ Free software under the GNU Affero General Public License, version 3 or later, w
     <message>
         <source>The cluster at {address} cannot be used ({reason}); check that its scheduler and workers run, and have this version of Pagelift.</source>
         <translation>无法使用位于 {address} 的集群（{reason}）；请确认其调度器和工作进程正在运行，并且装有此版本的 Pagelift。</translation>
+    </message>
+    <message>
+        <source>Nothing was sent, because {address} needs TLS certificates and none are set; name them in Dask&apos;s settings, as the manual says under “On your cluster”.</source>
+        <translation>未发送任何内容，因为 {address} 需要 TLS 证书，而您尚未设置；请按手册中“On your cluster”一节在 Dask 的设置中指定证书。</translation>
     </message>
     <message>
         <source>Nothing was sent, because documents and passwords would travel to {address} unencrypted; use a tls:// cluster, or add --allow-unencrypted if you trust the network.</source>

@@ -139,3 +139,32 @@ def test_a_pale_name_that_is_tiled_over_a_table_leaves_each_cell_right_or_marked
     assert (table.rows, table.columns) == (5, 5)
     assert len(wrong) <= 2  # where it runs through their print
     assert all(cell.doubtful for cell in wrong)
+
+
+def test_rows_above_the_first_title_of_a_ruled_grid_belong_to_it(read):
+    rows = [
+        ["Staff of the parent company at the end of the year", "14"],
+        ["Staff of all its subsidiaries at the end of the year", "203"],
+        ["Staff who were paid for some part of the year", "217"],
+        ["By profession", None],
+        ["Profession", "Staff"],
+        *([name, str(count)] for name, count in (("Sales", 61), ("Design", 98), ("Office", 58))),
+    ]
+    page = pymupdf.open().new_page(-1, 595, 300)
+    for number, (label, count) in enumerate(rows):
+        top = 40 + 22 * number
+        page.draw_rect((40, top, 550, top + 22), width=0.5)
+        page.insert_text((46 if count else 260, top + 15), label, fontsize=10)
+        if count:
+            page.draw_line((300, top), (300, top + 22), width=0.5)
+            page.insert_text((544 - 5.6 * len(count), top + 15), count, fontsize=10)
+    (table,) = read(picture_of(page)).tables
+    assert table.grid == grid_of(rows)
+
+
+@pytest.mark.parametrize("style", ["open", "borderless"])
+def test_spaces_that_line_up_are_no_gutter(read, style):
+    rows = [["Sample", "Weight", "Code"]]
+    rows += [[f"Jar {n}", f"{n}.{n}4 ± 0.{n}1", f"ISBN: 978-{n}04"] for n in range(2, 8)]
+    (table,) = read(table_page(rows, style)).tables
+    assert table.grid == rows

@@ -143,7 +143,7 @@ class Statement(_Record, frozen=True):
     opening: str | None
     closing: str | None
     balanced: bool | None
-    """None if the statement prints nothing to check against."""
+    """None if there is nothing to check against, or while a date or an amount is marked."""
     faults: tuple[dict[str, str], ...]
     transactions: tuple[Transaction, ...]
 
