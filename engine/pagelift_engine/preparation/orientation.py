@@ -72,14 +72,23 @@ def _count_layer_turns(recogniser: LineReader, layer: Sequence[Line]) -> int:
 
 def _count_turns(direction: int, samples: Sequence[LineReading], recogniser: LineReader) -> int:
     """Return the turns after which rows run rightwards, or columns of ideographs downwards."""
-    surest, careful = (
-        max(samples, key=lambda sample: sample.reading.evidence),
-        recogniser.cascade.careful,
+    return -(direction - _are_columns(samples, recogniser)) % 4
+
+
+def _are_columns(samples: Sequence[LineReading], recogniser: LineReader) -> bool:
+    """True if the surest line is a column of ideographs, and another bears it out.
+
+    One short line can mislead, since some ideographs look the same on their sides.
+    """
+    ranked = sorted(samples, key=lambda sample: -sample.reading.evidence)
+    careful = recogniser.cascade.careful
+    if not careful or not any(map(is_unspaced, ranked[0].reading.text)):
+        return False
+    votes = (
+        vertical.is_column(line.strip, recogniser.recognise(line.quad).reading, careful)
+        for line in ranked
     )
-    if careful and any(map(is_unspaced, surest.reading.text)):
-        reading = recogniser.recognise(surest.quad).reading
-        direction -= vertical.is_column(surest.strip, reading, careful)
-    return -direction % 4
+    return next(votes) and (len(ranked) == 1 or any(votes))
 
 
 def _total_length(quads: Sequence[Quad]) -> float:

@@ -10,6 +10,7 @@ def page_of_blocks(width, height):
     for top in range(40, 500, height + 8):
         for left in range(40, 500, width + 6):
             pixels[top : top + height, left : left + width] = 20
+            pixels[top + 2 : top + height - 2, left + 2 : left + width - 2] = 250
     return pixels
 
 
