@@ -20,6 +20,7 @@ _RULE_REACH = 0.12  # for a rule's blurred edges
 _WORD_REACH = 0.1, 0.12  # along and across, since boxes clip accents and tails
 _EDGE = 0.5  # a scan's edges are ragged
 _SMALLEST_LETTER, _LARGEST_LETTER = 0.3, 4
+_LOWEST_SIGN = 0.7  # of a box that was detected
 _SPACE, _BESIDE = 0.4, 3
 _TALLEST_SMUDGE, _THICKEST_STROKE = 1.1, 0.3
 _CELLS_PER_LINE = 4  # the resolution at which components are grouped
@@ -73,9 +74,12 @@ def find_writing(leftovers: Ink, text: PageText, image: PageImage) -> list[Box]:
 
 
 def find_scraps(leftovers: Ink, image: PageImage) -> list[Box]:
-    """Return the box of each dark leftover that could be a letter."""
+    """Return the box of each dark leftover that could be a letter, or a piece of a small sign."""
+    unit = image.line_height
+    boxes = map(Box.around, image.lines)
+    signs = (box for box in boxes if box.height > _LOWEST_SIGN * unit and box.width < 2 * unit)
+    is_letter = _are_like_letters(leftovers, unit) | leftovers.centred_in(signs)
     is_dark = leftovers.contrast > _PALEST_ALONE * image.contrast
-    is_letter = _are_like_letters(leftovers, image.line_height)
     return [component.box for component in leftovers.where(is_dark & is_letter)]
 
 

@@ -1,5 +1,7 @@
 """What follows the reading of the lines: marks, lost signs, unread ink and witnesses."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -11,6 +13,7 @@ from pagelift_engine.imaging.marks import Detections
 from pagelift_engine.recognition.across_rules import read_cells_apart
 from pagelift_engine.recognition.characters.chinese import restore_round_zeros
 from pagelift_engine.recognition.characters.days import mend_days
+from pagelift_engine.recognition.leftovers import find_scraps
 from pagelift_engine.recognition.recognise import settle_leftovers, settle_marks
 from pagelift_engine.recognition.witness import consult_hidden_text
 from pagelift_engine.recognition.words import split_into_words
@@ -116,6 +119,14 @@ def test_a_small_minus_is_kept_and_is_disputed_amid_dust(paper, specks):
 def test_a_sign_that_cannot_be_read_is_kept_as_a_scrap(paper):
     paper.fill(400, 140, 412, 160)
     assert recognise_paper(paper).scraps == [Box(400, 140, 412, 160)]
+
+
+def test_the_crumbs_of_a_sign_that_was_detected_but_not_read_are_scraps(paper):
+    paper.fill(400, 140, 406, 146)
+    paper.fill(700, 140, 706, 146)
+    image = paper.image
+    image = replace(image, lines=[*image.lines, Box(392, 132, 420, 164).quad])
+    assert find_scraps(image.ink.only(image.ink.y > 100), image) == [Box(400, 140, 406, 146)]
 
 
 def test_a_hairline_dash_on_a_slanting_scan_is_found(paper):

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
+    QTextOption,
     QTextTable,
 )
 from PySide6.QtWidgets import QTextEdit
@@ -84,6 +85,8 @@ class TextPane(QTextEdit):
         self.setAccessibleName(self.tr("Page text"))
         theme.style_as_pane(self)
         self.setAcceptDrops(False)
+        # A wide table scrolls sideways, since an amount that is broken in two cannot be checked.
+        self.setWordWrapMode(QTextOption.WrapMode.WordWrap)
         self.setFont(theme.scale_font(self.font(), 1.1))
         self._third_click = ThirdClick(self)
         self._third_click.clicked.connect(self._select_paragraph)

@@ -42,6 +42,19 @@ def test_selecting_in_the_text_highlights_the_scan_and_copies_exactly(user, save
     assert user.copy() == "ick brown"
 
 
+def test_a_wide_table_scrolls_with_its_amounts_whole_while_prose_wraps(user, save):
+    amounts = [[f"{7 + row}{column},345,678.90" for column in range(9)] for row in range(3)]
+    cells = ("".join(f"<td>{text}</td>" for text in row) for row in amounts)
+    grid = "".join(f"<tr>{row}</tr>" for row in cells)
+    css = "td {border: 1px solid black; padding: 4px} table {border-collapse: collapse}"
+    user.open(save(html_page(f"<p>{PROSE}</p><table>{grid}</table>", (1000, 260), css)))
+    pane = user.view.text
+    prose, amount = (pane.document().find(text).block() for text in ("committee", amounts[1][1]))
+    assert (amount.text(), amount.layout().lineCount()) == (amounts[1][1], 1)
+    assert prose.layout().boundingRect().width() <= pane.viewport().width()
+    assert pane.horizontalScrollBar().maximum() > 0
+
+
 def test_markup_in_a_document_stays_text(user, save):
     user.open(save(typed_page(["<b>bold</b> &amp; <img src=x>"])))
     assert user.view.text.toPlainText() == "<b>bold</b> &amp; <img src=x>"
