@@ -169,6 +169,7 @@ test("a smudged word is marked, and F8 leads to it", async ({ browser }) => {
   expect(await read(tab, other)).toContain("Please pay");
   await asked;
   await saved(tab, "Save text");
+  await tab.getByRole("button", { name: "It was saved" }).click();
 });
 
 for (const way of ["drop", "paste"]) {

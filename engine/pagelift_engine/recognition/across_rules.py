@@ -78,7 +78,7 @@ def _is_in_a_gap(x: float, line: Box, ink: Ink) -> bool:
 
 
 def _may_span_cells(word: Word) -> bool:
-    """Two cells and their rule seldom spell a listed word."""
+    """False for a listed word, which two cells and their rule seldom spell."""
     return not is_listed(word) or bool(_RULE_OR_DIGIT.search(word.text))
 
 
@@ -86,6 +86,8 @@ def _join_sides(line: Line, sides: Sequence[Line | None]) -> Line:
     """Make one line of the sides. A word is disputed if the first reading had other letters."""
     words = [word for side in sides if side for word in side.words]
     first, second = (_NO_TEXT.sub("", "".join(w.text for w in way)) for way in (line.words, words))
+    if not words or (first != second and not all(sides)):
+        return line  # a side that could not be read would be lost
     if first != second:
         words = [word if word.text in line.text.split() else dispute(word) for word in words]
-    return make_line(words, line.quad) if words else line
+    return make_line(words, line.quad)

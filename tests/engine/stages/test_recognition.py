@@ -207,6 +207,17 @@ def test_a_line_is_read_again_on_both_sides_of_a_rule(paper):
     assert all(evidence_of(word).is_disputed for word in text.lines[1].words)
 
 
+def test_a_line_stays_if_one_of_its_sides_cannot_be_read(paper):
+    paper.lines.append(make_lone_line(word_read("70117222", Box(100, 134, 260, 166))))
+    paper.paint(100, 160, "701")
+    paper.paint(196, 160, "7222")
+    paper.fill(170, 100, 172, 300)
+    reader = paper.reader("7222")
+    read = reader.read_upright
+    reader.read_upright = lambda quads: [None, *read(quads[1:])]
+    assert texts(read_cells_apart(paper.text, [], reader)) == ["70117222"]
+
+
 def test_a_number_is_read_again_if_it_may_have_taken_a_sign_from_across_a_rule(paper):
     left, right = paper.paint(100, 160, "6764"), paper.paint(180, 160, "2728")
     paper.lines.append(make_line([word_read("6764-", left), word_read("2728", right)]))

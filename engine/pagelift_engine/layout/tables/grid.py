@@ -29,7 +29,7 @@ from pagelift_engine.text.placing import usual_height
 
 # In line heights.
 _EDGE = 0.25  # there lie the underlines and tails of the text around the table
-_LEVEL = 0.2
+_LEVEL = 0.2  # between the middles of a dash and of a word in its row
 _BEYOND = 0.4  # a rule may lie so far outside the area
 
 
