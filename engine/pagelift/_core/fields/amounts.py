@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from pagelift._core.fields.labels import Vocabulary
-from pagelift._core.fields.respelling import own_alternatives
+from pagelift._core.fields.respelling import list_other_readings
 from pagelift._core.fields.text_rows import Span, TextRow
 from pagelift._core.values.characters import to_plain
 from pagelift._core.values.currencies import CURRENCY
@@ -83,7 +83,9 @@ def find_amounts(rows: Sequence[TextRow]) -> list[Amount]:
 def find_rival_values(amount: Amount) -> list[Decimal]:
     """Return the other amounts that its doubtful word was read as, the likeliest first."""
     word, *more = amount.span.words
-    matches = (_NUMBER.search(to_plain(text)) for text in (() if more else own_alternatives(word)))
+    matches = (
+        _NUMBER.search(to_plain(text)) for text in (() if more else list_other_readings(word))
+    )
     numbers = (parse_number(match[0]) for match in matches if match and _CENTS.search(match[0]))
     return list(dict.fromkeys(n.value for n in numbers if n and n.value != amount.value))
 

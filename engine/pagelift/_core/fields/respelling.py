@@ -18,13 +18,13 @@ def make_field_rows(pages: Sequence[Page]) -> list[TextRow]:
     return [row for page in pages for row in make_page_rows(page, page.lines, _spell)]
 
 
-def own_alternatives(word: Word) -> tuple[str, ...]:
+def list_other_readings(word: Word) -> tuple[str, ...]:
     """Return the other readings of the print, without what its table's checks suggest."""
     return word.own_doubt[1] if word.own_doubt else word.alternatives
 
 
 def _spell(word: Word) -> str:
-    if not (others := own_alternatives(word)):
+    if not (others := list_other_readings(word)):
         return word.text
     return next(filter(_makes_sense, map(to_plain, (word.text, *others))), word.text)
 

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import DateOrder, Word
-from pagelift._core.fields.respelling import own_alternatives
+from pagelift._core.fields.respelling import list_other_readings
 from pagelift._core.fields.text_rows import Span
 from pagelift._core.values.dates import names_two_months, readings
 
@@ -136,7 +136,7 @@ def _make_printed_day(span: Span, days: dict[DateOrder, date]) -> PrintedDay:
     rivals = tuple(
         span.text.replace(word.text, rival)
         for word in span.words
-        for rival in own_alternatives(word)
+        for rival in list_other_readings(word)
     )
     return PrintedDay(days, span.text, span.box, any(map(_has_doubtful_digits, span.words)), rivals)
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pagelift._core.document.geometry import Box
-from pagelift._core.fields.respelling import own_alternatives
+from pagelift._core.fields.respelling import list_other_readings
 from pagelift._core.fields.text_rows import Span, TextRow
 from pagelift._core.values.currencies import CURRENCY
 from pagelift._core.values.numerals import WITH_CENTS
@@ -143,7 +143,7 @@ def _read_figure(
 
 def _find_rivals(digits: Span, habit: Habit) -> Iterator[Decimal]:
     for word in digits.words:
-        for rival in own_alternatives(word):
+        for rival in list_other_readings(word):
             text = " ".join(rival if other is word else other.text for other in digits.words)
             if match := _DIGITS[habit.has_cents].search(text):
                 yield _parse_size(match[0], habit)

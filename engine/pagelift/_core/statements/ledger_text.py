@@ -4,7 +4,7 @@ import re
 
 from pagelift._core.document.geometry import is_level
 from pagelift._core.document.page import Page, Word
-from pagelift._core.fields.respelling import own_alternatives
+from pagelift._core.fields.respelling import list_other_readings
 from pagelift._core.fields.text_rows import TextRow, make_page_rows
 from pagelift._core.statements.days import day_readings
 from pagelift._core.statements.terms import HEADINGS
@@ -25,7 +25,7 @@ def make_ledger_text(page: Page) -> list[TextRow]:
 
 def _spell(word: Word) -> str:
     """Return the next reading if only that is an amount or a date, and else the word's text."""
-    readings = (to_plain(text) for text in (word.text, *own_alternatives(word)[:1]))
+    readings = (to_plain(text) for text in (word.text, *list_other_readings(word)[:1]))
     return next(filter(_is_value, readings), word.text)
 
 
