@@ -17,9 +17,13 @@ class Step(NamedTuple):
     end: Balance
 
     @property
+    def total(self) -> Decimal:
+        return sum((posting.amount for posting in self.postings), Decimal())
+
+    @property
     def shortfall(self) -> Decimal:
         """The amount that the step's entries lack to reach its end."""
-        return self.end.value - self.start.value - sum(posting.amount for posting in self.postings)
+        return self.end.value - self.start.value - self.total
 
 
 def build_chain(pages: Sequence[LedgerPage], *, is_chronological: bool) -> Chain:

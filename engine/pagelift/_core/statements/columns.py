@@ -142,14 +142,12 @@ def _holds_dates(stack: _Stack) -> bool:
 def _group_into_stacks(members: Iterable[tuple[Box, StatementRow]]) -> list[_Stack]:
     """Group the boxes that stand under each other, from left to right."""
     groups: list[list[tuple[Box, StatementRow]]] = []
-    reach = Box(0, 0, 0, 0)
     for box, row in sorted(members, key=lambda member: member[0].x):
-        if are_stacked(box, reach):
+        # The middle one decides, since a figure with a speck for its sign may span two columns.
+        if groups and are_stacked(box, groups[-1][len(groups[-1]) // 2][0]):
             groups[-1].append((box, row))
-            reach = Box.union([reach, box])
         else:
             groups.append([(box, row)])
-            reach = box
     return [
         _Stack(
             Box(median(box.left for box, _ in group), 0, median(box.right for box, _ in group), 1),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from pagelift._core.document.folding import as_digits
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import DateOrder, Word
 from pagelift._core.fields.respelling import list_other_readings
@@ -42,9 +43,8 @@ _PATTERNS = [
         rf"(?<!\w){_NAME} ?{_DAY}",
     )
 ]
-_AS_DIGITS = str.maketrans("OoIlıSsGB", "001115568")
-_BLURRED_NUMBER = re.compile(r"(?<![A-Za-z\d])[\dOoIlıSsGB]{1,4}(?![A-Za-z\d])")
-_NAMED_MONTH = re.compile(_NAME)
+_NUMBER = re.compile(r"(?<![A-Z\d])\d{1,4}(?![A-Z\d])")
+_NAMED_MONTH = re.compile(rf"(?: de )?{_NAME}(?: del? )?")
 _SLIPS = 3, 3, 2  # the costs of a digit that is lost, added or mistaken
 _SPLIT_YEAR = re.compile(
     r"(?<=[^\d]\W)(?:19|20)(?: \d\d|\d \d)$|(?<=\d[-./])(?:19|20)(?: \d\d|\d \d)$"
@@ -64,7 +64,7 @@ class PrintedDay(NamedTuple):
     @property
     def numbers(self) -> list[int]:
         """The numbers in the text, including those that were read as letters, as in "0S Feb"."""
-        return [int(number.translate(_AS_DIGITS)) for number in _BLURRED_NUMBER.findall(self.text)]
+        return list(map(int, _NUMBER.findall(_restore_digits(self.text))))
 
     def list_senses(self, order: DateOrder) -> list[date]:
         """Return the dates that it may mean, the likeliest first."""
@@ -77,12 +77,14 @@ class PrintedDay(NamedTuple):
         """Return how far the digits of its nearest reading are from those of `day`."""
         is_day_first = order == "day-first" and "月" not in self.text
         numbers = (day.day, day.month) if is_day_first else (day.month, day.day)
-        printed = numbers if _NAMED_MONTH.search(self.text) is None else [day.day]
+        has_name = re.search(r"[^\W\d年月日]{2}", as_digits(self.text))
+        printed = [day.day] if has_name else numbers
         stems = ["".join(f"{number:0{width}}" for number in printed) for width in (1, 2)]
         forms = [stem + year for stem in stems for year in ("", f"{day:%y}", f"{day:%Y}")]
+        read = (re.sub(r"\D", "", _restore_digits(text)) for text in (self.text, *self.rivals))
         return min(
-            Levenshtein.distance(_to_bare_digits(text), form, weights=_SLIPS) + bool(rank)
-            for rank, text in enumerate((self.text, *self.rivals))
+            Levenshtein.distance(digits, form, weights=_SLIPS) + bool(rank)
+            for rank, digits in enumerate(read)
             for form in (*forms, *(f"{day:%Y}{stem}" for stem in stems), f"{day:%Y%m%d}")
         )
 
@@ -119,8 +121,8 @@ def _runs_into_next(match: re.Match[str]) -> bool:
 
 def read_blurred_day(span: Span) -> PrintedDay:
     """Read print in the column of dates that has lost a point or has a letter for a digit."""
-    digits, days = re.sub(r"\W", "", span.text.translate(_AS_DIGITS)), dict[DateOrder, date]()
-    if digits.isdigit() and len(digits) in (4, 6, 8):
+    digits, days = re.sub(r"\W", "", _restore_digits(span.text)), dict[DateOrder, date]()
+    if digits.isdigit() and len(digits) in (4, 6, 8) and not _NAMED_MONTH.search(span.text):
         days = day_readings(f"{digits[:2]}/{digits[2:4]}/{digits[4:]}") or day_readings(digits)
     return _make_printed_day(span, days)._replace(is_doubtful=True)
 
@@ -141,8 +143,9 @@ def _make_printed_day(span: Span, days: dict[DateOrder, date]) -> PrintedDay:
     return PrintedDay(days, span.text, span.box, any(map(_has_doubtful_digits, span.words)), rivals)
 
 
-def _to_bare_digits(text: str) -> str:
-    return re.sub(r"\D", "", _NAMED_MONTH.sub("", text).translate(_AS_DIGITS))
+def _restore_digits(text: str) -> str:
+    """Drop a month's name, and replace the letters that look like digits in either case."""
+    return as_digits(as_digits(_NAMED_MONTH.sub(" ", text)).upper())
 
 
 def _has_doubtful_digits(word: Word) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from pagelift._core.document.folding import LIKE_DIGITS, as_digits
 from pagelift._core.document.geometry import Box
 from pagelift._core.fields.respelling import list_other_readings
 from pagelift._core.fields.text_rows import Span, TextRow
@@ -23,8 +24,7 @@ _DIGITS = {
     has_cents: re.compile(rf"(?<![\d.,/])(?<!\d:)(?:{digits})(?![.,/:]?\d| ?%)")
     for has_cents, digits in ((True, rf"(?:{_GROUPED})?[.,] ?\d\d"), (False, _GROUPED))
 }
-_BLURRED = re.compile(r"[\dOo][\dOoIlSB.,:;' _-]*[\dOo]")
-_AS_DIGITS = str.maketrans("OoIlSB", "001158", ".,:;' _-")
+_BLURRED = re.compile(rf"[\dOo][\d{LIKE_DIGITS}.,:;' _-]*[\dOo]")
 _BEFORE = re.compile(rf"{_MONEY}(?:(?:(?<!\w)[-+]|\()\s?|(?<=[A-Z]{{3}})-)?{_MONEY}$")
 _AFTER = re.compile(
     rf"(?: ?(?:{CURRENCY})(?!\w))?(?:(?P<loose>\s[-+](?!\S))|[-+](?!\w)| ?\))?"
@@ -111,7 +111,7 @@ def _find_gap(digits: Span) -> int:
 def _parse_size(digits: str, habit: Habit) -> Decimal:
     if habit.has_cents and re.search(r"[.,]\d$", digits):
         digits += "0"  # its last digit is lost
-    size = Decimal(digits.translate(_AS_DIGITS)[:_MOST_DIGITS]).scaleb(-2 * habit.has_cents)
+    size = Decimal(re.sub(r"\D", "", as_digits(digits))[:_MOST_DIGITS]).scaleb(-2 * habit.has_cents)
     return size.quantize(Decimal("0.01"))
 
 

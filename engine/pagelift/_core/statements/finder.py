@@ -108,7 +108,7 @@ def _read(pages: Iterable[Page]) -> _Reading:
 def _check(chain: Chain, pages: Sequence[LedgerPage], *, may_reckon: bool) -> list[Problem]:
     """Mend and mark the entries, and return why they do not add up."""
     steps = list(split_into_steps(chain))
-    mend(steps)
+    mend(steps, may_reckon=may_reckon)
     missing = list(find_missing_pages(pages, steps))
     _mark_amounts(chain, steps, has_gaps=bool(missing))
     if missing or not (failing := [step.shortfall for step in steps if step.shortfall]):

@@ -1,8 +1,12 @@
 """A page's text as a ledger takes it: without slanted print, and with well-formed values."""
 
 import re
+from itertools import chain
 
-from pagelift._core.document.geometry import is_level
+from msgspec.structs import replace
+
+from pagelift._core.document.folding import as_digits
+from pagelift._core.document.geometry import is_level, slice_quad
 from pagelift._core.document.page import Page, Word
 from pagelift._core.fields.respelling import list_other_readings
 from pagelift._core.fields.text_rows import TextRow, make_page_rows
@@ -11,6 +15,7 @@ from pagelift._core.statements.terms import HEADINGS
 from pagelift._core.values.characters import to_plain
 
 _AMOUNT = re.compile(r"[-(]?\d{1,3}(?:[.,' ]?\d{3})*[.,]\d\d[-)]?")
+_TWO_FIGURES = re.compile(rf"({_AMOUNT.pattern}) ([-(]?\d[\d.,]*[-)]?)")
 _DATE = re.compile(r"\d\d?([-./])\d\d?(?:\1(?:\d\d){1,2}|\.)?")
 
 
@@ -20,12 +25,27 @@ def make_ledger_text(page: Page) -> list[TextRow]:
     A heading stays, since it may be turned to fit a narrow column.
     """
     kept = (line for line in page.lines if is_level(line.quad) or HEADINGS.guess_meaning(line.text))
-    return make_page_rows(page, kept, _spell)
+    lines = (replace(line, words=tuple(chain(*map(_part_figures, line.words)))) for line in kept)
+    return make_page_rows(page, lines, _spell)
+
+
+def _part_figures(word: Word) -> list[Word]:
+    """Cut an amount from the balance that it touches, if another reading has a space there."""
+    readings = (_TWO_FIGURES.fullmatch(to_plain(text)) for text in list_other_readings(word))
+    if _is_value(to_plain(word.text)) or not (match := next(filter(None, readings), None)):
+        return [word]
+    cut = match.end(1) / match.end()
+    bare = replace(word, alternatives=(), own_doubt=None)
+    return [
+        replace(bare, text=match[1], quad=slice_quad(word.quad, 0, cut)),
+        replace(bare, text=match[2], quad=slice_quad(word.quad, cut, 1), space_before=True),
+    ]
 
 
 def _spell(word: Word) -> str:
-    """Return the next reading if only that is an amount or a date, and else the word's text."""
-    readings = (to_plain(text) for text in (word.text, *list_other_readings(word)[:1]))
+    """Return the likeliest reading that is an amount or a date, and else the word's text."""
+    others = [*list_other_readings(word)[:1], as_digits(word.text)] if word.doubtful else []
+    readings = (to_plain(text) for text in (word.text, *others))
     return next(filter(_is_value, readings), word.text)
 
 

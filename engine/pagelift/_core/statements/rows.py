@@ -57,7 +57,7 @@ class StatementRow:
         meanings = {label.meaning for label in self.headings}
         has_columns = len(self.text.phrases) > 1 and len(self.text.text.split()) > 2
         if "date" in meanings and has_columns and self.begins_with(self.headings[0]):
-            return not any(map(str.isdigit, self.text.text)) and ":" not in self.text.text
+            return not any(map(str.isdigit, self.text.text)) and ":" not in self.text.text[:-1]
         is_summary = any(label.meaning != "balance" for label in self.sums)
         has_sides = has_columns and meanings >= {"debit", "credit"} and not is_summary
         return (
@@ -102,7 +102,8 @@ class StatementRow:
         """False for an amount that a description mentions."""
         values = (span for span, _ in (*self.days, *self.figures))
         follows_value = any(0 <= figure.start - span.end <= 1 for span in values)
-        return follows_value or figure.start - figure.phrase.start <= 2
+        has_gap = "\t" in figure.text  # a name's last word may look like a currency
+        return follows_value or has_gap or figure.start - figure.phrase.start <= 2
 
     def begins_with(self, label: Label) -> bool:
         before = (part for part in self.words_without(label.span) if part.end <= label.span.start)
@@ -136,11 +137,11 @@ def make_rows(page: Page, texts: Iterable[TextRow], habit: Habit) -> list[Statem
     for upper, lower in pairwise(rows):
         first, second = upper.text.phrases[0], lower.text.phrases[0]
         if (
-            not (upper.days or upper.rest_of_date)
-            and are_stacked(first.box, second.box)
+            not (upper.rest_of_date or any(span.start < first.end for span, _ in upper.days))
+            and first.box.shared_width(second.box) > 0
             and (day := read_wrapped_day(first, second))
         ):
-            upper.days, lower.rest_of_date = [(first, day)], [second]
+            upper.days, lower.rest_of_date = [(first, day), *upper.days], [second]
     return rows
 
 
