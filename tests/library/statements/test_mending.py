@@ -105,3 +105,14 @@ def test_a_wrapped_date_is_read_beside_its_value_date():
         """
     days = [day for day, _ in entries_of(find_statement([page_from(text)]))]
     assert days == ["2018-05-19", "2018-05-25"]
+
+
+def test_square_brackets_are_a_minus():
+    statement = misread({" -410.10": "[410.10]", " -25.00": "[25.00]", " -12.50": "[12.50)"})
+    assert (statement.balanced, entries_of(statement)) == (True, ENTRIES)
+
+
+def test_balances_that_rise_with_each_minus_are_debts():
+    debts = {"589.90": "1410.10", "775.98": "1224.02", "750.98": "1249.02", "738.48": "1261.52"}
+    statement = misread(debts)
+    assert (entries_of(statement), str(statement.closing)) == (ENTRIES, "-1261.52")

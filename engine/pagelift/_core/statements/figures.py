@@ -25,9 +25,9 @@ _DIGITS = {
     for has_cents, digits in ((True, rf"(?:{_GROUPED})?[.,] ?\d\d"), (False, _GROUPED))
 }
 _BLURRED = re.compile(rf"[\dOo][\d{LIKE_DIGITS}.,:;' _-]*[\dOo]")
-_BEFORE = re.compile(rf"{_MONEY}(?:(?:(?<!\w)[-+]|\()\s?|(?<=[A-Z]{{3}})-)?{_MONEY}$")
+_BEFORE = re.compile(rf"{_MONEY}(?:(?:(?<!\w)[-+]|[(\[])\s?|(?<=[A-Z]{{3}})-)?{_MONEY}$")
 _AFTER = re.compile(
-    rf"(?: ?(?:{CURRENCY})(?!\w))?(?:(?P<loose>\s[-+](?!\S))|[-+](?!\w)| ?\))?"
+    rf"(?: ?(?:{CURRENCY})(?!\w))?(?:(?P<loose>\s[-+](?!\S))|[-+](?!\w)| ?[)\]])?"
     rf"(?:\s?\(?(?P<mark>{_MARK})(?![^\W\d]| [^\W\d]{{2}})\)?\.?)?"
 )
 _ONLY_LEADING = re.compile(r"(?:[^\d\s]\s-\s|\t-\t|\s-)\d[\d.,' ]*[.,]\d\d")
@@ -130,7 +130,7 @@ def _read_figure(
         end = after.start("loose") if habit.minus_leads + is_nearer_next > 0 else end
     whole = Span(digits.row, before.start(), end)
     signs = before[0] + text[digits.end : after.start("mark") if after["mark"] else end]
-    is_minus = MINUS in signs or "(" in before[0] or ")" in signs
+    is_minus = not set(signs).isdisjoint("-()[]")
     mark = (after["mark"] or "").upper() or (MINUS if is_minus else PLUS * (PLUS in signs))
     # A table's own checks doubt a sound figure wherever a page's sums fail.
     read = [word for word in whole.words if not word.corrected]
