@@ -12,8 +12,11 @@ from zxingcpp import BarcodeFormat
 import pagelift
 from pagelift._core.document.geometry import Box, map_quad
 from pagelift_engine.imaging.ink import find_ink
+from pagelift_engine.preparation.barcodes.candidates import Candidate
 from pagelift_engine.preparation.barcodes.decoding import is_unmistakable
 from pagelift_engine.preparation.barcodes.lift import lift_barcodes
+from pagelift_engine.preparation.barcodes.shapes import find_bars
+from pagelift_engine.preparation.barcodes.view import CodeView
 from tests import photos
 from tests.barcodes import code_picture, decoded, draw_code, letter, separator_sheet
 from tests.pages import LINES, PROSE, WORDS, html_page, picture_of, table_page, typed_page
@@ -173,3 +176,11 @@ def test_word_keeps_a_code_as_a_picture_that_still_scans(save, tmp_path):
     with zipfile.ZipFile(*document.export(tmp_path / "out.docx")) as archive:
         (content,) = (archive.read(name) for name in archive.namelist() if "media/" in name)
     assert decoded(Image.open(io.BytesIO(content))) == ["Kept"]
+
+
+def test_a_candidate_that_is_one_cell_thick_along_its_stripes_is_no_code():
+    pixels = np.full((200, 200), 255, np.uint8)
+    pixels[90:120:4] = 0
+    view = CodeView(pixels, Candidate(Box(80, 96, 120, 104), np.ones((1, 5), bool), 24))
+    assert view.grain.is_barred
+    assert find_bars(view.values, view.core) is None

@@ -19,6 +19,7 @@ _LEVEL = math.radians(0.3)  # a turn by less would only blur
 _STRIPED, _BARRED, _SQUARED = 0.35, 0.55, 0.7
 _BLURRED = 0.15
 _LONGEST_REACH = 12  # windows
+_THINNEST = 2  # px; the middles of a single row of cells enclose nothing
 
 
 class Grain(NamedTuple):
@@ -75,7 +76,8 @@ class CodeView:
         cos, sin = math.cos(angle), math.sin(angle)
         self._axes = np.array([[cos, sin], [-sin, cos]])
         turned = candidate.points @ self._axes.T
-        low, high = turned.min(axis=0), turned.max(axis=0)
+        low = turned.min(axis=0)
+        high = np.maximum(turned.max(axis=0), low + _THINNEST)
         margin = 1.5 * candidate.window + 0.1 * (high - low)
         if self.grain.is_barred:  # a stretch of wide gaps may have cut the candidate short
             margin[0] = max(high[0] - low[0], _LONGEST_REACH * candidate.window)
