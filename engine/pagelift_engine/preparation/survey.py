@@ -14,6 +14,7 @@ from pagelift_engine.ocr.toolkit import Ocr
 from pagelift_engine.preparation import glyphs, text_layer
 from pagelift_engine.preparation.barcodes.lift import lift_barcodes
 from pagelift_engine.preparation.dot_matrix import join_dots
+from pagelift_engine.preparation.halftone import Halftones, find_halftones
 from pagelift_engine.preparation.overprint import lift_overprints
 from pagelift_engine.text.typed import drop_typed_quads
 
@@ -43,10 +44,11 @@ def survey_scan(scan: Scan, ocr: Ocr, report: Report, *, force_ocr: bool) -> Sur
     if barcodes:
         ink = find_ink(pixels)
         printed = glyphs.find_glyphs(ink)
+    halftones = None
     claimed = sum(len(typed.line.text) for typed in scan.text_layer)
     if is_a_scan := force_ocr or claimed <= _TYPED_ON_A_SCAN * len(printed):
         boxes = [typed.line.box for typed in scan.text_layer]
-        ink, overprints = _clean(ink, glyphs.small_text_height(printed), boxes)
+        ink, overprints, halftones = _clean(ink, glyphs.small_text_height(printed), boxes)
     typed = (
         []
         if force_ocr
@@ -56,16 +58,26 @@ def survey_scan(scan: Scan, ocr: Ocr, report: Report, *, force_ocr: bool) -> Sur
     untyped = text_layer.drop_typed_ink(ink, typed)
     if typed and not len(glyphs.keep_in_rows(glyphs.find_glyphs(untyped))):
         return Survey(ink, overprints, barcodes, typed, not is_a_scan, None, [])
-    scale = ocr.detection_scale(scan.pixels, glyphs.measure_letters(untyped))
-    lines = drop_typed_quads(ocr.find_lines(ink.pixels, scale, report), typed)
+    letter = glyphs.measure_letters(halftones.outside(untyped) if halftones else untyped)
+    scale = ocr.detection_scale(scan.pixels, letter)
+    plain = halftones.whiten(ink.pixels) if halftones else ink.pixels
+    lines = drop_typed_quads(ocr.find_lines(plain, scale, report), typed)
     return Survey(ink, overprints, barcodes, typed, bool(typed) and not is_a_scan, scale, lines)
 
 
-def _clean(ink: Ink, letter: float | None, typed: Sequence[Box]) -> tuple[Ink, list[Overprint]]:
-    """Join dot-matrix print, or lift stamps and watermarks. `letter` is the print's height."""
+def _clean(
+    ink: Ink, letter: float | None, typed: Sequence[Box]
+) -> tuple[Ink, list[Overprint], Halftones | None]:
+    """Join dot-matrix print, or smooth dotted shading and lift stamps and watermarks.
+
+    `letter` is the print's height.
+    """
     if ink.pixels.shape[0] * ink.pixels.shape[1] > _MOST_CLEANED_PIXELS:
-        return ink, []
+        return ink, [], None
     if (joined := join_dots(ink)) is not None:
-        return find_ink(joined), []
+        return find_ink(joined), [], None
+    if halftones := find_halftones(ink.pixels):
+        letter = glyphs.measure_letters(halftones.outside(ink))
+        ink = find_ink(halftones.smooth(ink.pixels, letter))
     pixels, overprints = lift_overprints(ink.pixels, letter, typed) if letter else (ink.pixels, [])
-    return find_ink(pixels) if overprints else ink, overprints
+    return find_ink(pixels) if overprints else ink, overprints, halftones

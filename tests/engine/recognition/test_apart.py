@@ -108,3 +108,17 @@ def test_dot_matrix_print_is_joined(read):
                 for x in (x for x in range(5) if bits & 16 >> x):
                     draw.circle((50 + 36 * across + 6 * x, 30 + 66 * down + 6 * y), 2, fill=40)
     assert read(image).text.split() == " ".join(lines).split()
+
+
+@pytest.mark.parametrize(("shade", "colour", "font"), [(0.67, 0, "helv"), (0.3, 1, "hebo")])
+def test_rows_on_dotted_shading_are_read(read, shade, colour, font):
+    page, rows = blank_page(), ["Office supplies 418.20", "Water rates 96.75", "Repairs 1,304.00"]
+    for n, row in enumerate(rows * 2):
+        if n % 2:
+            page.draw_rect((10, 16 + 21 * n, 310, 37 + 21 * n), color=None, fill=(shade,) * 3)
+        write(page, 20, 30 + 21 * n, row, font, 9, color=(colour * (n % 2),) * 3)
+    scanned = picture_of(page, 300).convert("L")
+    down, across = np.indices(scanned.size[::-1]) * 2 * np.pi / 7
+    screen = 128 + 63 * (np.cos(across + down) + np.cos(across - down))
+    dotted = Image.fromarray(np.asarray(scanned) > screen).convert("L")
+    assert read(dotted).text.split() == " ".join(rows * 2).split()
