@@ -1,10 +1,9 @@
-"""What belongs in no sentence and no cell: line numbers, watermarks and show-through."""
+"""What belongs in no sentence and no cell: stamps, watermarks and show-through."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from statistics import median
 
 import numpy as np
@@ -18,23 +17,10 @@ from pagelift_engine.recognition.page_reader import PageReader
 from pagelift_engine.text import placing
 from pagelift_engine.text.evidence import legibility_of
 from pagelift_engine.text.page_text import PageText
-from pagelift_engine.text.prose import starts_mid_sentence
 
-_FEWEST_NUMBERS = 4
-_PLEADING = 20  # so many numbers down a margin count lines, whatever stands beside them
-_RUNNING_ON = 0.4  # the share of numbered lines that begin in the middle of a sentence
 _WATERMARK = 2.2  # line heights
 _PALE = 0.42  # of the text's contrast
 _SAMPLES = _FEWEST_TILES = 3
-
-
-def set_line_numbers_apart(text: PageText, image: PageImage) -> PageText:
-    if not (numbers := _find_line_numbers(text.lines, image)):
-        return text
-    column = Block(kind="footer", content=tuple(map(placing.make_lone_line, numbers)))
-    return replace(
-        text, lines=placing.remove_words(text.lines, numbers), apart=(*text.apart, column)
-    )
 
 
 def set_overprints_apart(text: PageText, reader: PageReader) -> PageText:
@@ -54,46 +40,6 @@ def set_overprints_apart(text: PageText, reader: PageReader) -> PageText:
         rest = placing.rewrite_words(rest, lambda word: None if id(word) in tiles else word)
     blocks = [Block(kind="paragraph", content=n) for n in (*lifted, *((n,) for n in watermarks))]
     return replace(text, lines=rest, apart=(*text.apart, *blocks))
-
-
-def _find_line_numbers(lines: Sequence[Line], image: PageImage) -> list[Word]:
-    """Find a column of rising numbers beside the text that takes no notice of sentences."""
-    level = [line for line in lines if placing.is_level(line)]
-    for end in (0, -1):
-        numbers = [n.words[end] for n in level if n.words[end].text.isdecimal()]
-        if len(numbers) < _FEWEST_NUMBERS:
-            continue
-        outermost = (max if end else min)(word.box.x for word in numbers)
-        column = [word for word in numbers if abs(word.box.x - outermost) < 0.8 * image.line_height]
-        column.sort(key=lambda word: word.box.y)
-        if len(column) >= _FEWEST_NUMBERS and _are_line_numbers(column, level, end, image):
-            return column
-    return []
-
-
-def _are_line_numbers(
-    column: Sequence[Word], lines: Sequence[Line], end: int, image: PageImage
-) -> bool:
-    steps = [int(b.text) - int(a.text) for a, b in pairwise(column)]
-    step = median(steps)
-    if step not in (1, 5, 10) or steps.count(int(step)) < 0.7 * len(steps):
-        return False
-    top, bottom, x = column[0].box.top, column[-1].box.bottom, column[0].box.x
-    rest = placing.remove_words(lines, column)
-    text = [line for line in rest if top < line.box.y < bottom]
-    outside = [n for n in text if (n.box.right > x if end else n.box.left < x)]
-    if not text or len(outside) > 0.15 * len(text):
-        return False
-    rows = [[line for line in text if placing.share_a_row(line.box, word.box)] for word in column]
-    if sum(len(row) > 1 for row in rows) > 0.3 * len(rows):
-        return False  # a table
-    beside = [row[0] for row in rows if row]
-    runs_on = sum(map(starts_mid_sentence, beside))
-    has_sentences = any(word.text[-1] in ".?" for line in text for word in line.words[:-1])
-    pitches = [b.box.y - a.box.y for a, b in pairwise(column)]
-    is_ruled = len(column) >= _PLEADING and np.ptp(pitches) < 0.5 * image.line_height
-    is_ruled &= len(beside) < len(column) or runs_on > 0
-    return bool((runs_on >= _RUNNING_ON * len(column) and has_sentences) or is_ruled)
 
 
 def _find_watermarks(lines: Sequence[Line], image: PageImage) -> list[Line]:

@@ -22,6 +22,7 @@ from pagelift_engine.recognition import (
 )
 from pagelift_engine.recognition.across_rules import read_cells_apart
 from pagelift_engine.recognition.figures import add_figures
+from pagelift_engine.recognition.line_numbers import set_line_numbers_apart
 from pagelift_engine.recognition.marks import blanks, leaders, lettering, raised, ticks
 from pagelift_engine.recognition.overlaps import drop_echoes
 from pagelift_engine.recognition.page_reader import PageReader
@@ -39,7 +40,7 @@ def recognise(image: PageImage, found: Detections, ocr: Ocr, report: Report) -> 
     text = sideways.turn_numerals(text, reader)
     text = settle_marks(text, found, reader)
     text = add_figures(text, image)
-    text = apart.set_line_numbers_apart(text, image)
+    text = set_line_numbers_apart(text, image)
     return settle_leftovers(text, reader)
 
 

@@ -1,7 +1,7 @@
 """Choosing each word by what the recognisers saw and by what the lexicon expects.
 
 A candidate is scored on the recognisers' own probabilities, so a clear reading stands whether or
-not it is a word. Digits, and letters that touch one, are never looked at.
+not it is a word. Letters that touch a digit are left alone, unless it may be a letter too.
 """
 
 import re
@@ -11,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from pagelift._core.document.folding import skeleton
 from pagelift._core.lexicon.letters import (
     CARON_BESIDE,
     fold_case,
@@ -27,7 +28,7 @@ from pagelift_engine.recognition.letter_runs import (
     list_near_spacings,
     retype,
 )
-from pagelift_engine.text.reading import Character, Reading, WordChoice
+from pagelift_engine.text.reading import Character, Reading, WordChoice, searchable_text, take_rival
 
 _CARONS = {
     plain + mark: caron
@@ -38,6 +39,8 @@ _NATIVE_FORMS = dict.fromkeys(CARON_BESIDE, _CARONS) | {
     "ro": dict(zip("şţŞŢ", "șțȘȚ", strict=True)),
     "tr": dict(zip("șȘ", "şŞ", strict=True)),
 }
+_WITH_A_DIGIT = re.compile(r"(?<!\S)(?=\w{3})(?!1st)([^\W\d]*)(\d)([^\W\d]*)(?![^\s.,:;])")
+_LIKELY_LETTER, _COMMON = 0.1, 1e-6  # the chance of a digit's rival, and its word's frequency
 _CLEAR = 0.9  # the confidence from which a word counts among the page's own
 _SURE_LISTED = 0.9  # the confidence from which no other word is tried
 _SURE_UNLISTED = 0.998
@@ -66,7 +69,7 @@ def spell(reading: Reading, vocabulary: Vocabulary, corrects: bool = True) -> Re
 
 def _spell_runs(reading: Reading, vocabulary: Vocabulary, corrects: bool) -> Reading:
     if corrects:
-        reading = _use_native_letters(reading, vocabulary.language)
+        reading = _use_native_letters(_spell_out_digits(reading, vocabulary), vocabulary.language)
     characters, choices = list(reading.characters), []
     for run in reversed(list(find_letter_runs(reading, vocabulary.frequency))):
         choice = _choose(run, vocabulary, corrects)
@@ -77,6 +80,23 @@ def _spell_runs(reading: Reading, vocabulary: Vocabulary, corrects: bool) -> Rea
             others = choice.others if len(words) == 1 else ()
             choices.append(choice._replace(first=first, last=last, text=word[0], others=others))
     return replace(reading, characters=tuple(characters), choices=tuple(choices))
+
+
+def _spell_out_digits(reading: Reading, vocabulary: Vocabulary) -> Reading:
+    """Take an unsure digit for the letter that it looks like, if that makes a word: Tota1."""
+    characters = list(reading.characters)
+    for word in _WITH_A_DIGIT.finditer(searchable_text(characters)):
+        before, digit, after = word.groups()
+        seen = characters[word.start(2)]
+        letters = [
+            (chance * frequency, letter)
+            for letter, chance in seen.rivals
+            if chance > _LIKELY_LETTER and skeleton(letter) == skeleton(digit)
+            if (frequency := vocabulary.frequency(before + letter + after)) > _COMMON
+        ]
+        if letters:
+            characters[word.start(2)] = take_rival(seen, max(letters)[1])
+    return replace(reading, characters=tuple(characters))
 
 
 def _use_native_letters(reading: Reading, language: str) -> Reading:

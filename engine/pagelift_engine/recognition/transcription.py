@@ -1,5 +1,6 @@
 """From the readings of a page's lines to its words: spelled, boxed and with their evidence."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
@@ -18,6 +19,7 @@ from pagelift_engine.recognition.characters.check_digits import check_codes
 from pagelift_engine.recognition.characters.chinese import correct_widths, restore_round_zeros
 from pagelift_engine.recognition.characters.days import mend_days
 from pagelift_engine.recognition.characters.letter_case import capitalise_by_height
+from pagelift_engine.recognition.characters.patterns import count_patterns, mend_patterns
 from pagelift_engine.recognition.characters.points import mend_leading_points
 from pagelift_engine.recognition.characters.sizes import (
     recount_roman_ones,
@@ -64,10 +66,12 @@ def _make_lines(
     found: Sequence[LineReading], vocabulary: Vocabulary, corrects: bool, report: Report
 ) -> list[Line]:
     """Make a line of each reading. Unless it `corrects`, the lexicon only judges and suggests."""
-    amounts = Amounts.among([line.reading.text for line in found])
+    texts = [line.reading.text for line in found]
+    amounts, patterns = Amounts.among(texts), count_patterns(texts)
     inks = [LineInk(line.strip) for line in found]
     readings = [
-        _mend_characters(line.reading, ink, amounts) for line, ink in zip(found, inks, strict=True)
+        _mend_characters(line.reading, ink, amounts, patterns)
+        for line, ink in zip(found, inks, strict=True)
     ]
     vocabulary = vocabulary.with_page(
         [word for read in readings for word in list_clear_words(read)]
@@ -84,11 +88,14 @@ def _make_lines(
     return lines
 
 
-def _mend_characters(reading: Reading, ink: LineInk, amounts: Amounts) -> Reading:
+def _mend_characters(
+    reading: Reading, ink: LineInk, amounts: Amounts, patterns: Counter[str]
+) -> Reading:
     """Settle what shapes and the rules of codes can, before the lexicon has its say."""
     characters = close_up_numbers(restore_round_zeros(correct_widths(reading.characters)), ink)
     characters = mend_days(attach_spaced_letters(characters, ink))
     characters = amounts.mend(mend_leading_points(characters, reading.omitted, ink))
+    characters = mend_patterns(characters, patterns)
     characters = recount_underscores(restore_underscores(characters, ink), ink)
     characters = recount_roman_ones(characters, ink)
     characters = check_codes(tell_zeros(characters, ink))

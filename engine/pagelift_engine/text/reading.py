@@ -28,6 +28,12 @@ class Character(NamedTuple):
     """It is a guess, or part of a code whose check digits fail."""
 
 
+def take_rival(seen: Character, text: str) -> Character:
+    """Put one of its rivals in a character's place. It is no surer than it was as a rival."""
+    chance = dict(seen.rivals)[text]
+    return Character(text, seen.position, chance, ((seen.text, seen.confidence),))
+
+
 def text_of(characters: Iterable[Character]) -> str:
     return "".join([character.text for character in characters])
 

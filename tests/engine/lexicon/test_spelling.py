@@ -60,12 +60,19 @@ def test_an_unclear_word_becomes_a_real_one_and_the_raw_reading_stays_on_offer(t
         ("we recieve seperate Amt", None),
         ("Dorrace", {1: ("c", 0.3)}),
         ("JLN", {1: ("I", 0.2)}),
-        ("he1p 1O5", {2: ("l", 0.4), 6: ("0", 0.4)}),
+        ("he1p 1O5", {2: ("l", 0.05), 6: ("0", 0.4)}),
+        ("Page1 KX1B 1st", {4: ("r", 0.4), 8: ("I", 0.4), 11: ("I", 0.4)}),
     ],
-    ids=["printed so", "name", "abbreviation", "digits"],
+    ids=["printed so", "name", "abbreviation", "digits", "codes"],
 )
 def test_what_stays(text, unsure):
     assert spell(seen(text, unsure), ENGLISH).text == text
+
+
+def test_an_unsure_digit_becomes_the_letter_that_makes_a_word():
+    reading = seen("Tota1 1DEA", {4: ("l", 0.3), 6: ("I", 0.3)})
+    assert spell(reading, ENGLISH).text == "Total IDEA"
+    assert spell(reading, ENGLISH, corrects=False).text == "Tota1 1DEA"
 
 
 def test_a_name_that_is_clear_elsewhere_on_the_page_settles_it():

@@ -52,6 +52,20 @@ def test_line_numbers_stand_apart_but_a_list_keeps_its_own(read, is_scan):
     assert (text.text, numbers.kind, numbers.lines[0].text) == (TEXT, "footer", "11")
 
 
+@both_ways
+def test_line_numbers_in_a_gutter_do_not_join_the_columns(read, is_scan):
+    page, rows = blank_page(400, 320), textwrap.wrap(" ".join([PROSE] * 12), 36)[:48]
+    for index, row in enumerate(rows):
+        column, place = divmod(index, 24)
+        write(page, 20 + 192 * column, 30 + 11 * place, row, "cour", 8)
+    for number in (5, 10, 15, 20):
+        write(page, 198, 19 + 11 * number, str(number), size=7)
+    *columns, numbers = read(source(page, is_scan)).blocks
+    assert " ".join(block.text for block in columns).split() == " ".join(rows).split()
+    assert numbers.kind == "footer"
+    assert numbers.text.split() == ["5", "10", "15", "20"]
+
+
 def test_numbered_items_keep_their_numbers(read):
     items = [f"{n} Send the signed form to the office" for n in range(1, 6)]
     assert read(typed_page(items, (320, 160))).text.split() == " ".join(items).split()

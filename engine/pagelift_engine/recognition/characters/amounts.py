@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from pagelift._core.values.currencies import CURRENCY
 from pagelift._core.values.numerals import WITH_CENTS
-from pagelift_engine.text.reading import Character, searchable_text
+from pagelift_engine.text.reading import Character, searchable_text, take_rival
 
 _AMOUNT = re.compile(rf"(?:({CURRENCY}) ?)?{WITH_CENTS.pattern}")
 _PARTED = re.compile(r"(?<![\d.,:/-])(?<!\d )\d{1,4}( )\d\d$")
@@ -39,12 +39,10 @@ class Amounts(NamedTuple):
                 result[parted.start(1)] = Character(self.point, gap.position, 0.5, rivals, True)
         for amount in WITH_CENTS.finditer(text) if self.point else ():
             seen = result[amount.start(1)]
-            if (share := dict(seen.rivals).get(self.point, 0)) > _LEAST_POINT:
-                rivals = ((seen.text, seen.confidence),)
-                result[amount.start(1)] = Character(self.point, seen.position, share, rivals)
+            if dict(seen.rivals).get(self.point, 0) > _LEAST_POINT:
+                result[amount.start(1)] = take_rival(seen, self.point)
         for amount in _LETTER_FOR_ZERO.finditer(text):
             letter = result[amount.start(2)]
-            if amount[1] in self.currencies and (chance := dict(letter.rivals).get("0")):
-                rivals = ((letter.text, letter.confidence),)
-                result[amount.start(2)] = Character("0", letter.position, chance, rivals)
+            if amount[1] in self.currencies and "0" in dict(letter.rivals):
+                result[amount.start(2)] = take_rival(letter, "0")
         return result

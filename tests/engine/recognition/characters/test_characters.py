@@ -12,6 +12,7 @@ from pagelift_engine.recognition.characters.amounts import Amounts
 from pagelift_engine.recognition.characters.check_digits import check_codes
 from pagelift_engine.recognition.characters.chinese import correct_widths
 from pagelift_engine.recognition.characters.letter_case import capitalise_by_height
+from pagelift_engine.recognition.characters.patterns import count_patterns, mend_patterns
 from pagelift_engine.recognition.characters.points import mend_leading_points
 from pagelift_engine.text.reading import Character
 from tests.pages import html_page, picture_of, typed_page
@@ -195,3 +196,23 @@ def test_a_headword_in_larger_type_gets_no_capital():
         strip[top or 32 : 32, 30 * place + 8 : 30 * place + 22] = 0
     seen = [Character(letter, (n + 0.5) / 10, 1.0) for n, letter in enumerate("sum Drawee")]
     assert text_of(capitalise_by_height(seen, LineInk(strip))) == "sum Drawee"
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "rival", "others", "mended"),
+    [
+        ("S886", 0, "5", "4550 2013", "5886"),
+        ("(8-17.88)", 5, "-", "9-21-88", "(8-17-88)"),
+        ("2.242.5", 1, ",", "1,304.5 7,118.0", "2,242.5"),
+        ("S886", 0, "5", "45.50 201", "S886"),
+        ("S886", 0, "5", "4550 2013 A101 B207", "S886"),
+        ("5886", 0, "S", "A101 B207 C330", "5886"),
+        ("-5886", 0, "1", "45501 20130", "-5886"),
+    ],
+    ids=["letter", "date", "separator", "no like", "a code too", "a digit", "a sign"],
+)
+def test_an_unsure_character_follows_the_pattern_of_the_page(text, place, rival, others, mended):
+    seen = characters(text, {place: (0.6, ((rival, 0.35),))})
+    result = mend_patterns(seen, count_patterns([text, others]))
+    assert text_of(result) == mended
+    assert result[place].confidence == (0.6 if mended == text else 0.35)
