@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pagelift._core.document.geometry import Box, is_level
+from pagelift._core.document.line_wrap import is_unspaced
 from pagelift_engine.imaging.components import Component, Labels
 from pagelift_engine.imaging.pixels import Mask, crop_to, dilate, open_mask
 from pagelift_engine.pen.canvas import Canvas, group_boxes
@@ -45,7 +46,8 @@ def _find_loose_ink(
     in_words, among_letters = np.zeros((2, *labels.shape), bool)
     for word in canvas.words:
         crop_to(in_words, word.box.grown(2, 1))[:] = True
-        ascent = _ASCENT * word.box.height * is_level(word.quad)
+        has_small_letters = is_level(word.quad) and not is_unspaced(word.text[0])
+        ascent = _ASCENT * word.box.height * has_small_letters
         crop_to(among_letters, word.box.grown(2, -ascent))[:] = True
     printed = np.bincount(labels[among_letters], minlength=len(components) + 1).tolist()
     for component in components:

@@ -25,15 +25,15 @@ _Points = NDArray[np.complex64]
 _DEGREES = range(-80, 81, 4)  # an upright line is a rule, or a scanner's streak
 _FLAT = 14  # degrees
 # In heights of a word.
-_STRAIGHT, _STRAIGHT_IDEOGRAPHS = 0.95, 2.2
+_STRAIGHT, _STRAIGHT_CAPITALS, _STRAIGHT_IDEOGRAPHS = 0.95, 1.2, 2.2
 _CORE = 0.25  # above and below the band that a stroke must cross
 # In a canvas's pixels.
 _LOWEST_WORD, _TALLEST_WORD = 0.8 * LINE_HEIGHT, 3 * LINE_HEIGHT
 _BESIDE, _CLEAR = 3, 4  # from a stroke's middle to its edge, and to the paper
 _LONGEST_RUN = 80  # to either side
 # As shares of a stroke's darkness.
-_EVEN, _EVEN_IF_APART = 0.76, 0.5
-_LEAST_BESIDE, _MOST_BESIDE = 0.06, 0.8
+_EVEN, _EVEN_IF_CRISP = 0.72, 0.6
+_LEAST_BESIDE, _MOST_BESIDE = 0.06, 0.6
 _PAPER, _FADED = 0.35, 0.55
 # The share of a stroke that has paper on both sides.
 _BARE_IF_FLAT, _BARE_IF_STEEP = 0.1, 0.25
@@ -53,7 +53,8 @@ def find_strikes(canvas: Canvas, components: list[Component], labels: Labels) ->
 
 def _reach(word: Word) -> float:
     """Return half the length of the shortest straight line that is no part of the word's print."""
-    straight = _STRAIGHT_IDEOGRAPHS if is_unspaced(word.text[0]) else _STRAIGHT
+    straight = _STRAIGHT_CAPITALS if word.text.isupper() and word.text.isalpha() else _STRAIGHT
+    straight = _STRAIGHT_IDEOGRAPHS if is_unspaced(word.text[0]) else straight
     return straight * min(max(word.box.height, _LOWEST_WORD), _TALLEST_WORD) / 2
 
 
@@ -80,10 +81,7 @@ def _find_straight_pieces(
     reaches = np.array([_reach(word) for word in words], np.float32)[owners]
     widths = np.array([word.box.width for word in words])[owners]
     is_joined = np.array([bool(_JOINED.search(word.text)) for word in words], bool)[owners]
-    is_crisp = len(np.unique(owners)) < _RUN_TOGETHER * len(words)
-    # Digits stand further apart than letters do.
-    stand_apart = [is_crisp or any(map(str.isdigit, word.text)) for word in words]
-    evens = np.where(stand_apart, _EVEN_IF_APART, _EVEN)[owners]
+    even = _EVEN_IF_CRISP if len(np.unique(owners)) < _RUN_TOGETHER * len(words) else _EVEN
     for degrees in _DEGREES:
         way, is_flat = np.complex64(np.exp(1j * math.radians(degrees))), abs(degrees) < _FLAT
         left = np.flatnonzero(~(is_joined & is_flat))
@@ -98,7 +96,7 @@ def _find_straight_pieces(
         palest, usual = darkness.min(axis=1), darkness.mean(axis=1)
         # A pale pen is uneven over black print, but then it crosses the whole word.
         is_whole = _measure_run(canvas, seeds[left], way, _FADED * usual) > widths[left]
-        lines = lines[(palest > canvas.faintest) & (is_whole | (palest > evens[left] * usual))]
+        lines = lines[(palest > canvas.faintest) & (is_whole | (palest > even * usual))]
         for start, end in lines[_is_thin(canvas, lines, way, is_flat=is_flat)][:, [0, -1]].tolist():
             yield Box.around([(start.real, start.imag), (end.real, end.imag)]).grown(2, 2)
 
