@@ -16,6 +16,7 @@ from pagelift_engine.runtimes.spec import classes_with_logits
 _LEAST_LEFT = 1e-7  # float32 cannot tell a smaller rest of a probability from none
 _RIVALS = 10  # the classes that share what the likeliest leave over
 _INKLESS = frozenset({"Zs", "Zl", "Zp", "Cc", "Cf"})  # Unicode's spaces and controls
+_CEDILLAS = str.maketrans("şţŞŢ", "șțȘȚ")  # fonts draw a cedilla as a comma too
 
 
 class Glyphs:
@@ -78,4 +79,5 @@ class Glyphs:
 
 def _to_glyph(character: str) -> str:
     """Fold a character. The result is empty if it leaves no ink, as a space or soft hyphen."""
-    return "".join(c for c in fold(character) if unicodedata.category(c) not in _INKLESS)
+    folded = fold(character).translate(_CEDILLAS)
+    return "".join(c for c in folded if unicodedata.category(c) not in _INKLESS)

@@ -34,5 +34,7 @@ def _measure_fits(page: PagePart, scan: Scan, ocr: Ocr, question: Question) -> F
     ]
     if not able or not texts:
         return ()
+    # The first and the last. On specimens, one between them adds more noise than evidence.
+    able = able[:1] + able[1:][-1:]
     strip = cut_out(replace(page, quad=pad_quad(question.quad, _ELBOW_ROOM, _HEADROOM)), scan)
     return tuple(np.mean([recogniser.fits(strip, texts) for recogniser in able], axis=0).tolist())

@@ -14,6 +14,7 @@ from pagelift._core.comparison.compare import compare
 from pagelift._core.comparison.records import Side, SidePage, WordAt
 from pagelift._core.document.geometry import translation_matrix
 from pagelift._core.document.packed import pack
+from pagelift._core.document.style import Style
 from pagelift._core.edits.lines import move_line
 from pagelift._core.sources.source_file import SourceFile
 from tests.pages import block, line, page_of, placed_table
@@ -50,9 +51,27 @@ def numbered(clauses):
     return [f"1.{number} {text}" for number, text in enumerate(clauses, 1)]
 
 
+def with_word(scan, text, **changes):
+    def change(row):
+        words = (replace(word, **changes) if word.text == text else word for word in row.words)
+        return replace(row, words=tuple(words))
+
+    blocks = (replace(part, content=tuple(map(change, part.lines))) for part in scan.blocks)
+    return replace(scan, blocks=tuple(blocks))
+
+
+def typed(*texts):
+    """A page with a text layer, about which no scan is asked."""
+    blocks = (
+        block(*(replace(row, origin="text-layer") for row in part.lines))
+        for part in page(*texts).blocks
+    )
+    return page_of(*blocks)
+
+
 def found(old, new, margin=None):
     def look(pages):
-        return [[(0, -margin)] * len(questions) for _, questions in pages]
+        return [[(min(0, margin), min(0, -margin))] * len(questions) for _, questions in pages]
 
     old, new = (given if isinstance(given, Side) else side(given) for given in (old, new))
     differences = compare(old, new, None if margin is None else look).differences
@@ -92,6 +111,78 @@ def test_a_changed_word_has_its_place_and_its_context():
 )
 def test_the_scan_decides_but_never_excuses_a_digit_or_a_not(old, new, margin, expected):
     assert found(page(CLAUSES[0]), page(CLAUSES[0].replace(old, new)), margin) == expected
+
+
+@pytest.mark.parametrize(
+    ("printed", "read", "margin", "is_listed"),
+    [
+        ("from", "froin", 10, False),
+        ("from", "froin", 14, True),
+        ("from", "frog", 5, True),
+        ("Walker", "Walkxr", 5, True),
+        ("resume", "résumé", 2, True),
+        ("29th,", "29th.", 6, False),
+        ("3.1", "31", 6, True),
+        ("VII", "III", 2, True),
+        ("19/01/2009", "19/1/2009", -8, False),
+        ("19/01/2009", "19/1/2009", -2, True),
+        ("30", "80", -8, True),
+        ("100", "1000", -8, True),
+    ],
+)
+def test_how_clear_the_scan_must_be_depends_on_what_was_read(printed, read, margin, is_listed):
+    new = replace(page(f"it is sent {read} today"), languages=("en", "fr"))
+    assert bool(found(typed(f"it is sent {printed} today"), new, margin)) == is_listed
+
+
+def test_nonsense_that_may_be_a_third_word_is_not_excused():
+    new = with_word(page("it is noq due"), "noq", doubtful=True, alternatives=("not",))
+    assert found(typed("it is now due"), replace(new, languages=("en",)), 10)
+
+
+def test_a_row_that_was_read_in_pieces_is_asked_about_whole():
+    left = line("the goods are")
+    right = move_line(line("by the Buyer"), translation_matrix(left.box.right + 60, 0))
+    asked = []
+
+    def look(pages):
+        asked.extend(question for _, questions in pages for question in questions)
+        return [[(-20, 0)] * len(questions) for _, questions in pages]
+
+    old, new = typed("the goods are paid by the Buyer"), page_of(block(left, right))
+    assert compare(side(old), side(new), look).differences == ()
+    (question,) = asked
+    assert question.texts == ("are by", "are paid by")
+    assert question.quad[1] == right.words[0].quad[1]
+
+
+def test_doubts_under_one_stamp_are_one_difference_that_shows_each():
+    text = "The Supplier shall deliver all 30 crates\nand then the Buyer shall pay for them."
+    new = page(text.replace("deliver", "dcHvr").replace("pay", "qxy").replace("30", "80"))
+    for word in ("dcHvr", "80", "qxy"):
+        new = with_word(new, word, doubtful=True)
+    (difference,) = compare(side(page(text)), side(new)).differences
+    assert difference.doubtful
+    assert difference.old.text == "deliver all 30 crates … shall pay"
+    assert difference.new.text == "dcHvr all 80 crates … shall qxy"
+    assert len(difference.new.places) == 2
+
+
+def test_a_sure_change_and_a_distant_doubt_stay_apart():
+    texts = [text.replace("yard", "yxrd").replace("30", "90") for text in CLAUSES]
+    new = with_word(page(*texts[:-1], texts[-1].replace("fire", "fxre")), "yxrd", doubtful=True)
+    assert found(page(*CLAUSES), with_word(new, "fxre,", doubtful=True)) == [
+        ("changed?", "words", "yard", "yxrd"),
+        ("changed", "words", "30", "90"),
+        ("changed?", "words", "fire,", "fxre,"),
+    ]
+
+
+def test_ink_that_was_read_twice_is_no_difference_but_a_doubled_word_is():
+    old, rest = page("and so I paid the rent"), line("and so I paid the rent", top=150)
+    twice = block(replace(rest, words=rest.words[:3]), replace(rest, words=rest.words[2:]))
+    assert found(old, page_of(twice)) == []
+    assert found(old, page("and so I I paid the rent")) == [("added", "words", "", "I")]
 
 
 def test_the_scan_is_asked_about_each_line_with_the_words_around():
@@ -152,9 +243,7 @@ def test_words_number_may_stand_tight_against_its_text():
 def test_a_doubtful_word_that_is_more_like_a_third_word_is_not_excused():
     def read_as(*alternatives):
         scan = page("the rent is sct by the Buyer")
-        words = list(scan.words)
-        words[3] = replace(words[3], doubtful=True, alternatives=alternatives)
-        return replace(scan, blocks=(block(replace(scan.lines[0], words=tuple(words))),))
+        return with_word(scan, "sct", doubtful=True, alternatives=alternatives)
 
     assert found(page("the rent is set by the Buyer"), read_as("set"), 6) == []
     unclear = [("changed?", "words", "met", "sct")]
@@ -172,6 +261,42 @@ def test_a_stamp_is_listed_apart():
     slanted = move_line(line("PAID"), ((1, 0.2, 300), (-0.2, 1, 600), (0, 0, 1)))
     comparison = compare(side(page(CLAUSES[0])), side(page(CLAUSES[0], block(slanted))))
     assert (comparison.differences, len(comparison.pen_marks)) == ((), 1)
+
+
+def test_a_watermark_that_was_read_inside_a_broken_word_is_listed_apart():
+    steep = move_line(line("COPY", "wrap"), ((0.7, 0.7, 300), (-0.7, 0.7, 600), (0, 0, 1)))
+    new = page_of(block(line("and so the com-", "wrap"), steep, line("mittee met again", top=150)))
+    comparison = compare(side(page("and so the committee met again")), side(new))
+    assert (comparison.differences, len(comparison.pen_marks)) == ((), 1)
+
+
+@pytest.mark.parametrize(("reach", "is_stamp"), [(20, True), (300, False)])
+def test_a_level_line_is_a_stamp_only_in_a_frame_of_its_size(reach, is_stamp):
+    paid = line("PAID", top=600)
+    new = replace(page(CLAUSES[0], block(paid)), figures=(paid.box.grown(reach, reach),))
+    assert found(page(CLAUSES[0]), new) == [("added", "words", "", "PAID")] * (not is_stamp)
+
+
+@pytest.mark.parametrize(("colour", "count"), [(0xECECEC, 0), (0, 1)])
+def test_a_half_legible_line_is_no_text_if_it_is_as_pale_as_show_through(colour, count):
+    new = with_word(page(CLAUSES[0], "olib on"), "olib", doubtful=True)
+    for word in ("olib", "on"):
+        new = with_word(new, word, style=Style(size=10, colour=colour))
+    assert len(found(page(CLAUSES[0]), new)) == count
+
+
+def test_a_clause_moves_between_columns_only_if_the_paper_shows_it():
+    def columns(*placed):
+        rows = (
+            block(*(move_line(row, translation_matrix(x, y)) for row in page(text).lines))
+            for text, x, y in placed
+        )
+        return page_of(*rows)
+
+    a, b, c = CLAUSES[:3]
+    assert found(page(a, b, c), columns((b, 600, 0), (c, 600, 90), (a, 0, 0))) == []
+    ((change, *_),) = found(page(a, b, c), columns((b, 0, 0), (c, 0, 90), (a, 600, 0)))
+    assert change.startswith("moved")
 
 
 def test_a_moved_clause_is_one_difference_and_a_change_in_it_another():

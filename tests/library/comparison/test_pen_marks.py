@@ -66,6 +66,12 @@ def test_unread_ink_is_a_pen_mark_unless_the_old_side_has_print_there():
     assert marks(old, new) == [(1, RIGHT)]
 
 
+def test_an_unread_page_number_is_no_pen_mark():
+    foot = page().height - 40
+    number, note = Box(400, foot, 410, foot + 16), Box(500, foot, 600, foot + 16)
+    assert marks(side("old", page()), side("new", page(unread=(number, note)))) == [(1, note)]
+
+
 def test_a_figure_on_both_sides_excuses_no_stroke_through_a_word():
     watermarked = page(figures=(Box(0, 80, 500, 400),))
     old, new = side("old", watermarked), side("new", watermarked)

@@ -46,11 +46,8 @@ def compare(
 
 def _align_without_furniture(old: Text, new: Text) -> tuple[Links, list[Token]]:
     """Drop heads and stamps from both texts. Return the links, and the new side's stamps."""
-    links, heads = align(old, new), old.heads | new.heads
-    ours, theirs = (
-        find_furniture(old, links.of_old, heads),
-        find_furniture(new, links.of_new, heads),
-    )
+    links = align(old, new)
+    ours, theirs = find_furniture(old, links.of_old, new), find_furniture(new, links.of_new, old)
     if not (ours.repeats or theirs.repeats or theirs.stamps):
         return links, []
     old.drop(ours.repeats)

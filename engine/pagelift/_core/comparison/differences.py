@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby, pairwise, product
 
 from pagelift._core.comparison.records import Change, Difference, Excerpt, Part, Place
 from pagelift._core.comparison.spots import Spot, group_runs, merge_spots, tokens_in
@@ -11,7 +11,8 @@ from pagelift._core.document.geometry import Box, join_quads, length, slice_quad
 from pagelift._core.document.signs import CROSS, EMPTY_BOX, TICK, TICKED_BOX
 
 _CONTEXT = 5  # words
-_NEAR = 4  # words between two doubtful spots
+_NEAR, _FAR = 4, 50  # words between two doubtful spots of one sentence, and of one blot
+_BLOT = 4, 2.5  # line heights along and across the lines
 _CLAUSE = 4  # words at the least
 _MOST_OF_A_PAGE = 0.9
 _CARET = 0.2  # line heights that the place of missing words is wide
@@ -22,17 +23,16 @@ def describe_differences(
     spots: Sequence[Spot], moves: Sequence[Spot], old: Text, new: Text
 ) -> Iterator[Difference]:
     sizes = {text: Counter(token.at.page for token in text.tokens) for text in (old, new)}
-    for spot in sorted(
-        [*_join_doubts(_join_neighbours(spots, old, new), old, new), *moves],
-        key=lambda found: found.new.start,
-    ):
+    groups = _group_doubts(_join_neighbours(spots, old, new), old, new)
+    for group in sorted([*groups, *([move] for move in moves)], key=lambda n: n[0].new.start):
+        spot = merge_spots(group) if len(group) > 1 else group[0]
         change: Change = "changed" if spot.old and spot.new else "added" if spot.new else "removed"
         is_page = _is_page(spot, old, new, sizes) if change != "changed" or spot.is_move else False
         yield Difference(
             change="moved" if spot.is_move else change,
             part="page" if is_page else _name_part(spot, old, new),
-            old=_quote(old, spot.old, tokens_in(new, spot.new)),
-            new=_quote(new, spot.new, tokens_in(old, spot.old)),
+            old=_quote(old, [part.old for part in group], tokens_in(new, spot.new)),
+            new=_quote(new, [part.new for part in group], tokens_in(old, spot.old)),
             doubtful=spot.is_doubtful,
             context=_quote_context(new, spot.new),
         )
@@ -51,19 +51,46 @@ def _join_neighbours(spots: Sequence[Spot], old: Text, new: Text) -> Iterator[Sp
         yield merge_spots(run[start:])
 
 
-def _join_doubts(spots: Iterable[Spot], old: Text, new: Text) -> list[Spot]:
-    """Join doubtful spots that lie close, since a smudged line is one thing to look at."""
-    joined: list[Spot] = []
+def _group_doubts(spots: Iterable[Spot], old: Text, new: Text) -> list[list[Spot]]:
+    """Group doubtful spots that lie close, since a smudge or a stamp is one thing to look at."""
+    groups: list[list[Spot]] = []
     for spot in spots:
-        if joined and (last := joined[-1]).is_doubtful and spot.is_doubtful:
-            between = {spot.old.start - last.old.stop, spot.new.start - last.new.stop}
-            whole = merge_spots([last, spot])
-            inner = tokens_in(old, whole.old[1:]) + tokens_in(new, whole.new[1:])
-            if between <= set(range(_NEAR + 1)) and not any(token.starts_piece for token in inner):
-                joined[-1] = whole
-                continue
-        joined.append(spot)
-    return joined
+        if groups and _shares_cause(groups[-1], spot, old, new):
+            groups[-1].append(spot)
+        else:
+            groups.append([spot])
+    return groups
+
+
+def _shares_cause(group: list[Spot], spot: Spot, old: Text, new: Text) -> bool:
+    """True if the spot follows the group in the same sentence, or touches it on the paper."""
+    last = group[-1]
+    between = spot.old.start - last.old.stop, spot.new.start - last.new.stop
+    if not (last.is_doubtful and spot.is_doubtful and 0 <= min(between) <= max(between) <= _FAR):
+        return False
+    whole = merge_spots([last, spot])
+    inner = tokens_in(old, whole.old[1:]) + tokens_in(new, whole.new[1:])
+    if not any(token.starts_piece for token in inner) and max(between) <= _NEAR:
+        return True
+    return not any(token.cell for token in inner) and any(
+        _are_close(_widen(old, earlier.old), _widen(old, spot.old))
+        or _are_close(_widen(new, earlier.new), _widen(new, spot.new))
+        for earlier in group
+    )
+
+
+def _widen(text: Text, stretch: range) -> list[Token]:
+    """Return the stretch's tokens or, if it has none, those on both sides of it."""
+    return tokens_in(text, stretch or range(max(0, stretch.start - 1), stretch.start + 1))
+
+
+def _are_close(some: Sequence[Token], others: Sequence[Token]) -> bool:
+    return any(
+        a.is_print
+        and a.at.page == b.at.page
+        and a.word.box.grown(*(n * a.line.box.height for n in _BLOT)).shared_area(b.word.box)
+        for a, b in product(some, others)
+    )
 
 
 def _is_page(spot: Spot, old: Text, new: Text, sizes: dict[Text, Counter[int]]) -> bool:
@@ -106,11 +133,19 @@ def locate_lines(tokens: Sequence[Token]) -> tuple[Place, ...]:
     return tuple(Place(n[0].at.page, join_quads(*(t.word.quad for t in n))) for n in lines)
 
 
-def _quote(text: Text, stretch: range, opposite: Sequence[Token]) -> Excerpt:
-    tokens = tokens_in(text, stretch)
-    after = text.tokens[stretch.start - 1].at if stretch.start else None
-    places = locate_lines(tokens) or (_place_caret(text, stretch.start, opposite[0].starts_piece),)
-    return Excerpt(join_words(tokens), tuple(token.at for token in tokens), places, after)
+def _quote(text: Text, stretches: Sequence[range], opposite: Sequence[Token]) -> Excerpt:
+    """Quote the stretches as one. Many words between two of them are neither shown nor marked."""
+    start, stop = stretches[0].start, stretches[-1].stop
+    gaps = ((a.stop, b.start) for a, b in pairwise(stretches) if b.start - a.stop > _NEAR)
+    cuts = [start, *chain.from_iterable((a + 1, b - 1) for a, b in gaps), stop]
+    parts = [text.tokens[a:b] for a, b in zip(cuts[::2], cuts[1::2], strict=True)]
+    places = tuple(chain.from_iterable(map(locate_lines, parts)))
+    return Excerpt(
+        " … ".join(map(join_words, parts)),
+        tuple(token.at for token in text.tokens[start:stop]),
+        places or (_place_caret(text, start, opposite[0].starts_piece),),
+        text.tokens[start - 1].at if start else None,
+    )
 
 
 def _place_caret(text: Text, index: int, starts_piece: bool) -> Place:

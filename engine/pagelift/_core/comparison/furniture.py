@@ -1,15 +1,15 @@
 """What only one side has, but is no part of its text: running heads, stamps and the like."""
 
-from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from pagelift._core.comparison.links import Link, find_unlinked
+from pagelift._core.comparison.links import Link, find_unlinked, link_at
 from pagelift._core.comparison.tokens import Text, Token, join_letters
 from pagelift._core.document.folding import letters_and_digits
-from pagelift._core.document.geometry import angle
+from pagelift._core.document.geometry import Box, angle, is_level
+from pagelift._core.document.page import Page
 from pagelift._core.document.signs import CROSS, TICK
 from pagelift._core.edits.running_heads import MARGIN_KINDS
 
@@ -17,8 +17,10 @@ _LIKE_A_HEAD = 75  # per cent
 _LEAST_PART_OF_HEAD = 5  # letters; a shorter line must be in one letter for letter
 _MARGIN = 0.12  # of a page's height
 _LONGEST_STAMP = 24  # letters
+_WIDEST_FRAME = 3  # times the width of a stamp's line; a stain or a shadow is wider
 _TOUCH = 0.1  # line heights
 _TILT = 3  # degrees
+_PALE = 190  # of 255
 
 
 class Furniture(NamedTuple):
@@ -27,28 +29,33 @@ class Furniture(NamedTuple):
     stamps: list[Token]
 
 
-def find_furniture(text: Text, links: list[Link | None], heads: Iterable[str]) -> Furniture:
-    """Search a side's unlinked tokens. `heads` are the running heads of both sides."""
-    found, known, headings = (
-        Furniture([], []),
-        set(map(letters_and_digits, heads)),
-        _find_repeated_headings(text),
-    )
+def find_furniture(text: Text, links: list[Link | None], other: Text) -> Furniture:
+    """Search the tokens of `text` that have no link to the `other` side."""
+    found, headings = Furniture([], []), _find_repeated_headings(text)
+    heads = set(map(letters_and_digits, text.heads | other.heads))
+    # A column of a reader's ticks beside the text can pass for a table.
+    are_cells_real = any(page.tables for page in other.pages)
     for stretch in find_unlinked(links):
         for _, group in groupby(stretch, lambda index: id(text.tokens[index].line)):
             first, *_, last = list(group) * 2
             tokens = text.tokens[first : last + 1]
             is_whole = tokens[0].starts_piece and text.ends_piece(last)
-            is_apart = not tokens[0].cell and (is_whole or tokens[0].block.kind in MARGIN_KINDS)
+            is_tick = tokens[0].line.text == TICK
+            is_cell = tokens[0].cell and (are_cells_real or not is_tick)
+            is_apart = not is_cell and (is_whole or is_tick or tokens[0].block.kind in MARGIN_KINDS)
             is_repeat = (
                 id(tokens[0].cell) in headings
-                or (is_apart and _is_head(text, tokens, known))
-                or (first == last and _belongs_to_number(text, first))
+                or (is_apart and _is_head(text, tokens, heads))
+                or (first == last and _is_sign_of_number(text, first))
             )
             if is_repeat:
                 found.repeats.extend(tokens)
-            elif is_apart and _is_stamp(tokens):
+            elif _is_stamp(text, tokens, is_apart=is_apart):
                 found.stamps.extend(tokens)
+            else:
+                found.repeats.extend(
+                    text.tokens[i] for i in {first, last} if _is_echo(text, i, links)
+                )
     return found
 
 
@@ -66,40 +73,61 @@ def _find_repeated_headings(text: Text) -> set[int]:
     return repeated
 
 
+def is_in_margin(box: Box, page: Page) -> bool:
+    """True at the head or the foot of the page."""
+    return not _MARGIN < box.y / page.height < 1 - _MARGIN
+
+
 def _is_head(text: Text, tokens: list[Token], heads: set[str]) -> bool:
     """True for a line that either side has as a running head, or for the page's number."""
     letters, page = letters_and_digits(join_letters(tokens)), text.pages[tokens[0].at.page - 1]
-    level = tokens[0].line.box.y / page.height
-    is_in_margin = tokens[0].floats or not _MARGIN < level < 1 - _MARGIN
+    is_outside = tokens[0].floats or is_in_margin(tokens[0].line.box, page)
     if len(letters) < _LEAST_PART_OF_HEAD:
-        return is_in_margin and any(letters in head for head in (*heads, str(page.number)))
-    likeness = fuzz.partial_ratio if is_in_margin else fuzz.ratio
+        return is_outside and any(letters in head for head in (*heads, str(page.number)))
+    likeness = fuzz.partial_ratio if is_outside else fuzz.ratio
     long_enough = (head for head in heads if 2 * len(head) > len(letters))
     return any(likeness(letters, head) >= _LIKE_A_HEAD for head in long_enough)
 
 
-def _belongs_to_number(text: Text, index: int) -> bool:
-    """True for the "§" of a number that the other side has as one word, and for an echo."""
+def _is_sign_of_number(text: Text, index: int) -> bool:
+    """True for the "§" of a number that the other side has as one word."""
     token, after = text.tokens[index], text.tokens[index + 1 : index + 2]
-    if token.starts_piece and after and after[0].mark and after[0].line is token.line:
-        return not token.plain.isalpha()
-    return index > 0 and _is_echo(text.tokens[index - 1], token)
+    is_before_number = bool(after and after[0].mark and after[0].line is token.line)
+    return token.starts_piece and is_before_number and not token.plain.isalpha()
 
 
-def _is_echo(before: Token, token: Token) -> bool:
-    """True for a sign that was read from the last stroke of the clause's number before it."""
-    number, box = before.word.box, token.word.box
-    is_touching = (
-        before.at.page == token.at.page
-        and number.grown(_TOUCH * number.height, 0).shared_area(box) > 0
-    )
-    return bool(before.mark) and token.word.doubtful and len(token.plain) == 1 and is_touching
+def _is_echo(text: Text, index: int, links: list[Link | None]) -> bool:
+    """True for what was read a second time from the ink of the word before it or after it."""
+    token = text.tokens[index]
+    box, is_scrap = token.word.box, token.word.doubtful and len(token.plain) == 1
+    for other in (text.tokens[i] for i in (index - 1, index + 1) if link_at(links, i)):
+        if other.at.page != token.at.page or not token.is_print:
+            continue
+        is_within = box.shared_area(other.word.box) > box.area / 2
+        if is_within and (token.plain in other.plain or (is_scrap and not token.plain.isdigit())):
+            return True
+        number = other.word.box.grown(_TOUCH * other.word.box.height, 0)
+        if is_scrap and other.mark and other.at < token.at and number.shared_area(box):
+            return True
+    return False
 
 
-def _is_stamp(tokens: list[Token]) -> bool:
-    """True for a short line that lies aslant or is hardly legible, as stamps and writing do."""
-    letters = join_letters(tokens)
+def _is_stamp(text: Text, tokens: list[Token], *, is_apart: bool) -> bool:
+    """True for a short line that is steep, or stands apart and looks like a stamp or writing."""
+    letters, line = join_letters(tokens), tokens[0].line
     if len(letters) > _LONGEST_STAMP or not all(token.is_print for token in tokens):
         return False
-    is_illegible = all(token.word.doubtful for token in tokens) and not tokens[0].mark
-    return is_illegible or abs(angle(tokens[0].line.quad)) > _TILT or letters in (TICK, CROSS)
+    if not is_apart:
+        return not is_level(line.quad) and len(tokens) == len(line.words) and len(letters) > 2
+    figures = text.pages[tokens[0].at.page - 1].figures
+    around = (figure for figure in figures if figure.holds(line.box.x, line.box.y))
+    is_framed = any(figure.width < _WIDEST_FRAME * line.box.width for figure in around)
+    # What shows through from the back of the paper is pale, and only partly legible.
+    doubts = [token.word.doubtful for token in tokens]
+    is_illegible = (any if all(map(_is_pale, tokens)) else all)(doubts) and not tokens[0].mark
+    return is_framed or is_illegible or abs(angle(line.quad)) > _TILT or letters in (TICK, CROSS)
+
+
+def _is_pale(token: Token) -> bool:
+    style = token.word.style
+    return style is not None and min(style.colour.to_bytes(3)) > _PALE

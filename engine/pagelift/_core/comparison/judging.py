@@ -1,92 +1,40 @@
 """Deciding of each spot whether it is a change, a misreading, or unclear."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from rapidfuzz.distance.Levenshtein import distance
-
+from pagelift._core.comparison.excuses import CLEAR, POOR_FIT, Answer, is_misreading
 from pagelift._core.comparison.questions import Asked, pose_questions
 from pagelift._core.comparison.second_look import Fits, Look, Question
 from pagelift._core.comparison.spots import Spot, tokens_in
-from pagelift._core.comparison.tokens import Text, Token, join_words
-from pagelift._core.document.folding import as_digits, letters_and_digits
+from pagelift._core.comparison.tokens import Text, Token, join_letters, join_words
 
-_LONGEST = 4  # words on a side; more are not misread together
-# On specimens, 80% of misreadings have a margin under 4 and 97% under 8; of changes, 0.4% and 2%.
-_MISREAD, _CLEAR = 4, 8
-_POOR_FIT, _POOR_FIT_OF_DOUBTFUL = -12, -18
-_NEGATION = re.compile(
-    r"\b(?:no[rtn]?|never|none|neither|cannot|without|nicht|kein\w*|nie|ohne|ne|pas|sans|sin|"
-    r"não|niet|geen|inte|ikke|ej|ei|nem|nu|не)\b|n['’]t\b|[不无無未非勿没沒]",
-    re.IGNORECASE,
-)
-_VALUE = re.compile(r"\d|[-−](?=\d)|[%€$£¥☐☒✓✗]")
+_LONGEST = 40  # letters on a side; more are not misread together
 
 
-class _Answer(NamedTuple):
-    """What a second look at the scan says, in natural logarithms of probabilities."""
+class _Inquiry(NamedTuple):
+    """Whether the `other` side's words might be printed where `text` has `read`."""
 
-    margin: float
-    """How much better the print fits what was read than it fits the other side's words."""
-    fit: float
-    """How well the print fits the other side's words."""
+    text: Text
+    read: Sequence[Token]
+    other: Sequence[Token]
+    rows: Sequence[Sequence[Asked]]
 
 
 def judge_spots(spots: Sequence[Spot], old: Text, new: Text, look: Look | None) -> Iterator[Spot]:
     """Drop the spots that are misreadings, and mark the unclear ones as doubtful."""
     answers = _ask_scans(spots, old, new, look) if look else [None] * len(spots)
     for spot, answer in zip(spots, answers, strict=True):
-        ours, theirs = tokens_in(old, spot.old), tokens_in(new, spot.new)
         if answer is None:
             spot.is_doubtful = _is_unsure(old, spot.old) or _is_unsure(new, spot.new)
-        elif _is_misreading(ours, theirs, answer):
+        elif is_misreading(answer):
             continue
         else:
-            spot.is_doubtful = answer.margin < _CLEAR or _has_doubt(ours + theirs)
+            is_illegible = answer.own_fit < POOR_FIT
+            spot.is_doubtful = answer.margin < CLEAR or answer.has_doubt or is_illegible
         yield spot
-
-
-def _is_misreading(ours: Sequence[Token], theirs: Sequence[Token], answer: _Answer) -> bool:
-    a, b = join_words(ours), join_words(theirs)
-    is_suspect = _has_doubt([*ours, *theirs])
-    if answer.fit < (_POOR_FIT_OF_DOUBTFUL if is_suspect else _POOR_FIT):
-        return False
-    if _changes_value(ours, theirs):
-        return False
-    if len(_NEGATION.findall(a)) != len(_NEGATION.findall(b)) and answer.margin > 0:
-        return False
-    if not (ours and theirs) and _NEGATION.search(a + b):
-        return False
-    is_slight = as_digits(a) == as_digits(b) or (
-        letters_and_digits(a) == letters_and_digits(b) and not _VALUE.search(a)
-    )
-    is_suspect = is_suspect and not (_has_likelier(ours, b) or _has_likelier(theirs, a))
-    return answer.margin < (_CLEAR if is_slight or is_suspect else _MISREAD)
-
-
-def _has_likelier(tokens: Sequence[Token], other: str) -> bool:
-    """True if a doubtful word is nearer to another of its readings than to the other side's."""
-    read = join_words(tokens)
-    rivals = (rival for token in tokens for rival in token.word.alternatives[:1])
-    return any(distance(read, rival) < distance(read, other) for rival in rivals)
-
-
-def _has_doubt(tokens: Sequence[Token]) -> bool:
-    return any(token.word.doubtful for token in tokens)
-
-
-def _changes_value(ours: Sequence[Token], theirs: Sequence[Token]) -> bool:
-    """True if digits, signs or ticks differ, unless a letter was only read as a digit."""
-    a, b = join_words(ours), join_words(theirs)
-    if _VALUE.findall(a) == _VALUE.findall(b):
-        return False
-    for words, other in ((a, theirs), (b, ours)):
-        if any(map(str.isalpha, words)) and not _VALUE.search(words):
-            return not all(token.is_print for token in other)
-    return as_digits(a) != as_digits(b)
 
 
 def _is_unsure(text: Text, stretch: range) -> bool:
@@ -101,13 +49,13 @@ def _is_unsure(text: Text, stretch: range) -> bool:
     return False
 
 
-def _ask_scans(spots: Sequence[Spot], old: Text, new: Text, look: Look) -> list[_Answer | None]:
-    """Return the answer most like a misreading for each spot, or None if no scan can tell."""
-    ways = [list(_list_ways(spot, old, new)) for spot in spots]
+def _ask_scans(spots: Sequence[Spot], old: Text, new: Text, look: Look) -> list[Answer | None]:
+    """Return each spot's answer that is most like a misreading, or None if no scan can tell."""
+    inquiries = [list(_list_inquiries(spot, old, new)) for spot in spots]
     by_page: dict[tuple[Text, int], list[Question]] = defaultdict(list)
-    for text, asked in chain.from_iterable(ways):
-        for page, question in asked:
-            by_page[text, page].append(question)
+    for inquiry in chain.from_iterable(inquiries):
+        for page, question in chain.from_iterable(inquiry.rows):
+            by_page[inquiry.text, page].append(question)
     replies = look(
         [(text.side.pages[page - 1], questions) for (text, page), questions in by_page.items()]
     )
@@ -117,23 +65,28 @@ def _ask_scans(spots: Sequence[Spot], old: Text, new: Text, look: Look) -> list[
         for question, reply in zip(questions, page_replies, strict=True)
     }
 
-    def answer(text: Text, asked: list[Asked]) -> _Answer | None:
-        pairs = [fits[text, question] for question in asked]
-        if not all(pairs):
+    def answer(inquiry: _Inquiry) -> Answer | None:
+        text, read, other, rows = inquiry
+        ways = [[fits[text, asked] for asked in row] for row in rows]
+        if not all(map(all, ways)):
             return None
-        read, other = map(sum, zip(*pairs, strict=True))
-        return _Answer(read - other, other)
+        best = (max(row, key=lambda pair: pair[1]) for row in ways)
+        languages = text.pages[rows[0][0][0] - 1].languages
+        return Answer(read, other, languages, *map(sum, zip(*best, strict=True)))
 
     return [
-        min(filter(None, (answer(*way) for way in spot_ways)), default=None) for spot_ways in ways
+        min(filter(None, map(answer, some)), key=lambda found: found.margin, default=None)
+        for some in inquiries
     ]
 
 
-def _list_ways(spot: Spot, old: Text, new: Text) -> Iterator[tuple[Text, list[Asked]]]:
-    if max(len(spot.old), len(spot.new)) > _LONGEST:
+def _list_inquiries(spot: Spot, old: Text, new: Text) -> Iterator[_Inquiry]:
+    ours, theirs = tokens_in(old, spot.old), tokens_in(new, spot.new)
+    if max(len(join_letters(ours)), len(join_letters(theirs))) > _LONGEST:
         return
-    for text, stretch, other in (
-        (old, spot.old, tokens_in(new, spot.new)),
-        (new, spot.new, tokens_in(old, spot.old)),
+    for text, stretch, read, other in (
+        (old, spot.old, ours, theirs),
+        (new, spot.new, theirs, ours),
     ):
-        yield from ((text, asked) for asked in pose_questions(text, stretch, join_words(other)))
+        if all(rows := pose_questions(text, stretch, join_words(other))):
+            yield _Inquiry(text, read, other, rows)

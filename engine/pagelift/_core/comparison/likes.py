@@ -8,11 +8,13 @@ from rapidfuzz.distance import Indel
 
 from pagelift._core.comparison.links import Link, Links, find_unlinked, link_at
 from pagelift._core.comparison.tokens import Text, Token, join_letters
+from pagelift._core.document.geometry import angle
 
 _ALIKE = 0.6  # of their letters
 _PIECES_ALIKE = 0.8
 _LONGEST = 40  # tokens of a gap that are tried against each other
 _SHAPES = (1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)  # tokens on each side of a link
+_ASLANT = 10  # degrees
 _SKIP = 1  # unlinked tokens that do not break a chain of links
 _LEAST_LETTERS = 8  # of a chain that stands alone
 _NEARBY = 600  # tokens, or about a page
@@ -129,7 +131,7 @@ def _match_tokens(old: Text, olds: range, new: Text, news: range) -> list[Link]:
                 if a <= i and b <= j
             ]
             for a, b in _SHAPES:
-                if a <= i and b <= j:
+                if (i, a) in our_runs and (j, b) in their_runs:
                     are_numbers = a == b == 1 and ours[i - 1].mark and theirs[j - 1].mark
                     gain = (
                         1 if are_numbers else _score_link(our_runs[i, a], their_runs[j, b], a + b)
@@ -148,10 +150,16 @@ def _match_tokens(old: Text, olds: range, new: Text, news: range) -> list[Link]:
 
 
 def _join_runs(tokens: Sequence[Token]) -> dict[tuple[int, int], str]:
-    """Return the letters of the one, two and three tokens before each index."""
-    ends = range(1, len(tokens) + 1)
+    """Return the letters of the one, two and three tokens before each index.
+
+    A stamp or a watermark that was read between a word's halves lies aslant, and is no part of it.
+    """
+    angles = [angle(token.line.quad) for token in tokens]
+    runs = (slice(end - n, end) for n in (1, 2, 3) for end in range(n, len(tokens) + 1))
     return {
-        (end, n): join_letters(tokens[end - n : end]) for end in ends for n in (1, 2, 3) if n <= end
+        (run.stop, run.stop - run.start): join_letters(tokens[run])
+        for run in runs
+        if max(angles[run]) - min(angles[run]) < _ASLANT
     }
 
 

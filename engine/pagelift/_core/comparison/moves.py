@@ -7,7 +7,8 @@ from itertools import groupby
 
 from pagelift._core.comparison.links import Link, Links
 from pagelift._core.comparison.spots import Spot, tokens_in
-from pagelift._core.comparison.tokens import Text, Token
+from pagelift._core.comparison.tokens import Text, Token, join_words
+from pagelift._core.document.bidi import is_right_to_left
 from pagelift._core.document.geometry import Box
 
 _SKIP = 8  # unlinked tokens within one moved passage
@@ -53,8 +54,15 @@ def _judge_move(
     )
     if {was, now} in ({"above", "below"}, {"left", "right"}):
         return replace(spot, is_doubtful=bool(floating))
+    is_leftwards = is_right_to_left(join_words(theirs))
+    earlier, later = ("right", "left") if is_leftwards else ("left", "right")
+    if (was, now) in (("above", earlier), ("below", later)):
+        return None  # it keeps its place in columns that were read in the wrong order
     is_apart = _stands_apart(old, spot.old) and _stands_apart(new, spot.new)
-    is_prose = len(ours) >= _SENTENCE or bool(ours[0].mark and theirs[0].mark) or not is_apart
+    # A scan's clause may have lost its number.
+    follows_number = spot.old.start and old.tokens[spot.old.start - 1].mark
+    is_clause = follows_number or (ours[0].mark and theirs[0].mark)
+    is_prose = len(ours) >= _SENTENCE or is_clause or not is_apart
     if not is_prose or was == now != "among":
         return None
     return replace(spot, is_doubtful=ours[0].is_print or theirs[0].is_print)

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import filterfalse
 from statistics import median
 
+from pagelift._core.comparison.furniture import is_in_margin
 from pagelift._core.comparison.records import PenMark, Place, Side
 from pagelift._core.comparison.second_look import StrokeSearch
 from pagelift._core.document.geometry import Box, Point
@@ -16,6 +18,7 @@ from pagelift._core.progress import Report, report_between
 _SLACK = 0.7  # between two copies of one page
 _WORD_SLACK = 4  # Pagelift does not set a Word file's pictures just where Word does
 _NEAR = 0.3  # marks that are no further apart are listed as one
+_LETTER = 1.3
 _LINES_ACROSS = 50  # in a page's width, where it has no text to tell
 _MOSTLY = 0.5  # of a box's area
 
@@ -36,10 +39,15 @@ class _InkedPage:
 
     @property
     def marks(self) -> list[Box]:
-        return [*self.page.figures, *self.page.unread, *self.strokes]
+        unread = filterfalse(self._may_be_page_number, self.page.unread)
+        return [*self.page.figures, *unread, *self.strokes]
 
     def touches_print(self, box: Box) -> bool:
         return any(box.shared_area(line.box) for line in self.page.lines)
+
+    def _may_be_page_number(self, box: Box) -> bool:
+        """True for a letter's worth of ink at the head or foot. Initials there are strokes too."""
+        return max(box.width, box.height) < _LETTER * self.unit and is_in_margin(box, self.page)
 
 
 def find_pen_marks(

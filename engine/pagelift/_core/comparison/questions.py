@@ -7,47 +7,75 @@ from rapidfuzz.distance import Levenshtein
 
 from pagelift._core.comparison.second_look import Question
 from pagelift._core.comparison.tokens import Text, Token, join_words
-from pagelift._core.document.geometry import join_quads, length, slice_quad, thickness
+from pagelift._core.document.geometry import (
+    join_quads,
+    length,
+    measure_overlap,
+    slice_quad,
+)
 
 Asked = tuple[int, Question]
 """A page, and a question whose texts are what was read and the other side's."""
 
-_LETTER = 0.55  # line heights that a letter is wide
+_WIDEST_SPACE = 3  # letters, in a justified line
 
 
 def pose_questions(text: Text, stretch: range, other: str) -> list[list[Asked]]:
-    """List the ways in which `other` might stand in the stretch's place, a question a line."""
+    """List, for each row of the stretch, the ways in which its part of `other` might be there."""
     tokens = text.tokens[stretch.start : stretch.stop]
     before, after = (text.tokens[max(0, i) : i + 1] for i in (stretch.start - 1, stretch.stop))
-    if not tokens and not (before and after and before[0].line is after[0].line):
-        return [[asked] for asked in _pose_at_line_ends(before, after, other) if asked]
-    if not any(token.is_print for token in tokens or before):
-        return []
-    lines = [list(group) for _, group in groupby(tokens, lambda token: id(token.line))] or [[]]
+    if not tokens:
+        if before and after and _is_next(before[-1], after[0], other):
+            return [list(_pose(before, [], after, other))]
+        return [[*_pose(before, [], [], other), *_pose([], [], after, other)]]
+    rows = [list(group) for _, group in groupby(tokens, lambda token: id(token.line))]
+    if all(_is_next(a[-1], b[0], other) for a, b in pairwise(rows)):
+        rows = [tokens]
     asked = []
-    for part, theirs in zip(lines, _cut_like_lines(other, lines), strict=True):
-        line = (part or before)[0].line
-        left, right = ([token for token in side if token.line is line] for side in (before, after))
-        shown = [*left, *part, *right]
-        quad = join_quads(*(token.word.quad for token in shown))
-        instead = " ".join(filter(None, (join_words(left), theirs, join_words(right))))
-        asked.append((shown[0].at.page, Question(quad, (join_words(shown), instead))))
-    return [asked]
+    for row, theirs in zip(rows, _cut_like_lines(other, rows), strict=True):
+        left = before if before and _is_next(before[-1], row[0], theirs) else []
+        right = after if after and _is_next(row[-1], after[0], theirs) else []
+        asked.append(list(_pose(left, row, right, theirs)))
+    return asked
 
 
-def _pose_at_line_ends(
-    before: Sequence[Token], after: Sequence[Token], other: str
-) -> Iterator[Asked | None]:
-    """Ask whether a word was overlooked after the one line, or before the next."""
-    for token, is_after in [
-        *((last, True) for last in before),
-        *((first, False) for first in after),
-    ]:
-        quad, read = token.word.quad, token.word.text
-        reach = (len(other) + 1) * _LETTER * thickness(quad) / max(1, length(quad))
-        wider = slice_quad(quad, 0, 1 + reach) if is_after else slice_quad(quad, -reach, 1)
-        instead = f"{read} {other}" if is_after else f"{other} {read}"
-        yield (token.at.page, Question(wider, (read, instead))) if token.is_print else None
+def _is_next(first: Token, second: Token, missing: str) -> bool:
+    """True if `second` follows `first` in one row, with no more room between than `missing` takes.
+
+    A stamp or a blot often breaks a row into several lines.
+    """
+    if first.line is second.line:
+        return True
+    gap = second.word.box.left - first.word.box.right
+    return (
+        first.at.page == second.at.page
+        and first.word.box.left <= second.word.box.right
+        and gap < (len(missing) + _WIDEST_SPACE) * _measure_letter(first)
+        and measure_overlap(first.word.quad, second.word.quad)[1] > 0.5
+    )
+
+
+def _pose(
+    left: Sequence[Token], part: Sequence[Token], right: Sequence[Token], other: str
+) -> Iterator[Asked]:
+    """Ask about a row's words, and again with room for more at each end that has no neighbour."""
+    shown = [*left, *part, *right]
+    if not any(token.is_print for token in part or shown):
+        return
+    quad = join_quads(*(token.word.quad for token in shown))
+    texts = join_words(shown), " ".join(filter(None, (join_words(left), other, join_words(right))))
+    spans = [(0.0, 1.0)] if part or (left and right) else []
+    if (missing := len(other) - len(join_words(part))) > 0:
+        for room in (1, _WIDEST_SPACE):
+            reach = (missing + room) * _measure_letter(shown[0]) / max(1, length(quad))
+            spans += [(-reach, 1)] * (not left) + [(0, 1 + reach)] * (not right)
+    for span in spans:
+        yield shown[0].at.page, Question(slice_quad(quad, *span), texts)
+
+
+def _measure_letter(token: Token) -> float:
+    """Return the mean width of a letter in the token's line."""
+    return length(token.line.quad) / len(token.line.text)
 
 
 def _cut_like_lines(other: str, lines: Sequence[Sequence[Token]]) -> list[str]:
