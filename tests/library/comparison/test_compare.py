@@ -1,9 +1,7 @@
-"""Made-up pages. The second look is a stand-in that knows what is really printed."""
+"""What differs between made-up pages."""
 
 from collections import Counter
-from pathlib import Path
 from random import Random
-from textwrap import wrap
 
 import pytest
 from hypothesis import given
@@ -11,71 +9,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from pagelift._core.comparison.compare import compare
-from pagelift._core.comparison.records import Side, SidePage, WordAt
+from pagelift._core.comparison.records import WordAt
 from pagelift._core.document.geometry import translation_matrix
-from pagelift._core.document.packed import pack
 from pagelift._core.document.style import Style
 from pagelift._core.edits.lines import move_line
-from pagelift._core.sources.source_file import SourceFile
+from tests.library.comparison.sides import CLAUSES, found, numbered, page, side, typed, with_word
 from tests.pages import block, line, page_of, placed_table
-
-CLAUSES = (
-    "The Supplier shall deliver the goods to the yard within 30 days of each order.",
-    "The Supplier shall not pass any part of the work to another firm without consent.",
-    "The Buyer pays every undisputed invoice by the end of the following month.",
-    "Either party may end this agreement by a letter that is sent to the other's office.",
-    "Neither party is liable for a delay that is caused by fire, flood or a strike.",
-)
-
-
-def page(*texts, width=40):
-    """Paragraphs from top to bottom. Anything but a text is taken as it is."""
-    blocks, top = [], 150
-    for text in texts:
-        if not isinstance(text, str):
-            blocks.append(text)
-            continue
-        rows = text.split("\n") if "\n" in text else wrap(text, width)
-        lines = [line(row, "wrap", top + 25 * index) for index, row in enumerate(rows)]
-        blocks.append(block(*lines[:-1], replace(lines[-1], ending="break")))
-        top += 25 * len(rows) + 10
-    return page_of(*blocks)
-
-
-def side(*pages, **more):
-    file = SourceFile.at(Path("contract.pdf"))
-    return Side("contract.pdf", tuple(SidePage(file, pack(page)) for page in pages), **more)
-
-
-def numbered(clauses):
-    return [f"1.{number} {text}" for number, text in enumerate(clauses, 1)]
-
-
-def with_word(scan, text, **changes):
-    def change(row):
-        words = (replace(word, **changes) if word.text == text else word for word in row.words)
-        return replace(row, words=tuple(words))
-
-    blocks = (replace(part, content=tuple(map(change, part.lines))) for part in scan.blocks)
-    return replace(scan, blocks=tuple(blocks))
-
-
-def typed(*texts):
-    """A page with a text layer, about which no scan is asked."""
-    blocks = (
-        block(*(replace(row, origin="text-layer") for row in part.lines))
-        for part in page(*texts).blocks
-    )
-    return page_of(*blocks)
-
-
-def found(old, new, margin=None):
-    def look(pages):
-        return [[(min(0, margin), min(0, -margin))] * len(questions) for _, questions in pages]
-
-    old, new = (given if isinstance(given, Side) else side(given) for given in (old, new))
-    differences = compare(old, new, None if margin is None else look).differences
-    return [(d.change + "?" * d.doubtful, d.part, d.old.text, d.new.text) for d in differences]
 
 
 def test_breaks_hyphens_quotes_and_running_heads_are_no_differences():
@@ -96,106 +35,6 @@ def test_a_changed_word_has_its_place_and_its_context():
     assert difference.new.words == (WordAt(1, 10),)
     assert difference.new.places[0].quad == new.words[10].quad
     assert difference.context == ("goods to the yard within ", " days of each order.")
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "margin", "expected"),
-    [
-        ("goods", "gocds", 0, []),
-        ("goods", "foods", 30, [("changed", "words", "goods", "foods")]),
-        ("goods", "foods", 5, [("changed?", "words", "goods", "foods")]),
-        ("30", "80", 0, [("changed?", "words", "30", "80")]),
-        ("shall", "shall not", 0, [("added?", "words", "", "not")]),
-        ("the yard", "yard", -3, []),
-    ],
-)
-def test_the_scan_decides_but_never_excuses_a_digit_or_a_not(old, new, margin, expected):
-    assert found(page(CLAUSES[0]), page(CLAUSES[0].replace(old, new)), margin) == expected
-
-
-@pytest.mark.parametrize(
-    ("printed", "read", "margin", "is_listed"),
-    [
-        ("from", "froin", 10, False),
-        ("from", "froin", 14, True),
-        ("from", "frog", 5, True),
-        ("Walker", "Walkxr", 5, True),
-        ("resume", "résumé", 2, True),
-        ("29th,", "29th.", 6, False),
-        ("3.1", "31", 6, True),
-        ("VII", "III", 2, True),
-        ("19/01/2009", "19/1/2009", -8, False),
-        ("19/01/2009", "19/1/2009", -2, True),
-        ("30", "80", -8, True),
-        ("100", "1000", -8, True),
-    ],
-)
-def test_how_clear_the_scan_must_be_depends_on_what_was_read(printed, read, margin, is_listed):
-    new = replace(page(f"it is sent {read} today"), languages=("en", "fr"))
-    assert bool(found(typed(f"it is sent {printed} today"), new, margin)) == is_listed
-
-
-def test_nonsense_that_may_be_a_third_word_is_not_excused():
-    new = with_word(page("it is noq due"), "noq", doubtful=True, alternatives=("not",))
-    assert found(typed("it is now due"), replace(new, languages=("en",)), 10)
-
-
-def test_a_row_that_was_read_in_pieces_is_asked_about_whole():
-    left = line("the goods are")
-    right = move_line(line("by the Buyer"), translation_matrix(left.box.right + 60, 0))
-    asked = []
-
-    def look(pages):
-        asked.extend(question for _, questions in pages for question in questions)
-        return [[(-20, 0)] * len(questions) for _, questions in pages]
-
-    old, new = typed("the goods are paid by the Buyer"), page_of(block(left, right))
-    assert compare(side(old), side(new), look).differences == ()
-    (question,) = asked
-    assert question.texts == ("are by", "are paid by")
-    assert question.quad[1] == right.words[0].quad[1]
-
-
-def test_doubts_under_one_stamp_are_one_difference_that_shows_each():
-    text = "The Supplier shall deliver all 30 crates\nand then the Buyer shall pay for them."
-    new = page(text.replace("deliver", "dcHvr").replace("pay", "qxy").replace("30", "80"))
-    for word in ("dcHvr", "80", "qxy"):
-        new = with_word(new, word, doubtful=True)
-    (difference,) = compare(side(page(text)), side(new)).differences
-    assert difference.doubtful
-    assert difference.old.text == "deliver all 30 crates … shall pay"
-    assert difference.new.text == "dcHvr all 80 crates … shall qxy"
-    assert len(difference.new.places) == 2
-
-
-def test_a_sure_change_and_a_distant_doubt_stay_apart():
-    texts = [text.replace("yard", "yxrd").replace("30", "90") for text in CLAUSES]
-    new = with_word(page(*texts[:-1], texts[-1].replace("fire", "fxre")), "yxrd", doubtful=True)
-    assert found(page(*CLAUSES), with_word(new, "fxre,", doubtful=True)) == [
-        ("changed?", "words", "yard", "yxrd"),
-        ("changed", "words", "30", "90"),
-        ("changed?", "words", "fire,", "fxre,"),
-    ]
-
-
-def test_ink_that_was_read_twice_is_no_difference_but_a_doubled_word_is():
-    old, rest = page("and so I paid the rent"), line("and so I paid the rent", top=150)
-    twice = block(replace(rest, words=rest.words[:3]), replace(rest, words=rest.words[2:]))
-    assert found(old, page_of(twice)) == []
-    assert found(old, page("and so I I paid the rent")) == [("added", "words", "", "I")]
-
-
-def test_the_scan_is_asked_about_each_line_with_the_words_around():
-    asked = []
-
-    def look(pages):
-        asked.extend(question.texts for _, questions in pages for question in questions)
-        return [[(0, 0)] * len(questions) for _, questions in pages]
-
-    old = page("and then the committee met again")
-    old = replace(old, blocks=(block(replace(old.lines[0], origin="text-layer")),))
-    compare(side(old), side(page("and then the corn-\nmittee met again")), look)
-    assert asked == [("the corn-", "the com-"), ("mittee met", "mittee met")]
 
 
 def test_an_added_clause_is_one_difference_though_it_renumbers_the_rest():
@@ -235,19 +74,15 @@ def test_a_clause_that_moved_to_the_foot_in_small_print_is_shown():
     assert differences == [("moved?", "clause", CLAUSES[0], CLAUSES[0])]
 
 
+@pytest.mark.parametrize(("read", "count"), [("12", 0), ("l2", 0), ("13", 1), ("1.3", 1)])
+def test_a_clauses_number_may_lose_its_dot_but_not_change_a_digit(read, count):
+    new = page(f"1.1 {CLAUSES[0]}", f"{read} {CLAUSES[1]}")
+    assert len(found(typed(*numbered(CLAUSES[:2])), new)) == count
+
+
 def test_words_number_may_stand_tight_against_its_text():
     old = side(page(f"9. {CLAUSES[0]}"), automatic_numbers=frozenset({WordAt(1, 0)}))
     assert found(old, page(f"10.{CLAUSES[0]}")) == []
-
-
-def test_a_doubtful_word_that_is_more_like_a_third_word_is_not_excused():
-    def read_as(*alternatives):
-        scan = page("the rent is sct by the Buyer")
-        return with_word(scan, "sct", doubtful=True, alternatives=alternatives)
-
-    assert found(page("the rent is set by the Buyer"), read_as("set"), 6) == []
-    unclear = [("changed?", "words", "met", "sct")]
-    assert found(page("the rent is met by the Buyer"), read_as("set"), 6) == unclear
 
 
 def test_headings_that_a_table_repeats_are_no_difference():

@@ -49,7 +49,7 @@ def is_misreading(answer: Answer) -> bool:
     if answer.other_fit < (_POOR_FIT_OF_DOUBTFUL if answer.has_doubt else POOR_FIT):
         return False
     if _changes_value(answer.read, answer.other):
-        return _finds_lost_signs(answer)
+        return _finds_lost_signs(answer) or _finds_no_ink(answer)
     if len(_NEGATION.findall(read)) != len(_NEGATION.findall(other)):
         return bool(read and other) and answer.margin <= 0
     return answer.margin < _choose_limit(answer)
@@ -97,11 +97,17 @@ def _is_all_listed(text: str, languages: Sequence[str]) -> bool:
 def _finds_lost_signs(answer: Answer) -> bool:
     """True if the reading only lacks some digits or signs, and the second look plainly sees them.
 
-    A digit that was read, and that the other side lacks, is never excused.
+    So a number with another digit, or with one more, is never excused.
     """
     read, other = (_VALUE.findall(as_digits(join_words(n))) for n in (answer.read, answer.other))
     is_part = LCSseq.similarity(read, other) == len(read)
     return is_part and answer.margin < -_MISREAD < answer.other_fit
+
+
+def _finds_no_ink(answer: Answer) -> bool:
+    """True if a lone, doubtful sign is plainly not there. It was read from a letter's stem."""
+    is_lone = answer.has_doubt and len(join_words(answer.read)) == 1 and not answer.other
+    return is_lone and answer.margin < -CLEAR and answer.other_fit > -_MISREAD
 
 
 def _list_rivals(tokens: Sequence[Token]) -> list[str]:

@@ -82,6 +82,8 @@ def _is_head(text: Text, tokens: list[Token], heads: set[str]) -> bool:
     """True for a line that either side has as a running head, or for the page's number."""
     letters, page = letters_and_digits(join_letters(tokens)), text.pages[tokens[0].at.page - 1]
     is_outside = tokens[0].floats or is_in_margin(tokens[0].line.box, page)
+    if is_outside and letters.replace(str(page.number), "1", 1) in heads:
+        return True  # a Word file has fewer pages, and may show this head only on its first
     if len(letters) < _LEAST_PART_OF_HEAD:
         return is_outside and any(letters in head for head in (*heads, str(page.number)))
     likeness = fuzz.partial_ratio if is_outside else fuzz.ratio

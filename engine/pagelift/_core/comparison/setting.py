@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pagelift._core.comparison.links import Links
 from pagelift._core.comparison.tokens import Text, Token, join_letters
+from pagelift._core.document.folding import as_digits, letters_and_digits
 from pagelift._core.document.line_wrap import is_unspaced
 from pagelift._core.document.signs import RAISED
 
@@ -39,7 +40,7 @@ def is_set_differently(ours: Sequence[Token], theirs: Sequence[Token]) -> bool:
 
 
 def is_number_misread(ours: Sequence[Token], text: Text, stretch: range) -> bool:
-    """True if a clause's number was overlooked on a scan, or a letter in brackets garbled there."""
+    """True if a clause's number was overlooked on a scan, or garbled without becoming another."""
     if len(ours) != 1 or not (mark := ours[0].mark) or not text.tokens:
         return False
     theirs = text.tokens[stretch.start : stretch.stop]
@@ -47,7 +48,9 @@ def is_number_misread(ours: Sequence[Token], text: Text, stretch: range) -> bool
         return text.tokens[min(stretch.start, len(text.tokens) - 1)].is_print
     is_short = len(join_letters(theirs)) <= len(ours[0].plain) + 1
     is_print = theirs[0].starts_piece and all(token.is_print for token in theirs)
-    return is_print and is_short and not any(map(str.isdigit, mark.text))
+    printed, read = (letters_and_digits(as_digits(join_letters(n))) for n in (ours, theirs))
+    is_no_other = not theirs[0].mark and read in ("", printed)
+    return is_print and is_short and (is_no_other or not any(map(str.isdigit, mark.text)))
 
 
 def number_of(tokens: Sequence[Token]) -> str:

@@ -19,7 +19,10 @@ NUMBER = "a number"
 """The key of every clause's number, so that renumbered clauses still match."""
 
 _FILLING = re.compile(r"[•·●○◦▪■◆◇▶►➢\u00ad]|_{2,}|\.{4,}")  # bullets, blanks and leaders
-_SAME_SIGNS = str.maketrans('«»‹›‚"şţŞŢ', "''''''șțȘȚ")  # fonts draw a cedilla as a comma too
+_SAME_SIGNS = {
+    **str.maketrans('«»‹›‚"′şţŞŢ', "'''''''șțȘȚ"),  # fonts draw a cedilla as a comma too
+    **str.maketrans({"æ": "ae", "œ": "oe", "Æ": "AE", "Œ": "OE"}),
+}
 _SECTION_SIGN = re.compile(r"[§S$] ?(?=\d{1,3}\b)")  # as printed, or as it is often misread
 _FOOTNOTE = 0.92  # of the size of the page's usual type
 _FOOT = 0.7  # of the page's height, below which footnotes stand
