@@ -19,7 +19,7 @@ NUMBER = "a number"
 """The key of every clause's number, so that renumbered clauses still match."""
 
 _FILLING = re.compile(r"[•·●○◦▪■◆◇▶►➢\u00ad]|_{2,}|\.{4,}")  # bullets, blanks and leaders
-_SAME_SIGNS = {
+_SAME_SIGNS: dict[int, int | str] = {
     **str.maketrans('«»‹›‚"′şţŞŢ', "'''''''șțȘȚ"),  # fonts draw a cedilla as a comma too
     **str.maketrans({"æ": "ae", "œ": "oe", "Æ": "AE", "Œ": "OE"}),
 }
