@@ -9,6 +9,7 @@ from pagelift._core.document.geometry import Box, is_level
 from pagelift._core.document.line_wrap import ends_sentence
 from pagelift._core.document.page import Line
 from pagelift._core.document.rows import box_of, end_row, group_into_rows
+from pagelift_engine.layout.frames import find_caption_edges, grow_within_frame
 from pagelift_engine.layout.grouping import group_by_votes, list_members, means_of
 from pagelift_engine.layout.judging import KINDS, Judgement, Kind, judge
 from pagelift_engine.layout.material import Material
@@ -88,34 +89,14 @@ def _absorb_into_tables(zones: Indices, kinds: Indices, sketch: Sketch) -> Indic
     zones, sizes = zones.copy(), np.bincount(zones)
     for table in sorted(np.flatnonzero(kinds == _TABLE), key=lambda table: -sizes[table]):
         if (zones == table).any():
-            left, top, right, bottom = _grow_along_grid(_extent(boxes[zones == table]), sketch)
+            left, top, right, bottom = grow_within_frame(_extent(boxes[zones == table]), sketch)
             is_within = (left < x) & (x < right) & (top < y) & (y < bottom)
             zones[means_of(zones, is_within)[zones] >= 0.5] = table
     return np.unique(zones, return_inverse=True)[1]
 
 
-def _grow_along_grid(text: Box, sketch: Sketch) -> Box:
-    """Grow a framed table up and down, as far as its frame holds rules between its columns."""
-    (x, top, bottom), (y, start, end), slack = sketch.down.T, sketch.across.T, sketch.unit / 2
-    is_row_rule = (text.top < y) & (y < text.bottom)
-    is_inner = (text.left + slack < x) & (x < text.right - slack)
-    dividers = x[is_inner & (top < text.bottom) & (bottom > text.top)]
-    if not (is_row_rule.any() and dividers.size):
-        return text
-    is_beside = (top < text.y) & (text.y < bottom)
-    sides = [is_beside & (abs(x - np.median(ends[is_row_rule])) < slack) for ends in (start, end)]
-    if not all(side.any() for side in sides):
-        return text
-    first = max(top[side].min() for side in sides) - slack
-    last = min(bottom[side].max() for side in sides) + slack
-    goes_on = (abs(x[:, None] - dividers) < slack).any(axis=1) & (first < top) & (bottom < last)
-    return text._replace(
-        top=top[goes_on].min(initial=text.top), bottom=bottom[goes_on].max(initial=text.bottom)
-    )
-
-
 def _part_at_gaps(zones: Indices, kinds: Indices, sketch: Sketch) -> Indices:
-    """Make a new zone of text that goes on far below, and of each closed grid of rules."""
+    """Make a new zone of text that goes on far below, each closed grid and its caption."""
     parted, count, unit = zones.copy(), len(kinds), sketch.unit
     for kind, members in zip(kinds, list_members(zones), strict=True):
         boxes, cuts = sketch.boxes[members], []
@@ -127,7 +108,7 @@ def _part_at_gaps(zones: Indices, kinds: Indices, sketch: Sketch) -> Indices:
             rules = sketch.down[is_inner & (end - start > _LOWEST_RULED_GRID * unit), 1:]
             y = boxes[:, 1::2].mean(axis=1, keepdims=True)
             is_ruled = ((rules[:, 0] < y) & (y < rules[:, 1])).any(axis=1).all()
-            cuts = _gap_ends(rules, unit) if is_ruled else []
+            cuts = _gap_ends(rules, unit) if is_ruled else find_caption_edges(boxes, sketch)
         for cut in cuts:
             parted[members[boxes[:, 1] >= cut - unit / 2]], count = count, count + 1
     return np.unique(parted, return_inverse=True)[1]

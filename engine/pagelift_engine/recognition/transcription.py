@@ -15,6 +15,7 @@ from pagelift_engine.ocr.line_reader import LineReader
 from pagelift_engine.ocr.scripts.clues import ScriptClues
 from pagelift_engine.ocr.strips import ELBOW_ROOM
 from pagelift_engine.recognition.characters.amounts import Amounts
+from pagelift_engine.recognition.characters.brackets import pair_brackets
 from pagelift_engine.recognition.characters.check_digits import check_codes
 from pagelift_engine.recognition.characters.chinese import correct_widths, restore_round_zeros
 from pagelift_engine.recognition.characters.days import mend_days
@@ -92,7 +93,8 @@ def _mend_characters(
     reading: Reading, ink: LineInk, amounts: Amounts, patterns: Counter[str]
 ) -> Reading:
     """Settle what shapes and the rules of codes can, before the lexicon has its say."""
-    characters = close_up_numbers(restore_round_zeros(correct_widths(reading.characters)), ink)
+    characters = pair_brackets(reading.characters, reading.omitted)
+    characters = close_up_numbers(restore_round_zeros(correct_widths(characters)), ink)
     characters = mend_days(attach_spaced_letters(characters, ink))
     characters = amounts.mend(mend_leading_points(characters, reading.omitted, ink))
     characters = mend_patterns(characters, patterns)

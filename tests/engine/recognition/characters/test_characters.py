@@ -9,6 +9,7 @@ from pagelift._core.read_options import Method
 from pagelift_engine.imaging.line_ink import LineInk
 from pagelift_engine.lexicon.languages import is_traditional
 from pagelift_engine.recognition.characters.amounts import Amounts
+from pagelift_engine.recognition.characters.brackets import pair_brackets
 from pagelift_engine.recognition.characters.check_digits import check_codes
 from pagelift_engine.recognition.characters.chinese import correct_widths
 from pagelift_engine.recognition.characters.letter_case import capitalise_by_height
@@ -216,3 +217,18 @@ def test_an_unsure_character_follows_the_pattern_of_the_page(text, place, rival,
     result = mend_patterns(seen, count_patterns([text, others]))
     assert text_of(result) == mended
     assert result[place].confidence == (0.6 if mended == text else 0.35)
+
+
+@pytest.mark.parametrize(
+    ("text", "unsure", "omitted", "paired"),
+    [
+        ("see [12J.", {7: (0.6, (("]", 0.3),))}, [], "see [12]."),
+        ("（有限合伙", None, [Character("）", 5, 0.4)], "（有限合伙）"),
+        ("4550 2.8)", None, [Character("(", 4.5, 0.4)], "4550 (2.8)"),
+        ("a) rent", None, [Character("(", -1, 0.1)], "a) rent"),
+        ("(a) 12J", {6: (0.6, ((")", 0.3),))}, [], "(a) 12J"),
+    ],
+    ids=["rival", "closing", "opening", "too faint", "paired already"],
+)
+def test_a_bracket_that_was_nearly_read_completes_a_pair(text, unsure, omitted, paired):
+    assert text_of(pair_brackets(characters(text, unsure), omitted)) == paired
