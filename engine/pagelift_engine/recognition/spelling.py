@@ -83,7 +83,10 @@ def _spell_runs(reading: Reading, vocabulary: Vocabulary, corrects: bool) -> Rea
 
 
 def _spell_out_digits(reading: Reading, vocabulary: Vocabulary) -> Reading:
-    """Take an unsure digit for the letter that it looks like, if that makes a word: Tota1."""
+    """Take an unsure digit for the letter that it looks like, if that makes a word: Tota1.
+
+    It is marked as a guess, since the word may be a code.
+    """
     characters = list(reading.characters)
     for word in _WITH_A_DIGIT.finditer(searchable_text(characters)):
         before, digit, after = word.groups()
@@ -95,7 +98,7 @@ def _spell_out_digits(reading: Reading, vocabulary: Vocabulary) -> Reading:
             if (frequency := vocabulary.frequency(before + letter + after)) > _COMMON
         ]
         if letters:
-            characters[word.start(2)] = take_rival(seen, max(letters)[1])
+            characters[word.start(2)] = take_rival(seen, max(letters)[1])._replace(is_suspect=True)
     return replace(reading, characters=tuple(characters))
 
 

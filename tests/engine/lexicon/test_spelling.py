@@ -71,7 +71,9 @@ def test_what_stays(text, unsure):
 
 def test_an_unsure_digit_becomes_the_letter_that_makes_a_word():
     reading = seen("Tota1 1DEA", {4: ("l", 0.3), 6: ("I", 0.3)})
-    assert spell(reading, ENGLISH).text == "Total IDEA"
+    spelled = spell(reading, ENGLISH)
+    assert spelled.text == "Total IDEA"
+    assert [c.text for c in spelled.characters if c.is_suspect] == ["l", "I"]
     assert spell(reading, ENGLISH, corrects=False).text == "Tota1 1DEA"
 
 
