@@ -30,6 +30,7 @@ from pagelift_engine.imaging.rules import Rules, find_rules
 _LEAST_LETTER, _USUAL_CAPITAL = 0.25, 0.6
 _LINES_ACROSS = 50  # in a page's width, where it has no text to tell
 _RULE_REACH = 0.55  # above and below a row's middle
+_STREAK_REACH = 0.15
 _OBLONG = 2.2  # a box this much higher than wide holds a line that runs down, and no lone digit
 _FAINTEST = 0.3  # of the text's contrast; what is fainter is dirt, or the paper amid dense print
 
@@ -63,6 +64,8 @@ class Origin:
     overprints: Sequence[Overprint] = ()
     barcodes: Sequence[Barcode] = ()
     """The codes that were lifted off the scan. One that could not be decoded has no text."""
+    streaks: Sequence[Quad] = ()
+    """The lines that a dirty scanner has drawn."""
     sharp: tuple[Pixels, Matrix] | None = None
     """The pixels before a slight turn, and the map to them. Resampling twice blurs small print."""
     detection_scale: float | None = None
@@ -75,6 +78,8 @@ class PageImage:
 
     ink: Ink
     rules: Rules
+    streaks: Rules = field(default_factory=Rules)
+    """What looks like rules, but lies along the origin's streaks."""
     lines: Sequence[Quad]
     """Where the first look saw print that is not typed."""
     line_height: float
@@ -124,9 +129,12 @@ def measure_page(ink: Ink, lines: Sequence[Quad], origin: Origin | None = None) 
             [ink.height[is_letter], ink.contrast[is_letter]], 80, 1
         )
         ink = ink.only(ink.contrast > _FAINTEST * contrast)
+    found = find_rules(ink, quads, unit) if quads else Rules()
+    rules, streaks = found.part(origin.streaks, _STREAK_REACH * unit)
     return PageImage(
         ink=ink,
-        rules=find_rules(ink, quads, unit) if quads else Rules(),
+        rules=rules,
+        streaks=streaks,
         lines=lines,
         line_height=unit,
         cap_height=float(cap_height),

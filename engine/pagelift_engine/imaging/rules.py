@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from pagelift._core.document.box_index import BoxIndex
 from pagelift._core.document.geometry import Box, Matrix, Quad, map_quad
@@ -72,6 +73,18 @@ class Rules:
             return any(Box.union([area, box]) == area for area in index.near(box))
 
         return self.along([box for box in self.boxes() if not is_held(box)]) if areas else self
+
+    def part(self, strokes: Sequence[Quad], reach: float) -> tuple["Rules", "Rules"]:
+        """Return the rules that run along none of the long, thin `strokes`, and the others."""
+        outlines = [np.array(quad, np.float32) for quad in strokes]
+
+        def runs_along(box: Box, outline: NDArray[np.float32]) -> bool:
+            return cv2.pointPolygonTest(outline, (box.x, box.y), True) > -reach and (
+                (box.width > box.height) == (np.ptp(outline[:, 0]) > np.ptp(outline[:, 1]))
+            )
+
+        taken = [box for box in self.boxes() if any(runs_along(box, o) for o in outlines)]
+        return self.along(list(set(self.boxes()) - set(taken))), self.along(taken)
 
     def within(self, box: Box) -> "Rules":
         def clip(

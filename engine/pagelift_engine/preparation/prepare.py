@@ -34,6 +34,7 @@ from pagelift_engine.preparation.deskew import (
 from pagelift_engine.preparation.glyphs import find_glyphs
 from pagelift_engine.preparation.orientation import find_quarter_turns
 from pagelift_engine.preparation.photos.flatten import Flattening, find_flattening
+from pagelift_engine.preparation.streaks import find_streaks
 from pagelift_engine.preparation.survey import Survey, survey_scan
 
 _MOST_PIXELS_IN_COLOUR = 9e6
@@ -103,6 +104,7 @@ def _set_upright(survey: Survey, deskew: Deskew, scan: Scan) -> PageImage:
             for overprint in survey.overprints
         ],
         barcodes=[code.moved(partial(map_quad, matrix=matrix)) for code in survey.barcodes],
+        streaks=[map_quad(box.quad, matrix) for box in find_streaks(survey.ink, survey.lines)],
         sharp=(survey.ink.pixels, invert_matrix(matrix)) if is_slightly_turned else None,
         detection_scale=None if deskew.is_slight else survey.scale,
     )

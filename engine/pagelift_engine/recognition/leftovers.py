@@ -38,7 +38,7 @@ def erase_rules(text: PageText, image: PageImage) -> Ink:
     """Return the ink without the rules, so that what is written on one is a component by itself."""
     reach = _RULE_REACH * image.line_height
     rules = image.rules.outside(pad_marks(text.marks, image.line_height))
-    boxes = [box.grown(reach, reach) for box in rules.boxes()]
+    boxes = [box.grown(reach, reach) for box in (*rules.boxes(), *image.streaks.boxes())]
     # A broken rule may be only the tops of some letters that nobody has read.
     ink = image.ink.without([box for box in boxes if _is_unbroken(image.ink.mask(box))])
     return ink.only(~ink.centred_in(boxes) & (ink.contrast >= image.ink.contrast.min(initial=255)))

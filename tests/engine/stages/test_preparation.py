@@ -73,3 +73,24 @@ def test_a_watermark_never_decides_the_angle(grey, height):
     pixels = np.minimum(paper.pixels, turned(mark.pixels, 30))
     image = prepare_with(pixels, [*(line.quad for line in paper.lines), watermark])
     assert np.array(image.origin.transform) == pytest.approx(np.eye(3))
+
+
+@pytest.mark.parametrize("degrees", [0, 0.8])
+def test_a_streak_from_edge_to_edge_is_no_rule(degrees):
+    paper = prose()
+    paper.fill(100, 80, 102, 400)
+    pixels = turned(paper.pixels, degrees)
+    pixels[:, 800:802] = 20
+    quads = [map_quad(line.quad, turning(degrees).tolist()) for line in paper.lines]
+    image = prepare_with(pixels, quads)
+    assert [rule.position for rule in image.rules.down] == pytest.approx([101], abs=8)
+    assert image.streaks.down
+
+
+def test_the_rules_of_a_table_that_was_cut_out_closely_are_no_streaks():
+    paper = Paper(700, 200)
+    for baseline in range(30, 200, 40):
+        paper.write(20, baseline, "seven short words")
+    paper.fill(400, 0, 402, 200)
+    image = prepare_with(paper.pixels, [line.quad for line in paper.lines])
+    assert [round(rule.position) for rule in image.rules.down] == [401]
