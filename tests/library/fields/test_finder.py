@@ -241,3 +241,8 @@ def test_the_type_of_an_electronic_invoice_gives_its_sign(code, printed, expecte
 
 def test_a_credit_notes_number_is_no_price():
     assert shown(till_roll("Credit Note No. 4711\nTotal | $500"))["total"].startswith("-500.00")
+
+
+def test_a_legal_form_whose_d_was_read_as_an_o_still_ends_the_name():
+    page = till_roll("OLD ASIA\nOWN BY: CHEF LEE | SON BHO\nTea | 4.00\nTotal | 4.00")
+    assert shown(page)["issuer"].startswith("CHEF LEE SON BHO")

@@ -116,3 +116,9 @@ def test_balances_that_rise_with_each_minus_are_debts():
     debts = {"589.90": "1410.10", "775.98": "1224.02", "750.98": "1249.02", "738.48": "1261.52"}
     statement = misread(debts)
     assert (entries_of(statement), str(statement.closing)) == (ENTRIES, "-1261.52")
+
+
+@pytest.mark.parametrize("print_", ["186 .08", "186, ,08"])
+def test_an_amount_that_is_broken_before_its_point_is_whole(print_):
+    statement = misread({"   186.08": print_.rjust(9)})
+    assert (statement.balanced, entries_of(statement)) == (True, ENTRIES)

@@ -17,7 +17,7 @@ from pagelift_resources import INVOICE_LABELS
 _BETWEEN_WORDS = r"[ _.:'°º/-]{0,3}"
 _LETTER = "[a-zß]"  # folded
 # OCR confuses these. In a shorter term they would make other words match: "Sri" is no "Srl".
-_LOOK_ALIKES = str.maketrans({"i": "[il1]", "l": "[il1]", "o": "[o0]"})
+_LOOK_ALIKES = str.maketrans({"i": "[il1]", "l": "[il1]", "o": "[o0]", "d": "[do0]"})
 _SHORTEST_BLURRED = 5
 _ALIKE = 80  # percent: one letter in five may be misread
 

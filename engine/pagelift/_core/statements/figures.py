@@ -18,11 +18,15 @@ CREDIT_MARKS = frozenset({"CR", "C", "H", "K", "A", "P", "MA", "BIJ", "贷"})
 
 _MARKS = sorted(DEBIT_MARKS | CREDIT_MARKS, key=len, reverse=True)
 _MARK = "|".join(f"(?i:{mark})" if mark[1:] else mark for mark in _MARKS)
-_MONEY = rf"(?:(?<![^\W\d])(?:{CURRENCY})\s?)?"
+# Across a gap, a name's last word is no currency: "Tan Sdn BHD".
+_MONEY = rf"(?:(?<![^\W\d])(?!(?<=[\w.] )\w+\t)(?:{CURRENCY})\s?)?"
 _GROUPED = r"\d{1,3}(?:(?:[.,'] ?| )\d{3})+|\d\d?(?:,\d\d)+,\d{3}|\d{1,12}"
 _DIGITS = {
     has_cents: re.compile(rf"(?<![\d.,/])(?<!\d:)(?:{digits})(?![.,/:]?\d| ?%)")
-    for has_cents, digits in ((True, rf"(?:{_GROUPED})?[.,] ?\d\d"), (False, _GROUPED))
+    for has_cents, digits in (
+        (True, rf"(?:(?:{_GROUPED})(?:[.,]? )?)?[.,] ?\d\d"),
+        (False, _GROUPED),
+    )
 }
 _BLURRED = re.compile(rf"[\dOo][\d{LIKE_DIGITS}.,:;' _-]*[\dOo]")
 _BEFORE = re.compile(rf"{_MONEY}(?:(?:(?<!\w)[-+]|[(\[])\s?|(?<=[A-Z]{{3}})-)?{_MONEY}$")

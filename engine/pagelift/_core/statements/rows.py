@@ -102,8 +102,7 @@ class StatementRow:
         """False for an amount that a description mentions."""
         values = (span for span, _ in (*self.days, *self.figures))
         follows_value = any(0 <= figure.start - span.end <= 1 for span in values)
-        has_gap = "\t" in figure.text  # a name's last word may look like a currency
-        return follows_value or has_gap or figure.start - figure.phrase.start <= 2
+        return follows_value or figure.start - figure.phrase.start <= 2
 
     def begins_with(self, label: Label) -> bool:
         before = (part for part in self.words_without(label.span) if part.end <= label.span.start)
