@@ -1,9 +1,11 @@
 """Misreadings that only several balances together can settle, and print that runs together."""
 
 import pytest
+from msgspec.structs import replace
 
+from pagelift._core.document.geometry import map_quad, translation_matrix
 from pagelift._core.statements.finder import find_statement
-from tests.statements import entries_of, page_from, with_doubts
+from tests.statements import entries_of, page_from, sheets, with_doubts
 
 LEDGER = """
     Date         Details       Amount      Balance
@@ -94,6 +96,22 @@ def test_a_name_that_ends_like_a_currency_keeps_its_amount():
     assert entries_of(find_statement([page_from(rows)])) == ENTRIES
 
 
+def test_a_card_is_known_by_a_label_that_wraps():
+    text = """
+        Credit      5,000.00
+        limit
+
+        Opening balance  100.00
+        Closing balance  135.00
+
+        Date         Details       Amount
+        13/03/2026   Payment       -10.00
+        14/03/2026   Books          45.00
+        """
+    amounts = [amount for _, amount in entries_of(find_statement([page_from(text)]))]
+    assert amounts == ["10.00", "-45.00"]
+
+
 def test_a_wrapped_date_is_read_beside_its_value_date():
     text = """
         Period 01/05/2018 - 28/05/2018
@@ -122,3 +140,17 @@ def test_balances_that_rise_with_each_minus_are_debts():
 def test_an_amount_that_is_broken_before_its_point_is_whole(print_):
     statement = misread({"   186.08": print_.rjust(9)})
     assert (statement.balanced, entries_of(statement)) == (True, ENTRIES)
+
+
+def test_on_a_sloping_page_an_amount_stays_with_its_date():
+    (text,), entries = sheets(["-12.50", "340.00", "-99.99", "-7.25", "58.30"], per_page=5)
+    page = page_from("\n".join(row[:37] + " " * 30 + row[37:] for row in text.splitlines()))
+
+    def lower(line):
+        drop = translation_matrix(0, 0.018 * line.box.x)
+        words = tuple(replace(word, quad=map_quad(word.quad, drop)) for word in line.words)
+        return replace(line, words=words, quad=map_quad(line.quad, drop))
+
+    block = replace(page.blocks[0], content=tuple(map(lower, page.lines)))
+    statement = find_statement([replace(page, width=1800, blocks=(block,))])
+    assert (statement.balanced, entries_of(statement)) == (True, entries)

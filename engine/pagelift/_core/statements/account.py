@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from pagelift._core.document.page import DateOrder
@@ -60,8 +62,18 @@ def find_account(rows: Sequence[TextRow]) -> Account:
         number or numbers.get("account"),
         numbers.get("bank"),
         next(filter(None, currencies), None),
-        any(CARD.find(row.whole) for row in rows),
+        any(CARD.find(row.whole) for row in (*rows, *_unwrap(rows))),
     )
+
+
+def _unwrap(rows: Sequence[TextRow]) -> Iterator[TextRow]:
+    """Yield each phrase with the one beneath it as one row, since a narrow label may wrap."""
+    for row in rows:
+        for upper in row.phrases:
+            for lower in islice(upper.column(1), 1):
+                owners = [*row.owners[upper.start : upper.end], None]
+                owners += lower.row.owners[lower.start : lower.end]
+                yield replace(row, text=f"{upper.text} {lower.text}", owners=owners)
 
 
 def _find_numbers(rows: Sequence[TextRow]) -> Iterator[tuple[str, str]]:

@@ -82,9 +82,9 @@ def choose_signs(postings: Sequence[Posting], steps: Sequence[Step], *, is_card:
             choices.append((doubt, cost, Signs(shows_debt, signs, marks, proven)))
     best = min(choices, key=lambda choice: choice[:2])[2]
     # Where most amounts have a minus and yet raise the balance, that is a debt without its sign.
-    turned = sum(kinds[kind] for kind in kinds if kind.mark == MINUS and best.of_kinds[kind] > 0)
+    raising = sum(kinds[kind] for kind in kinds if kind.mark == MINUS and best.of_kinds[kind] > 0)
     is_bare = not any(step.end.figure.mark or step.end.is_set for step in steps)
-    if 2 * turned > kinds.total() and is_bare and not best.shows_debt:
+    if 2 * raising > kinds.total() and is_bare and not best.shows_debt:
         reversed_signs = {kind: -sign for kind, sign in best.of_kinds.items()}
         return best._replace(shows_debt=True, of_kinds=reversed_signs)
     return best
