@@ -126,6 +126,12 @@ def threshold_ink(patch: Pixels, share: float = 0.45) -> Mask:
     return difference > max(_FAINTEST_INK, int(share * difference.max()))
 
 
+def measure_contrast(pixels: Pixels, quad: Quad) -> float:
+    """Measure between quantiles, so that the print which crosses a watermark does not count."""
+    darkest, lightest = np.quantile(grey(straighten(pixels, quad)), (0.07, 0.93))
+    return float(lightest - darkest)
+
+
 def is_sharp(strip: Pixels) -> bool:
     """True if the letters of a straightened line have steep edges."""
     values = rescale(grey(strip), _JUDGED_HEIGHT / min(strip.shape[:2])).astype(float)

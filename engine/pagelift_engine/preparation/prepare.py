@@ -18,10 +18,10 @@ from pagelift._core.document.geometry import (
 )
 from pagelift._core.progress import Report, report_between
 from pagelift._core.read_options import ReadOptions
-from pagelift._core.sources.source import Pixels, Scan
+from pagelift._core.sources.source import Scan
 from pagelift_engine.imaging.ink import find_ink
 from pagelift_engine.imaging.page_image import Origin, PageImage, measure_page
-from pagelift_engine.imaging.pixels import grey, straighten
+from pagelift_engine.imaging.pixels import grey, measure_contrast
 from pagelift_engine.ocr.toolkit import Ocr
 from pagelift_engine.preparation.barcodes.lift import drop_duplicates
 from pagelift_engine.preparation.deskew import (
@@ -70,19 +70,13 @@ def _find_watermarks(survey: Survey) -> set[Quad]:
     if not quads or np.ptp(tilts := tilts_of(quads)) < _ACROSS:
         return set()
     heights = np.array([min(length(quad), thickness(quad)) for quad in quads])
-    contrasts = np.array([_measure_contrast(survey.ink.pixels, quad) for quad in quads])
+    contrasts = np.array([measure_contrast(survey.ink.pixels, quad) for quad in quads])
     is_print = heights < _WATERMARK_SIZE * np.quantile(heights, 0.5, method="lower")
     is_print &= contrasts >= _WATERMARK_CONTRAST * np.quantile(contrasts, 0.9)
     if not is_print.any():
         return set()
     tilt, _ = measure_tilt(list(compress(quads, is_print)))
     return set(compress(quads, ~is_print & (abs(tilts - tilt) > _ACROSS)))
-
-
-def _measure_contrast(pixels: Pixels, quad: Quad) -> float:
-    """Measure between quantiles, so that the print which crosses a watermark does not count."""
-    darkest, lightest = np.quantile(grey(straighten(pixels, quad)), (0.07, 0.93))
-    return float(lightest - darkest)
 
 
 def _set_upright(survey: Survey, deskew: Deskew, scan: Scan) -> PageImage:

@@ -12,7 +12,7 @@ from pagelift._core.document.geometry import angle, locate_in_quad, thickness
 from pagelift._core.document.page import Block, Line, Word
 from pagelift._core.document.rows import order_top_to_bottom
 from pagelift_engine.imaging.page_image import PageImage
-from pagelift_engine.imaging.pixels import grey, straighten
+from pagelift_engine.imaging.pixels import grey, measure_contrast, straighten
 from pagelift_engine.recognition.page_reader import PageReader
 from pagelift_engine.text import placing
 from pagelift_engine.text.evidence import legibility_of
@@ -74,8 +74,12 @@ def _find_tiled_watermark(lines: Sequence[Line], image: PageImage) -> set[int]:
 
 
 def _is_pale(word: Word, image: PageImage) -> bool:
-    contrasts = image.ink.contrast[image.ink.numbers_within(word.box)]
-    return bool(contrasts.max(initial=0) < _PALE * image.contrast)
+    contrasts, limit = (
+        image.ink.contrast[image.ink.numbers_within(word.box)],
+        _PALE * image.contrast,
+    )
+    # Dark letters that have run into a band or a rule are no components of their own.
+    return contrasts.max(initial=0) < limit and measure_contrast(image.pixels, word.quad) < limit
 
 
 def drop_show_through(text: PageText, reader: PageReader) -> PageText:

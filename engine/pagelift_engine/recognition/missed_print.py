@@ -1,6 +1,7 @@
 """Print that the detector missed, or that a stamp or a signature has run into."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from pagelift_engine.imaging.components import Component, box_around, label
 from pagelift_engine.imaging.ink import Ink
 from pagelift_engine.imaging.page_image import PageImage
 from pagelift_engine.imaging.pixels import find_runs, inked_columns
-from pagelift_engine.recognition.leftovers import group_in_rows
+from pagelift_engine.recognition.leftovers import find_leftovers, group_in_rows
 from pagelift_engine.recognition.legibility import drop_noise
 from pagelift_engine.recognition.page_reader import PageReader
 from pagelift_engine.text import placing
@@ -21,6 +22,7 @@ from pagelift_engine.text.page_text import PageText
 # In line heights.
 _LETTER_HEIGHT = 0.3, 1.3
 _LEVEL, _WORD_GAP = 0.25, 1.75  # between the centres of a row's letters
+_LOWEST_PICTURE = 6
 _TANGLE = 1.5  # a wider component is no letter
 _HOLE_WIDTH, _WIDEST_SPACE = (2.5, 15), 1
 _FEWEST_LETTERS = 4
@@ -30,13 +32,16 @@ _PALEST = 0.5  # of the text's contrast; paler print may be on the back of the p
 _FEWEST_STROKES, _MOST_PIECES = 1.3, 6
 
 
-def read_missed_rows(text: PageText, leftovers: Ink, reader: PageReader) -> PageText:
+def read_missed_rows(text: PageText, ink: Ink, reader: PageReader) -> PageText:
     """Add each row of leftover letters that reads well as a line."""
     image, (low, high) = reader.image, _LETTER_HEIGHT
     unit = image.line_height
+    # A line that a stamp has hidden from the detector passes for a long, low figure with it.
+    figures = [box for box in text.figures if box.height > _LOWEST_PICTURE * unit]
+    leftovers = find_leftovers(ink, replace(text, figures=figures), image)
     is_letter = (low * unit < leftovers.height) & (leftovers.height < high * unit)
     is_letter &= leftovers.contrast > _PALEST * image.contrast
-    is_letter &= ~leftovers.centred_in(text.figures)
+    is_letter &= ~leftovers.centred_in(figures)
     rows = sorted(_find_rows(leftovers.where(is_letter), unit), key=len, reverse=True)
     read = reader.read_upright([_box_row(row).quad for row in rows[:_MOST_ROWS]])
     lines = list(text.lines)

@@ -69,7 +69,7 @@ def settle_leftovers(text: PageText, reader: PageReader) -> PageText:
         return text
     image = reader.image
     ink = leftovers.erase_rules(text, image)
-    text = missed_print.read_missed_rows(text, leftovers.find_leftovers(ink, text, image), reader)
+    text = missed_print.read_missed_rows(text, ink, reader)
     text = lost_signs.restore_minuses(text, ink, image)
     text = lost_signs.read_leftovers(text, leftovers.find_leftovers(ink, text, image), reader)
     left = leftovers.find_leftovers(ink, text, image)

@@ -1,7 +1,10 @@
 """Print that no line holds is read after all, or shown as unread."""
 
+from dataclasses import replace
+
 import pytest
 
+from pagelift._core.document.geometry import Box
 from pagelift_engine.recognition.recognise import settle_leftovers
 from pagelift_engine.text.evidence import evidence_of
 from tests.engine.stages.painting import Paper
@@ -62,3 +65,12 @@ def test_digits_on_a_dotted_shading_are_found(paper):
     dither(paper, 200, 134, 700, 166)
     strays = settle(paper, "7").strays
     assert [line.box.x for line in strays] == pytest.approx([box.x for box in digits], abs=2)
+
+
+@pytest.mark.parametrize(("height", "is_read"), [(120, True), (300, False)])
+def test_a_row_in_a_low_figure_is_read_but_not_one_in_a_picture(paper, height, is_read):
+    paper.paint(100, 160, "nobody read this")
+    text = replace(paper.text, figures=[Box(90, 100, 800, 100 + height)])
+    assert (
+        "found" in [n.text for n in settle_leftovers(text, paper.reader("found")).lines]
+    ) == is_read
