@@ -64,6 +64,8 @@ class Origin:
     overprints: Sequence[Overprint] = ()
     barcodes: Sequence[Barcode] = ()
     """The codes that were lifted off the scan. One that could not be decoded has no text."""
+    shading: Sequence[Box] = ()
+    """The areas that the scan had in dots."""
     streaks: Sequence[Quad] = ()
     """The lines that a dirty scanner has drawn."""
     sharp: tuple[Pixels, Matrix] | None = None

@@ -7,7 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from pagelift._core.document.geometry import Box
 from pagelift._core.sources.source import Pixels
+from pagelift_engine.imaging.components import label
 from pagelift_engine.imaging.ink import Ink
 from pagelift_engine.imaging.pixels import MID_GREY, Mask, grey, rgb
 
@@ -29,6 +31,12 @@ class Halftones:
 
     cells: NDArray[np.uint8]
     """One for each cell that lies in such an area."""
+
+    @property
+    def boxes(self) -> list[Box]:
+        sizes = _CELL[::-1] * 2
+        areas = label(self.cells > 0)[1]
+        return [Box(*np.multiply(area.box, sizes).tolist()) for area in areas]
 
     def outside(self, ink: Ink) -> Ink:
         rows, columns = (ink.y // _CELL[0]).astype(int), (ink.x // _CELL[1]).astype(int)

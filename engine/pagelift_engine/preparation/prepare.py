@@ -98,6 +98,7 @@ def _set_upright(survey: Survey, deskew: Deskew, scan: Scan) -> PageImage:
             for overprint in survey.overprints
         ],
         barcodes=[code.moved(partial(map_quad, matrix=matrix)) for code in survey.barcodes],
+        shading=[Box.around(map_quad(box.quad, matrix)) for box in survey.shading],
         streaks=[map_quad(box.quad, matrix) for box in find_streaks(survey.ink, survey.lines)],
         sharp=(survey.ink.pixels, invert_matrix(matrix)) if is_slightly_turned else None,
         detection_scale=None if deskew.is_slight else survey.scale,

@@ -35,6 +35,8 @@ class Survey(NamedTuple):
     """The scale of detection. None if the typed text accounts for all that looks like print."""
     lines: Sequence[Quad]
     """The detected lines that are left to recognise."""
+    shading: Sequence[Box] = ()
+    """The dotted areas, which have been smoothed."""
 
 
 def survey_scan(scan: Scan, ocr: Ocr, report: Report, *, force_ocr: bool) -> Survey:
@@ -62,7 +64,8 @@ def survey_scan(scan: Scan, ocr: Ocr, report: Report, *, force_ocr: bool) -> Sur
     scale = ocr.detection_scale(scan.pixels, letter)
     plain = halftones.whiten(ink.pixels) if halftones else ink.pixels
     lines = drop_typed_quads(ocr.find_lines(plain, scale, report), typed)
-    return Survey(ink, overprints, barcodes, typed, bool(typed) and not is_a_scan, scale, lines)
+    is_typed, shading = bool(typed) and not is_a_scan, halftones.boxes if halftones else []
+    return Survey(ink, overprints, barcodes, typed, is_typed, scale, lines, shading)
 
 
 def _clean(

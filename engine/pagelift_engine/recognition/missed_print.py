@@ -1,4 +1,4 @@
-"""Print that the detector missed, or that a stamp or a signature has run into."""
+"""Print that the detector missed, or that a stamp, a signature or dotted shading has run into."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,6 +8,7 @@ import numpy as np
 from pagelift._core.document.box_index import BoxIndex
 from pagelift._core.document.geometry import Box
 from pagelift._core.document.page import Line
+from pagelift._core.document.rows import lines_inside
 from pagelift_engine.imaging.components import Component, box_around, label
 from pagelift_engine.imaging.ink import Ink
 from pagelift_engine.imaging.page_image import PageImage
@@ -76,6 +77,19 @@ def _box_row(letters: Sequence[Component]) -> Box:
 def _is_legible(line: Line) -> bool:
     sure = "".join(word.text for word in line.words if is_sure(word))
     return len(set(filter(str.isalnum, sure))) >= _FEWEST_LETTERS
+
+
+def find_unread_bands(text: PageText, image: PageImage) -> list[Box]:
+    """Return the dotted bands that hold no line, but dark shapes of a letter's size."""
+    ink, unit = image.ink, image.line_height
+    is_letter = (ink.height > _LETTER_HEIGHT[0] * unit) & (ink.contrast > _PALEST * image.contrast)
+    return [
+        band
+        for band in image.origin.shading
+        if band.height < _LOWEST_PICTURE * unit < band.width
+        and not lines_inside(band, text.lines)
+        and is_letter[ink.numbers_within(band)].sum() >= _FEWEST_LETTERS
+    ]
 
 
 def find_overprinted(ink: Ink, text: PageText, image: PageImage) -> list[Box]:

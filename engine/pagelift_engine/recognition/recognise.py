@@ -73,10 +73,11 @@ def settle_leftovers(text: PageText, reader: PageReader) -> PageText:
     text = lost_signs.restore_minuses(text, ink, image)
     text = lost_signs.read_leftovers(text, leftovers.find_leftovers(ink, text, image), reader)
     left = leftovers.find_leftovers(ink, text, image)
-    overprinted = missed_print.find_overprinted(ink, text, image)
+    hidden = missed_print.find_overprinted(ink, text, image)
+    hidden += missed_print.find_unread_bands(text, image)
     return replace(
         text,
-        unexplained=[*leftovers.find_writing(left, text, image), *overprinted],
+        unexplained=[*leftovers.find_writing(left, text, image), *hidden],
         scraps=leftovers.find_scraps(left, image),
     )
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from pagelift._core.document.geometry import Box
+from pagelift_engine.imaging.page_image import Origin
+from pagelift_engine.recognition.missed_print import find_unread_bands
 from pagelift_engine.recognition.recognise import settle_leftovers
 from pagelift_engine.text.evidence import evidence_of
 from tests.engine.stages.painting import Paper
@@ -74,3 +76,12 @@ def test_a_row_in_a_low_figure_is_read_but_not_one_in_a_picture(paper, height, i
     assert (
         "found" in [n.text for n in settle_leftovers(text, paper.reader("found")).lines]
     ) == is_read
+
+
+@pytest.mark.parametrize(("content", "is_shown"), [("hidden", True), ("read", False), ("", False)])
+def test_a_dotted_band_is_shown_as_unread_if_it_holds_letters_but_no_line(paper, content, is_shown):
+    band = Box(80, 130, 700, 170)
+    if content:
+        (paper.paint if content == "hidden" else paper.write)(100, 160, "some words")
+    image = replace(paper.image, origin=Origin(shading=[band]))
+    assert find_unread_bands(paper.text, image) == [band] * is_shown
