@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from statistics import median
 
 import numpy as np
@@ -74,18 +73,19 @@ def _find_tiled_watermark(lines: Sequence[Line], image: PageImage) -> set[int]:
 
 
 def _is_pale(word: Word, image: PageImage) -> bool:
-    contrasts, limit = (
-        image.ink.contrast[image.ink.numbers_within(word.box)],
-        _PALE * image.contrast,
-    )
-    # Dark letters that have run into a band or a rule are no components of their own.
-    return contrasts.max(initial=0) < limit and measure_contrast(image.pixels, word.quad) < limit
+    contrasts = image.ink.contrast[image.ink.numbers_within(word.box)]
+    return bool(contrasts.max(initial=0) < _PALE * image.contrast)
 
 
 def drop_show_through(text: PageText, reader: PageReader) -> PageText:
     """Drop pale print that reads better in a mirror, since it is on the back of the paper."""
     lines, image = text.lines, reader.image
-    is_pale = partial(_is_pale, image=image)
+
+    def is_pale(word: Word) -> bool:
+        # Dark letters that have run into a band or a rule are no components of their own.
+        limit = _PALE * image.contrast
+        return _is_pale(word, image) and measure_contrast(image.pixels, word.quad) < limit
+
     pale = [n for n in lines if n.origin == "ocr" and all(map(is_pale, n.words))]
     if not pale or median(map(legibility_of, pale)) > 0.93:
         return text
